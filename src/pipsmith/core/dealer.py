@@ -1,0 +1,53 @@
+"""Seeded chance. What a seed deals is a promise: it is the same everywhere, in every release."""
+
+import secrets
+import unicodedata
+from collections import Counter
+from hashlib import sha256
+
+from pipsmith.core.chance import Request
+from pipsmith.core.errors import BadOption
+from pipsmith.core.move import Move
+from pipsmith.core.text import quoted
+
+SEED_LENGTH = 100
+
+
+def read_seed(seed: object) -> str:
+    """A seed in its one spelling, or 128 random bits for None.
+
+    >>> read_seed(7), read_seed(" Tuesday ")
+    ('7', 'tuesday')
+    """
+    if seed is None:
+        return secrets.token_hex(16)
+    if type(seed) is int and abs(seed) < 10 ** (SEED_LENGTH - 1):
+        return str(seed)
+    if isinstance(seed, str) and 0 < len(seed.strip()) <= SEED_LENGTH and seed.isprintable():
+        return unicodedata.normalize("NFC", seed.strip().lower())
+    raise BadOption(
+        f"A seed is a whole number or a word of 1 to {SEED_LENGTH} characters, not {quoted(seed)}."
+    )
+
+
+class Dealer:
+    """Answers requests from a seed and a count of what each stream has given."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._given: Counter[str] = Counter()
+
+    def answer(self, request: Request) -> Move:
+        """The seed's answer. It stays the same until the request is `served`."""
+        numbers = iter(range(request.count))
+
+        def pick(size: int) -> int:
+            count = self._given[request.stream] + next(numbers)
+            digest = sha256(f"{self._seed}\n{request.stream}\n{count}".encode()).digest()
+            return int.from_bytes(digest, "big") % size
+
+        return request.deal(pick)
+
+    def served(self, request: Request) -> None:
+        """Move the stream on, whoever gave the answer."""
+        self._given[request.stream] += request.count

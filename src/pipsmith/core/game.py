@@ -1,0 +1,105 @@
+"""What a game hands to the engine, and one game with its options settled."""
+
+import json
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from importlib import import_module, resources
+from operator import index
+from random import Random
+from typing import Any, Protocol
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.move import Move
+from pipsmith.core.settings import overlaid, read
+from pipsmith.core.state import Json, State
+from pipsmith.core.text import quoted, suggestion
+
+Bot = Callable[[Any, Random], Move]
+"""Chooses the acting seat's move in a state, using no randomness but the one given."""
+
+
+def random_bot(state: State, random: Random) -> Move:
+    return random.choice(state.legal_moves())
+
+
+class Career(Protocol):
+    """What a game carries from one match to the next. Tables keep it; the rules never see it."""
+
+    def mark(self, state: Any) -> Json:
+        """What this match has achieved so far, to be saved beside it."""
+
+    def objection(self, state: Any, marks: list[Json]) -> str | None:
+        """Why a player with these marks may not begin from this state, if they may not."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    """A game. Its package holds `rulebook.md`, `bots.py` and an `edition-N.toml` for each house."""
+
+    id: str
+    title: str
+    blurb: str
+    package: str
+    options: type
+    """A frozen dataclass with a default for every option."""
+    house: type
+    start: Callable[[Any, Any], State]
+    """Makes the first state from the options and the house."""
+    edition: int = 1
+    career: Career | None = None
+
+    def rulebook(self) -> str:
+        return self._file("rulebook.md")
+
+    def bots(self) -> dict[str, Bot]:
+        return {"random": random_bot, **import_module(f"{self.package}.bots").BOTS}
+
+    def bot(self, level: str) -> Bot:
+        bots = self.bots()
+        if level not in bots:
+            raise BadOption(f"There is no bot {quoted(level)}. {suggestion(level, bots)}")
+        return bots[level]
+
+    def set_up(self, options: Mapping[str, object], edition: int | None = None) -> "Setup":
+        """Check the options, `house` among them, and fill in the rest."""
+        edition = edition or self.edition
+        chosen: Any = read(self.options, {k: v for k, v in options.items() if k != "house"})
+        changes = options.get("house")
+        if changes is None or changes == {}:
+            return Setup(self, edition, chosen, self.start(chosen, _built_in(self, edition)))
+        house: Any = read(self.house, overlaid(self._tables(edition), changes, "house"), "house")
+        changes = json.loads(json.dumps(changes, default=_plain))
+        return Setup(self, edition, chosen, self.start(chosen, house), changes)
+
+    def _tables(self, edition: int) -> Json:
+        return tomllib.loads(self._file(f"edition-{edition}.toml"))
+
+    def _file(self, name: str) -> str:
+        return resources.files(self.package).joinpath(name).read_text(encoding="utf-8")
+
+
+def _plain(value: Any) -> object:
+    return dict(value) if isinstance(value, Mapping) else index(value)
+
+
+@cache
+def _built_in(game: Game, edition: int) -> Any:
+    return read(game.house, game._tables(edition), "house")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game, an edition and options: all that comes before the first move."""
+
+    game: Game
+    edition: int
+    chosen: Any
+    first_state: State
+    house_changes: Json = field(default_factory=dict)
+
+    @property
+    def options(self) -> Json:
+        """Every option, as a record writes them."""
+        return asdict(self.chosen) | ({"house": self.house_changes} if self.house_changes else {})

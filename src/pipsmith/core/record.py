@@ -1,0 +1,135 @@
+"""The record format: a game written down as JSON."""
+
+import json
+import os
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipsmith.core.errors import BadOption, BadRecord
+from pipsmith.core.game import Setup
+from pipsmith.core.names import read_names
+from pipsmith.core.registry import find
+from pipsmith.core.text import harmless, quoted
+
+FORMAT = 1
+RECORD_BYTES = 10_000_000
+
+FilePath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Record:
+    """A set-up, names and notation. Only a replay shows whether the moves are legal."""
+
+    setup: Setup
+    names: tuple[str, ...]
+    moves: tuple[str, ...]
+
+    @classmethod
+    def open(cls, path: FilePath) -> "Record":
+        try:
+            with Path(path).open("rb") as file:
+                return cls.decode(file.read(RECORD_BYTES + 1))
+        except (OSError, ValueError) as error:
+            raise _unusable("read", path, error) from None
+
+    @classmethod
+    def decode(cls, content: bytes) -> "Record":
+        if len(content) > RECORD_BYTES:
+            raise BadRecord(f"A record is at most {RECORD_BYTES // 10**6} MB, and this is larger.")
+        try:
+            # Given bytes, `loads` tells UTF-8, UTF-16 and UTF-32 apart, with or without a BOM.
+            data = json.loads(content, object_pairs_hook=_without_repeats)
+        except UnicodeDecodeError:
+            raise BadRecord("The record is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+        except json.JSONDecodeError as error:
+            if not error.doc.strip():
+                raise BadRecord("The record is empty.") from None
+            raise BadRecord(
+                f"The record is not valid JSON at line {error.lineno}, column {error.colno}: "
+                f"{error.msg.removesuffix(' at')}."
+            ) from None
+        except (RecursionError, ValueError):
+            raise BadRecord("The record is nested too deeply, or has too long a number.") from None
+        return cls.read(data)
+
+    @classmethod
+    def read(cls, data: object) -> "Record":
+        if not isinstance(data, dict):
+            raise BadRecord("A record is a JSON object with format, game and moves.")
+        _version(data, "format", FORMAT)
+        options, moves = data.get("options", {}), _needed(data, "moves")
+        if not isinstance(options, dict):
+            raise BadRecord(f"The record's options must be an object, not {quoted(options)}.")
+        if not isinstance(moves, list):
+            raise BadRecord(f"The record's moves must be a list, not {quoted(moves)}.")
+        try:
+            game = find(_needed(data, "game"))
+            setup = game.set_up(options, _version({"edition": 1} | data, "edition", game.edition))
+            names = read_names(data.get("names"), setup.first_state.players)
+        except BadOption as error:
+            raise BadRecord(f"The record cannot be used: {error}") from None
+        return cls(setup, names, tuple(moves))
+
+    def encode(self) -> bytes:
+        data = {
+            "format": FORMAT,
+            "game": self.setup.game.id,
+            "edition": self.setup.edition,
+            "options": self.setup.options,
+            "names": self.names,
+            "moves": self.moves,
+        }
+        return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
+
+    def save(self, path: FilePath) -> None:
+        """Write the whole record or nothing, so that a failure spares an earlier one."""
+        try:
+            target = Path(path)
+            if target.exists() and not target.is_file():
+                target.write_bytes(self.encode())  # A pipe or a device must not be replaced.
+                return
+            target = target.resolve()
+            draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+            try:
+                draft.write_bytes(self.encode())
+                draft.replace(target)
+            finally:
+                draft.unlink(missing_ok=True)
+        except (OSError, ValueError) as error:
+            raise _unusable("write", path, error) from None
+
+
+def _unusable(verb: str, path: FilePath, error: Exception) -> BadRecord:
+    reason = getattr(error, "strerror", None) or error
+    return BadRecord(harmless(f"Cannot {verb} {os.fspath(path)}: {reason}."))
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    data: dict[str, object] = {}
+    for key, value in pairs:
+        if key in data:
+            raise BadRecord(f"The record gives {quoted(key)} twice. Keep one.")
+        data[key] = value
+    return data
+
+
+def _needed(data: dict[str, object], key: str) -> object:
+    if key not in data:
+        raise BadRecord(f"The record has no {key}. It needs format, game and moves.")
+    return data[key]
+
+
+def _version(data: dict[str, object], key: str, newest: int) -> int:
+    version = _needed(data, key)
+    if isinstance(version, float) and version.is_integer():
+        version = int(version)
+    if type(version) is not int or version < 1:
+        raise BadRecord(f"The record's {key} must be a number such as 1, not {quoted(version)}.")
+    if version > newest:
+        raise BadRecord(
+            f"The record is in {key} {quoted(version)}, newer than the {newest} that this "
+            "pipsmith reads. Upgrade pipsmith to open it."
+        )
+    return version

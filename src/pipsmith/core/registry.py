@@ -1,0 +1,41 @@
+"""Finds games through the `pipsmith.games` entry points, loading each only when it is wanted."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Game
+from pipsmith.core.state import State
+from pipsmith.core.text import quoted, suggestion
+
+
+@cache
+def _entries() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="pipsmith.games")}
+
+
+def game_ids() -> list[str]:
+    return sorted(_entries())
+
+
+def find(name: object) -> Game:
+    """The game with this id, in any case."""
+    if not isinstance(name, str) or name.lower() not in _entries():
+        raise BadOption(f"There is no game {quoted(name)}. {suggestion(name, game_ids())}")
+    return _load(name.lower())
+
+
+@cache
+def _load(name: str) -> Game:
+    game: Game = _entries()[name].load()
+    return game
+
+
+def new(game: str, /, **options: Any) -> State:
+    """The first state of a game.
+
+    >>> new("lockdice", players=4, overlift=True).chance()
+    Roll(count=1, sides=6)
+    """
+    return find(game).set_up(options).first_state

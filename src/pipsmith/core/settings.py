@@ -1,0 +1,130 @@
+"""Reads plain data into frozen dataclasses, for options and houses.
+
+The engine stands on the standard library alone, so this does the little of a validation library
+that it needs, in words that a player can act on.
+"""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.text import listed, quoted, suggestion
+
+LIST_LENGTH = 100
+TEXT_LENGTH = 200
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Between:
+    """Marks a whole number's bounds, ends included."""
+
+    low: int
+    high: int
+
+
+_ANY_NUMBER = Between(-1_000_000, 1_000_000)
+
+Amount = Annotated[int, Between(0, _ANY_NUMBER.high)]
+Positive = Annotated[int, Between(1, _ANY_NUMBER.high)]
+
+
+@cache
+def hints(cls: type) -> dict[str, Any]:
+    return get_type_hints(cls, include_extras=True)
+
+
+def read(cls: type[_T], data: object, where: str = "") -> _T:
+    """Build a dataclass from a mapping. `where` is the dotted key that errors name."""
+    assert is_dataclass(cls)
+    if not isinstance(data, Mapping):
+        raise _wrong(where or "options", "a table of keys and values", data)
+    prefix = f"{where}." if where else ""
+    kinds = hints(cls)
+    for key in data:
+        if key not in kinds:
+            place = f"{where} has no key" if where else "There is no option"
+            raise BadOption(f"{place} {quoted(key)}. {suggestion(key, kinds)}")
+    for each in fields(cls):
+        if each.default is MISSING and each.name not in data:
+            raise BadOption(f"{prefix}{each.name} is missing.")
+    return cls(**{key: _value(kinds[key], value, prefix + key) for key, value in data.items()})
+
+
+def _value(kind: Any, value: object, where: str) -> object:
+    bounds = _ANY_NUMBER
+    if get_origin(kind) is Annotated:
+        kind, bounds = get_args(kind)
+    origin, parts = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType):
+        return None if value is None else _value(parts[0], value, where)
+    if origin is tuple:
+        if not isinstance(value, list | tuple) or len(value) > LIST_LENGTH:
+            raise _wrong(where, f"a list of at most {LIST_LENGTH} entries", value)
+        return tuple(
+            _value(parts[0], entry, f"{where}.{_label(entry, number)}")
+            for number, entry in enumerate(value, 1)
+        )
+    if origin is Literal:
+        fits, wanted = value in parts, listed(parts, "or")
+    elif kind is bool:
+        fits, wanted = isinstance(value, bool), "true or false"
+    elif kind is int:
+        value = _whole(value)
+        fits = type(value) is int and bounds.low <= value <= bounds.high
+        wanted = f"a whole number from {bounds.low} to {bounds.high}"
+    elif kind is str:
+        fits = isinstance(value, str) and len(value) <= TEXT_LENGTH and value.isprintable()
+        wanted = f"one line of at most {TEXT_LENGTH} characters"
+    else:
+        return read(kind, value, where)
+    if not fits:
+        raise _wrong(where, wanted, value)
+    return value
+
+
+def _whole(value: object) -> object:
+    """Some writers of JSON spell 2 as 2.0, and NumPy has integers of its own."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if not isinstance(value, bool) and hasattr(value, "__index__"):
+        return value.__index__()
+    return value
+
+
+def _label(entry: object, number: int) -> str:
+    name = entry.get("id") if isinstance(entry, Mapping) else None
+    return quoted(name).strip("'") if isinstance(name, str) else str(number)
+
+
+def _wrong(where: str, wanted: str, value: object) -> BadOption:
+    return BadOption(f"{where} must be {wanted}, not {quoted(value)}.")
+
+
+def overlaid(base: object, changes: object, where: str) -> object:
+    """Lay changes over plain data. Tables merge by key, and a list of entries by their ids.
+
+    >>> overlaid([{"id": "cat", "price": 65}], {"cat": {"price": 5}}, "crew")
+    [{'id': 'cat', 'price': 5}]
+    """
+    if not isinstance(changes, Mapping):
+        return changes
+    if isinstance(base, dict):
+        return base | {
+            key: overlaid(base.get(key), change, f"{where}.{key}")
+            for key, change in changes.items()
+        }
+    if isinstance(base, list) and base and all(isinstance(entry, dict) for entry in base):
+        ids = [entry["id"] for entry in base]
+        for key in changes:
+            if key not in ids:
+                raise BadOption(f"{where} has no entry {quoted(key)}. {suggestion(key, ids)}")
+        return [
+            overlaid(entry, changes.get(key, {}), f"{where}.{key}")
+            for key, entry in zip(ids, base, strict=True)
+        ]
+    return changes

@@ -1,0 +1,70 @@
+"""Wording that every message shares."""
+
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_QUOTE_LENGTH = 40
+_LISTED = 12
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def harmless(text: str) -> str:
+    r"""Replace whatever could break a line or steer a terminal.
+
+    >>> harmless("a\x1b[2Jb")
+    'a?[2Jb'
+    """
+    if text.isprintable():
+        return text
+    return "".join("?" if _steers(letter) else letter for letter in text)
+
+
+def _steers(letter: str) -> bool:
+    return (
+        unicodedata.category(letter) in {"Cc", "Cs", "Zl", "Zp"}
+        or unicodedata.bidirectional(letter) in _DIRECTION_CONTROLS
+    )
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and safe enough to repeat in a one-line message."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    text = value if isinstance(value, str) else reprlib.repr(value)
+    if len(text) > _QUOTE_LENGTH:
+        text = text[:_QUOTE_LENGTH] + "..."
+    return f"'{harmless(text)}'" if isinstance(value, str) else harmless(text)
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """
+    >>> listed(["roll", "spend", "stop"], "or")
+    'roll, spend or stop'
+    """
+    words = [str(item) for item in items]
+    if len(words) > _LISTED:
+        words[_LISTED - 1 :] = [f"{len(words) - _LISTED + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def spaced(items: Iterable[object]) -> str:
+    return " ".join(map(str, items))
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """
+    >>> counted(1, "die", "dice"), counted(2, "chip")
+    ('1 die', '2 chips')
+    """
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The sentence that follows an unknown name."""
+    names = list(known)
+    close = get_close_matches(word[:_QUOTE_LENGTH], names, 1) if isinstance(word, str) else []
+    if close:
+        return f"Did you mean {close[0]}?"
+    return f"Choose from {listed(names, 'or')}." if names else "There is none to choose from."
