@@ -1,0 +1,1 @@
+"""A folder for each game, found through the `pipsmith.games` entry points."""
