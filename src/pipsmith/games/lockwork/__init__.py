@@ -1,0 +1,17 @@
+"""Lockwork: a solo card roguelike about steering a vault's dial."""
+
+from pipsmith.core.game import Game
+from pipsmith.games.lockwork import career
+from pipsmith.games.lockwork.house import House, Options
+from pipsmith.games.lockwork.rules import Lockwork
+
+GAME = Game(
+    id="lockwork",
+    title="Lockwork",
+    blurb="Steer the dial with cards. Eight vaults; your crew are your lives.",
+    package=__name__,
+    options=Options,
+    house=House,
+    start=Lockwork.start,
+    career=career,
+)

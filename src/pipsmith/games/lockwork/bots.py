@@ -1,0 +1,58 @@
+"""Lockwork's bots."""
+
+from random import Random
+
+from pipsmith.core.game import Bot
+from pipsmith.core.move import Move
+from pipsmith.games.lockwork import fence
+from pipsmith.games.lockwork.cards import RANK, is_red
+from pipsmith.games.lockwork.crack import CALL, Crack
+from pipsmith.games.lockwork.rules import Lockwork
+
+_CALLED, _FAILED = 1000, -1000
+_CARDS_AHEAD = 2
+_KEPT_FOR_CREW = 40
+
+
+def casual(state: Lockwork, random: Random) -> Move:
+    """Look two cards ahead in the hand, recruit when it can, and burn the big red cards."""
+    if state.phase == "fall":
+        cheapest = min(state.crew, key=lambda member: state.house.members[member].price)
+        return Move("fall", (cheapest,))
+    if state.crack is None:
+        return _shop(state)
+    crack = state.crack
+    return max(crack.moves(), key=lambda move: _worth(state, crack, move, _CARDS_AHEAD))
+
+
+def _worth(state: Lockwork, crack: Crack, move: Move, depth: int) -> float:
+    if move == CALL:
+        return _CALLED + state.payout(crack).total
+    after = crack.turn(move)
+    if after.failed:
+        return _FAILED
+    here = _CALLED + state.payout(after).total if after.in_band else -abs(after.number - after.dial)
+    if after.dial > after.number + after.band:
+        here -= 2 * after.band
+    onward = [_worth(state, after, each, depth - 1) for each in after.moves()] if depth > 1 else []
+    # A hair off for each turn, so that the shorter way wins a tie.
+    return max([here, *onward]) - 0.1
+
+
+def _shop(state: Lockwork) -> Move:
+    if state.won:
+        return fence.RETIRE
+    moves = state.legal_moves()
+    recruits = [m for m in moves if m.verb == "buy" and m.words[0] in state.house.members]
+    if recruits:
+        return max(recruits, key=lambda move: fence.price(state, str(move.words[0])))
+    reds = [item for item in state.deck if item in RANK and is_red(item)]
+    room = len(state.rail) < state.house.limits.rail
+    if reds and state.cut - fence.burn_price(state) >= _KEPT_FOR_CREW * room:
+        burn = Move("burn", (max(reds, key=RANK.__getitem__),))
+        if burn in moves:
+            return burn
+    return fence.LEAVE
+
+
+BOTS: dict[str, Bot] = {"casual": casual}
