@@ -1,0 +1,70 @@
+"""What four crib dice are worth."""
+
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
+
+from pipsmith.core.text import counted, listed
+from pipsmith.games.crib.house import House
+
+Dice = tuple[int, ...]
+
+
+class Combinations(NamedTuple):
+    knob: bool
+    pairs: int
+    fifteens: int
+    run: int
+    """The length of the run: 0, 3 or 4."""
+    runs: int
+    """How often it scores: more than once only under `double_runs`."""
+
+    @property
+    def triggers(self) -> int:
+        return self.pairs + self.fifteens + self.runs
+
+    def points(self, house: House) -> int:
+        return (
+            self.knob * house.knob
+            + self.pairs * house.pair
+            + self.fifteens * house.fifteen
+            + self.runs * (house.run_of_four if self.run == 4 else house.run_of_three)
+        )
+
+    def __str__(self) -> str:
+        parts = [
+            "the knob" if self.knob else "",
+            counted(self.pairs, "pair") if self.pairs else "",
+            counted(self.fifteens, "fifteen") if self.fifteens else "",
+            f"{counted(self.runs, 'run')} of {self.run}" if self.runs else "",
+        ]
+        return listed(filter(None, parts)) or "no combination"
+
+    def effects(self) -> str:
+        """The strengths of the effects that these set off."""
+        major = "double major" if self.run == 4 else "major"
+        counts = {"minor": self.pairs, "medium": self.fifteens, major: self.runs}
+        return listed(f"{count} {strength}" for strength, count in counts.items() if count)
+
+
+def combinations_in(crib: Dice, *, double_runs: bool = False) -> Combinations:
+    """
+    >>> print(combinations_in((10, 5, 6, 6)))
+    the knob, 1 pair and 1 fifteen
+    """
+    twos = list(combinations(crib, 2))
+    run = run_in(crib)
+    ways = prod(map(crib.count, run)) if double_runs else 1
+    return Combinations(
+        knob=10 in crib,
+        pairs=sum(one == other for one, other in twos),
+        fifteens=sum(one + other == 15 for one, other in twos),
+        run=len(run),
+        runs=ways if run else 0,
+    )
+
+
+def run_in(crib: Dice) -> range:
+    """The longest run's values, or none."""
+    runs = (range(low, low + length) for length in (4, 3) for low in crib)
+    return next((run for run in runs if all(value in crib for value in run)), range(0))
