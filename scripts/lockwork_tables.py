@@ -1,0 +1,212 @@
+"""Rewrites the "House tables" section of Lockwork's rulebook from the built-in house.
+
+Run it after changing `edition-1.toml`: `.venv/bin/python scripts/lockwork_tables.py`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from textwrap import fill
+
+import pipsmith
+from pipsmith.games.lockwork.cards import SUITS, card_of
+from pipsmith.games.lockwork.catalogue import Deck, Entry, by_id
+from pipsmith.games.lockwork.house import HEATS, House
+from pipsmith.games.lockwork.rules import Lockwork
+
+RULEBOOK = Path(__file__).resolve().parents[1] / "src/pipsmith/games/lockwork/rulebook.md"
+HEADING = "## House tables"
+ENDLESS_JOBS_SHOWN = 4
+
+JOINS = {
+    "twin": "the same rank",
+    "smooth": "the same suit",
+    "step": "ranks one apart; King and Ace do not join",
+    "fifteen": "ranks that add up to 15, such as King and 2",
+    "court": "a face card after a face card",
+}
+LASTS = {"card": "one card", "crack": "the crack"}
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (header, *rows)]
+    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
+
+
+def source(entry: Entry) -> str:
+    if entry.house_keys:
+        return f"published (house: {', '.join(entry.house_keys)})"
+    return "published" if entry.published else "house"
+
+
+def ranks_in_words(ranks: Sequence[int]) -> str:
+    """Such as "A–10 and 2 each of J–K"."""
+    spans = []
+    for copies, alike in groupby(range(1, 14), key=ranks.count):
+        names = [card_of(rank, "spades")[:-1] for rank in alike]
+        span = f"{names[0]}–{names[-1]}" if len(names) > 1 else names[0]
+        if copies:
+            spans.append(span if copies == 1 else f"{copies} each of {span}")
+    return " and ".join(spans)
+
+
+def deck_in_words(deck: Deck, house: House) -> str:
+    suits_with: dict[str, list[str]] = {}
+    for suit in SUITS:
+        if ranks := getattr(deck, suit):
+            suits_with.setdefault(ranks_in_words(ranks), []).append(suit)
+    parts = [
+        f"{ranks} in {'every suit' if len(suits) == len(SUITS) else ' and '.join(suits)}"
+        for ranks, suits in suits_with.items()
+    ]
+    return f"{len(deck.items)} cards: {', '.join([*parts, *map(house.name, deck.tools)])}"
+
+
+def jobs(house: House) -> Iterator[str]:
+    last, step = house.last_job, house.endless.number_step
+    rows = []
+    for job in range(1, last + ENDLESS_JOBS_SHOWN + 1):
+        vaults = [house.vault(job, heat) for heat in range(1, len(HEATS) + 1)]
+        dials, numbers, _, gap = vaults[0]
+        bands = [f"±{vault.band}" for vault in vaults]
+        rows.append([job, dials, f"{numbers[0]}–{numbers[-1]}", gap, *bands])
+    yield "### Jobs"
+    yield (
+        f"All house, except the band and gap after job {last}, which are published. "
+        "The last five columns give the band at each Heat."
+    )
+    yield table(["Job", "Dials", "Numbers", "Gap", *HEATS], rows)
+    yield (
+        f"Later jobs go on alike. After job {last} the numbers rise by {step}, then by "
+        f"{2 * step}, then by {3 * step}, and so on. Complications and the Fence carry on "
+        "as before."
+    )
+
+
+def heats(house: House) -> Iterator[str]:
+    heat = house.heat
+    yield "### Heats"
+    yield "All house, except the score multipliers of Heats I and V, which are published."
+    yield table(
+        ["Heat", *HEATS],
+        [
+            ["Band narrower by", *heat.band_loss],
+            ["Prices", *(f"{percent}%" for percent in heat.price_percent)],
+            ["Standing Cut", *(f"+{bonus}" for bonus in heat.standing_bonus)],
+            ["Score", *(f"×{percent / 100:g}" for percent in heat.score_percent)],
+        ],
+    )
+
+
+def cut(house: House) -> Iterator[str]:
+    pay = house.cut
+    distances = [*map(str, range(len(pay.precision))), "more"]
+    yield "### Cut"
+    yield (
+        f"All house. The standing part is {pay.standing}, plus {pay.standing_per_job} times the "
+        f"job's number (also past job {house.last_job}), plus the Heat's bonus."
+    )
+    yield table(["Off the number by", *distances], [["Precision part", *pay.precision, 0]])
+    yield table(
+        ["Chain", *map(str, range(len(pay.chain))), "each further link"],
+        [["Chain part", *pay.chain, f"+{pay.chain_beyond}"]],
+    )
+
+
+def fence(house: House) -> Iterator[str]:
+    stock = house.fence
+    cards = f"{ranks_in_words(stock.card_ranks)} in {' and '.join(stock.card_suits)}"
+    burns = f"{stock.burn_price}, then {stock.burn_step} more each time"
+    yield "### Fence prices"
+    yield (
+        "All house. Everything, a burn included, costs its listed price times the Heat's "
+        "percentage, rounded down."
+    )
+    yield table(
+        ["On offer", "Each visit", "Listed price"],
+        [
+            ["Crew", stock.crew_offers, "see Crew"],
+            ["Tools", stock.tool_offers, "see Tools"],
+            [f"Cards: {cards}", stock.card_offers, stock.card_price],
+            ["Burns", "any number", burns],
+        ],
+    )
+    yield (
+        f"A recruit who takes the fall refunds {stock.refund_percent}% of the price paid. "
+        f"The deck keeps at least {house.limits.min_playing_cards} playing cards."
+    )
+
+
+def links(house: House) -> Iterator[str]:
+    every = [("twin", house.links.twin, "nobody"), ("smooth", house.links.smooth, "nobody")]
+    every += [(m.effect.link, m.effect.multiplier, m.name) for m in house.crew if m.effect.link]
+    yield "### Links"
+    yield "Only the names Twin and Smooth are published."
+    yield table(
+        ["Link", "Joins", "Times", "Needs", "Source"],
+        ([link.title(), JOINS[link], f"×{times}", who, "house"] for link, times, who in every),
+    )
+
+
+def catalogue(house: House) -> Iterator[str]:
+    feats = by_id(house.feats)
+    opens = {each.id: feats[each.opened_by].name for each in house.loadouts if each.opened_by}
+    yield "### Crew"
+    yield table(
+        ["Member", "Effect", "Price", "Source"],
+        ([each.name, each.text, each.price, source(each)] for each in house.crew),
+    )
+    yield "### Tools"
+    yield table(
+        ["Tool", "Effect", "Lasts", "Price", "Source"],
+        ([t.name, t.text, LASTS[t.lasts], t.price, source(t)] for t in house.tools),
+    )
+    yield "### Complications"
+    yield table(
+        ["Complication", "Effect", "Source"],
+        ([each.name, each.text, source(each)] for each in house.complications),
+    )
+    yield "### Loadouts"
+    yield table(
+        ["Loadout", "In brief", "Opened by", "Source"],
+        ([k.name, k.text, opens.get(k.id, "always open"), source(k)] for k in house.loadouts),
+    )
+    yield table(
+        ["Loadout", "Rail, from the left", "Deck"],
+        (
+            [each.name, ", ".join(map(house.name, each.crew)), deck_in_words(each.deck, house)]
+            for each in house.loadouts
+        ),
+    )
+    yield "### Feats"
+    yield table(
+        ["Feat", "How to earn it", "Source"],
+        ([each.name, each.text, source(each)] for each in house.feats),
+    )
+
+
+def section() -> str:
+    """The whole section, from its heading on."""
+    state = pipsmith.new("lockwork")
+    assert isinstance(state, Lockwork)
+    blocks = [
+        HEADING,
+        "These tables are generated from the game's own data, `edition-1.toml`. An entry marked "
+        "published is one that the published text names and gives the effect of; its price and "
+        "wording are still ours, as is any part listed in brackets. An entry marked house is "
+        "wholly ours.",
+    ]
+    for part in (jobs, heats, cut, fence, links, catalogue):
+        blocks += part(state.house)
+    return "\n\n".join(b if b.startswith("|") else fill(b, 80) for b in blocks) + "\n"
+
+
+def rewritten(rulebook: str) -> str:
+    """The rulebook with a fresh section in place of the old one."""
+    start = rulebook.index(f"\n{HEADING}\n") + 1
+    end = rulebook.index("\n## ", start)
+    return rulebook[:start] + section() + rulebook[end:]
+
+
+if __name__ == "__main__":
+    RULEBOOK.write_text(rewritten(RULEBOOK.read_text("utf-8")), "utf-8", newline="\n")
