@@ -37,6 +37,11 @@ class Dealer:
         self._seed = seed
         self._given: Counter[str] = Counter()
 
+    def copy(self) -> "Dealer":
+        dealer = Dealer(self._seed)
+        dealer._given = self._given.copy()
+        return dealer
+
     def answer(self, request: Request) -> Move:
         """The seed's answer. It stays the same until the request is `served`."""
         numbers = iter(range(request.count))

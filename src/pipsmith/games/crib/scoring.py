@@ -9,6 +9,13 @@ from pipsmith.games.crib.house import House
 
 Dice = tuple[int, ...]
 
+USES = {
+    "pair": "help your next roll, or hinder a foe's specialisation",
+    "fifteen": "help allies, hinder a foe, sidestep or shove",
+    "run": "add defence, perception or damage, or floor a foe",
+}
+"""A reminder of what each trigger is typically used for."""
+
 
 class Combinations(NamedTuple):
     knob: bool
@@ -40,11 +47,15 @@ class Combinations(NamedTuple):
         ]
         return listed(filter(None, parts)) or "no combination"
 
-    def effects(self) -> str:
-        """The strengths of the effects that these set off."""
+    def strengths(self) -> dict[str, str]:
+        """For each kind of trigger that these set off, how many and how strong."""
         major = "double major" if self.run == 4 else "major"
-        counts = {"minor": self.pairs, "medium": self.fifteens, major: self.runs}
-        return listed(f"{count} {strength}" for strength, count in counts.items() if count)
+        kinds = {"pair": (self.pairs, "minor"), "fifteen": (self.fifteens, "medium")}
+        kinds["run"] = (self.runs, major)
+        return {kind: f"{count} {strength}" for kind, (count, strength) in kinds.items() if count}
+
+    def effects(self) -> str:
+        return listed(self.strengths().values())
 
 
 def combinations_in(crib: Dice, *, double_runs: bool = False) -> Combinations:
