@@ -49,6 +49,8 @@ class Game:
     """Makes the first state from the options and the house."""
     edition: int = 1
     career: Career | None = None
+    shelf: int = 100
+    """Where it stands in a menu, lowest first."""
 
     def rulebook(self) -> str:
         return self._file("rulebook.md")

@@ -19,6 +19,11 @@ def game_ids() -> list[str]:
     return sorted(_entries())
 
 
+def shelf() -> list[Game]:
+    """Every game, loaded, in a menu's order."""
+    return sorted(map(find, game_ids()), key=lambda game: game.shelf)
+
+
 def find(name: object) -> Game:
     """The game with this id, in any case."""
     if not isinstance(name, str) or name.lower() not in _entries():

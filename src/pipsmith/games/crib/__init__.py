@@ -12,4 +12,5 @@ GAME = Game(
     options=Options,
     house=House,
     start=Crib.start,
+    shelf=4,
 )

@@ -12,4 +12,5 @@ GAME = Game(
     options=Options,
     house=House,
     start=LockDice.start,
+    shelf=2,
 )

@@ -12,4 +12,5 @@ GAME = Game(
     options=Options,
     house=House,
     start=LockIn.start,
+    shelf=1,
 )

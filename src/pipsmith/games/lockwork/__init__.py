@@ -14,4 +14,5 @@ GAME = Game(
     house=House,
     start=Lockwork.start,
     career=career,
+    shelf=3,
 )

@@ -10,33 +10,31 @@ from pipsmith.games.lockwork.crack import CALL, Crack
 from pipsmith.games.lockwork.rules import Lockwork
 
 _CALLED, _FAILED = 1000, -1000
-_CARDS_AHEAD = 2
+_OVERSHOOT = 3
 _KEPT_FOR_CREW = 40
 
 
 def casual(state: Lockwork, random: Random) -> Move:
-    """Look two cards ahead in the hand, recruit when it can, and burn the big red cards."""
+    """Play the card that lands nearest, recruit when it can, and burn the big red cards."""
     if state.phase == "fall":
         cheapest = min(state.crew, key=lambda member: state.house.members[member].price)
         return Move("fall", (cheapest,))
     if state.crack is None:
         return _shop(state)
     crack = state.crack
-    return max(crack.moves(), key=lambda move: _worth(state, crack, move, _CARDS_AHEAD))
+    return max(crack.moves(), key=lambda move: _worth(state, crack, move))
 
 
-def _worth(state: Lockwork, crack: Crack, move: Move, depth: int) -> float:
+def _worth(state: Lockwork, crack: Crack, move: Move) -> float:
     if move == CALL:
         return _CALLED + state.payout(crack).total
     after = crack.turn(move)
     if after.failed:
         return _FAILED
-    here = _CALLED + state.payout(after).total if after.in_band else -abs(after.number - after.dial)
-    if after.dial > after.number + after.band:
-        here -= 2 * after.band
-    onward = [_worth(state, after, each, depth - 1) for each in after.moves()] if depth > 1 else []
-    # A hair off for each turn, so that the shorter way wins a tie.
-    return max([here, *onward]) - 0.1
+    if after.in_band:
+        # Calling now wins a tie.
+        return _CALLED + state.payout(after).total - 0.5
+    return -abs(after.number - after.dial) * (_OVERSHOOT if after.dial > after.number else 1)
 
 
 def _shop(state: Lockwork) -> Move:
