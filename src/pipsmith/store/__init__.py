@@ -1,0 +1,1 @@
+"""Rooms, matches, moves and profiles in SQLite."""

@@ -1,0 +1,1 @@
+"""Alembic migrations. `database.Database` runs them when it opens an older file."""

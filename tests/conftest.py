@@ -1,0 +1,24 @@
+from contextlib import closing
+
+import pytest
+
+from pipsmith.store.database import Database
+from pipsmith.store.matches import Matches
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches a real player's games."""
+    monkeypatch.setenv("PIPSMITH_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def database(home):
+    with closing(Database(lock_wait=0.2)) as database:
+        yield database
+
+
+@pytest.fixture
+def matches(database):
+    return Matches(database)
