@@ -1,0 +1,1 @@
+"""The one driver of live play. It knows no game and no transport."""

@@ -1,0 +1,231 @@
+"""A match in play. Every move is saved before the table shows it."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Self
+
+from pipsmith.core.dealer import Dealer, read_seed
+from pipsmith.core.errors import IllegalMove, PipsmithError
+from pipsmith.core.event import Event
+from pipsmith.core.game import Setup
+from pipsmith.core.move import Move
+from pipsmith.core.record import Record
+from pipsmith.core.registry import find
+from pipsmith.core.state import State
+from pipsmith.store.matches import (
+    Entry,
+    Matches,
+    Mover,
+    NoSuchMatch,
+    Seat,
+    StaleMove,
+    Standing,
+    Status,
+    Terms,
+)
+from pipsmith.tables import seating
+from pipsmith.tables.course import Course, Step, standing_moves
+
+
+class Locked(PipsmithError):
+    """Options that this player has yet to unlock."""
+
+
+class DamagedMatch(PipsmithError):
+    """A saved match that no longer replays."""
+
+
+class Table:
+    """Each change names the entry that it follows, so one made against an old position fails."""
+
+    def __init__(self, matches: Matches, match: int) -> None:
+        self._matches = matches
+        self.id = match
+        self._load()
+
+    @classmethod
+    def start(
+        cls,
+        matches: Matches,
+        setup: Setup,
+        seats: Sequence[Seat] | None = None,
+        *,
+        seed: int | str | None = None,
+        real_dice: bool = False,
+    ) -> Self:
+        game = setup.game
+        seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
+        if game.career and not setup.house_changes:
+            objection = game.career.objection(setup.first_state, matches.marks(game.id))
+            if objection:
+                raise Locked(objection)
+        chosen = seed is not None
+        terms = Terms(game.id, setup.edition, setup.options, read_seed(seed), chosen, real_dice)
+        course = Course(setup.first_state, Dealer(terms.seed))
+        if not real_dice:
+            course.deal()
+        entries = [step.entry for step in course.steps]
+        return cls(matches, matches.create(terms, seats, entries, _standing(setup, course.state)))
+
+    def _load(self) -> None:
+        try:
+            terms, seats, entries = self._matches.read(self.id)
+        except ValueError as error:
+            raise DamagedMatch(
+                f"Saved game {self.id} is damaged: its options are not JSON."
+            ) from error
+        try:
+            setup = find(terms.game).set_up(terms.options, terms.edition)
+            course = Course(setup.first_state, Dealer(terms.seed))
+            for move, by in standing_moves(entries):
+                course.take(move, by)
+        except PipsmithError as error:
+            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {error}") from None
+        self._terms, self._course, self.setup, self.seats = terms, course, setup, seats
+        self.number = len(entries)
+        self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
+
+    def refresh(self) -> None:
+        """Catch up with whatever else has the database open."""
+        if self._matches.last_number(self.id) != self.number:
+            self._load()
+
+    @property
+    def state(self) -> State:
+        return self._course.state
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._course.steps
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def real_dice(self) -> bool:
+        return self._terms.real_dice
+
+    @property
+    def status(self) -> Status:
+        return "abandoned" if self._abandoned else _status(self.state)
+
+    @property
+    def seed(self) -> str | None:
+        """A secret until the game is over."""
+        return None if self.status == "live" or self.real_dice else self._terms.seed
+
+    def latest_events(self) -> Iterator[Event]:
+        """Everything that has happened, the latest first."""
+        return (event for step in reversed(self.steps) for event in reversed(step.events))
+
+    def record(self) -> Record:
+        return Record(self.setup, self.names, tuple(str(step.move) for step in self.steps))
+
+    def play(self, *moves: Move | str, after: int) -> None:
+        """A person's move. Several at once stand or fall together, and undo as one."""
+        branch = self._branch(after)
+        for count, move in enumerate(moves):
+            actor = branch.state.actor
+            if isinstance(actor, int) and self.seats[actor].bot:
+                raise IllegalMove(f"That seat is {self.seats[actor].name}'s, a bot's.")
+            self._take(branch, move, "table" if count else "person")
+        self._keep(branch)
+
+    def bot_to_move(self) -> bool:
+        actor = self.state.actor
+        return self.status == "live" and isinstance(actor, int) and bool(self.seats[actor].bot)
+
+    def forced(self) -> bool:
+        return self.status == "live" and len(self.state.legal_moves()) == 1
+
+    def advance(self) -> None:
+        """Make the move that needs no person: a bot's, or a forced one."""
+        branch, actor = self._branch(self.number), self.state.actor
+        if isinstance(actor, int) and (level := self.seats[actor].bot):
+            # Bots draw on a stream of their own, the same after a resume.
+            random = Random(f"{self._terms.seed} bots {len(self.steps)}")
+            self._take(branch, self.setup.game.bot(level)(self.state, random), "bot")
+        elif self.forced():
+            self._take(branch, self.state.legal_moves()[0], "table")
+        else:
+            raise IllegalMove("The next move is a person's to make.")
+        self._keep(branch)
+
+    def _undo_point(self) -> int | None:
+        """How many moves would stand. What the dealer has shown cannot be unseen."""
+        if self._abandoned or self.seed is not None:
+            return None
+        for place in reversed(range(len(self.steps))):
+            if self.steps[place].by == "dealer":
+                break
+            if self.steps[place].by == "person":
+                return place
+        return None
+
+    def can_undo(self) -> bool:
+        return self._undo_point() is not None
+
+    def undo(self, *, after: int) -> None:
+        """Take back the last thing that a person entered, with all that followed from it."""
+        self._check(after)
+        keeps = self._undo_point()
+        if keeps is None:
+            raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
+        course = Course(self.setup.first_state, Dealer(self._terms.seed))
+        for step in self.steps[:keeps]:
+            course.take(step.move, step.by)
+        self._append([Entry("undo", keeps=keeps)], _standing(self.setup, course.state))
+        self._course = course
+
+    def abandon(self, *, after: int) -> None:
+        self._branch(after)
+        if self.status != "live":
+            raise IllegalMove("The game is already over.")
+        standing = _standing(self.setup, self.state)._replace(status="abandoned")
+        self._append([Entry("abandon")], standing)
+        self._abandoned = True
+
+    def _check(self, after: int) -> None:
+        if after != self.number:
+            raise StaleMove
+
+    def _branch(self, after: int) -> Course:
+        self._check(after)
+        if self._abandoned:
+            raise IllegalMove("This game was abandoned.")
+        return self._course.branch()
+
+    def _take(self, branch: Course, move: Move | str, by: Mover) -> None:
+        branch.take(move, by)
+        if not self.real_dice:
+            branch.deal()
+
+    def _keep(self, branch: Course) -> None:
+        self._append([step.entry for step in branch.steps], _standing(self.setup, branch.state))
+        self._course.join(branch)
+
+    def _append(self, entries: list[Entry], standing: Standing) -> None:
+        try:
+            self._matches.append(self.id, self.number, entries, standing)
+        except StaleMove:
+            self._load()
+            raise
+        self.number += len(entries)
+
+
+def latest_unfinished(matches: Matches, game: str | None = None) -> Table:
+    for listing in matches.recent(1, game=game, status="live"):
+        return Table(matches, listing.id)
+    what = f"game of {find(game).title}" if game else "game"
+    raise NoSuchMatch(f"There is no unfinished {what} to resume.")
+
+
+def _status(state: State) -> Status:
+    return "finished" if state.actor is None else "live"
+
+
+def _standing(setup: Setup, state: State) -> Standing:
+    # A changed house could make anything easy, so it earns nothing.
+    career = None if setup.house_changes else setup.game.career
+    return Standing(_status(state), career.mark(state) if career else None)
