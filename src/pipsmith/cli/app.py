@@ -1,0 +1,67 @@
+"""The `pipsmith` command."""
+
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated, NoReturn
+
+import typer
+
+from pipsmith.cli.commands import crib, lockwork, play, records
+from pipsmith.cli.output import complain, prepare_streams
+from pipsmith.core.errors import PipsmithError
+
+BAD_INPUT = 2
+
+EXAMPLES = """Examples:
+
+\b
+  pipsmith play lockin --seats Ada,Ben,casual
+  pipsmith play lockdice --players 4 --auto
+  pipsmith play lockwork --resume
+  pipsmith roll crib --rank 2 --target 12
+"""
+
+app = typer.Typer(
+    epilog=EXAMPLES,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Play Lock In, Lock Dice, Lockwork and Cribbage Dice. With no command, choose from a menu."""
+    if show_version:
+        print(f"pipsmith {version('pipsmith')}")
+        raise typer.Exit
+    play.menu(context)
+
+
+def _group(name: str, summary: str) -> typer.Typer:
+    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]")
+    app.add_typer(group, name=name)
+    return group
+
+
+app.add_typer(play.play, name="play")
+for command in (play.resume, records.rules, records.replay, records.history, records.export):
+    app.command()(command)
+_group("roll", "Make a role-playing game's roll.").command("crib")(crib.roll)
+_group("career", "Show your unlocks, feats and best scores.").command("lockwork")(lockwork.career)
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    prepare_streams()
+    try:
+        sys.exit(app(arguments, prog_name="pipsmith", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        context = getattr(error, "ctx", None)
+        see = f" See: {context.command_path} --help" if context else ""
+        complain(error.format_message() + see)
+    except PipsmithError as error:
+        complain(str(error))
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,26 @@
+"""What a game's terminal table provides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+
+from pipsmith.cli.terminal.question import Question
+from pipsmith.cli.terminal.scene import Terminal
+from pipsmith.core.game import Game
+from pipsmith.core.state import Json
+
+if TYPE_CHECKING:
+    from pipsmith.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Board:
+    facts: Callable[[Any], list[str]]
+    """Where a state stands, in a few words for the heading."""
+    draw: Callable[[Any, "Table"], RenderableType]
+    ask: Callable[[Any, "Table"], Question]
+    """Asks a person for a seat's move or, with real dice, for chance's."""
+    briefing: Callable[[Terminal, Game, list[Json]], Json | None] | None = None
+    """Lets a player with these marks choose the options."""

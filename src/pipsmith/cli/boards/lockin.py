@@ -1,0 +1,155 @@
+"""Lock In in the terminal."""
+
+from collections import defaultdict
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from pipsmith.cli.boards.board import Board
+from pipsmith.cli.boards.pieces import DOUBLE, captioned, die, one_line, side_by_side
+from pipsmith.cli.boards.real_dice import read_dice
+from pipsmith.cli.terminal.question import ENTER, Choice, Question
+from pipsmith.core.chance import UNSEEN, Roll
+from pipsmith.core.move import Move, Word
+from pipsmith.core.names import Cast
+from pipsmith.core.text import counted
+from pipsmith.games.lockin import events
+from pipsmith.games.lockin.rules import ROLL, SPEND, STOP, LockIn
+from pipsmith.tables.table import Table
+
+_ROUNDS_SHOWN = 6
+
+
+def _facts(state: LockIn) -> list[str]:
+    return ["Game over" if state.phase == "over" else f"Round {state.round} of {state.rounds}"]
+
+
+def _draw(state: LockIn, table: Table) -> RenderableType:
+    return Group(*_last_turn(state, table), _sheet(state, table))
+
+
+def _last_turn(state: LockIn, table: Table) -> tuple[Text, Text]:
+    """The dice as they lie, which outlast their turn until the next one opens."""
+    turn = []
+    for event in table.latest_events():
+        turn.append(event)
+        if isinstance(event, events.Opened):
+            break
+    loose: list[Word] = [""] * state.house.dice
+    target, aside, spent, news = None, 0, False, Text()
+    for event in reversed(turn):
+        match event:
+            case events.Opened():
+                loose = list(event.dice)
+            case events.Locked():
+                target, aside = event.target, 1
+                loose.remove(target)
+            case events.Rolled() if event.matches and target:
+                loose, aside, news = list(event.dice), event.aside, Text("✓ Hit", "bold green")
+                loose.remove(target)
+            case events.Rolled():
+                loose, news = list(event.dice), Text("✗ Miss", "bold red")
+            case events.ChipSpent():
+                spent = True
+            case events.TurnScored():
+                news = Text(event.tell(table.names), "title" if event.perfect else "bold")
+    dice = [die(target, "brass", DOUBLE)] * aside
+    dice += [die("" if face == UNSEEN else face) for face in loose]
+    points = [state.house.points(count, spent=spent) for count in range(1, len(dice) + 1)]
+    captions = [
+        Text(counted(worth, "pt"), "reverse" if count == aside else "quiet")
+        for count, worth in enumerate(points, 1)
+    ]
+    return side_by_side(map(captioned, dice, captions)), one_line(news)
+
+
+def _sheet(state: LockIn, table: Table) -> Grid:
+    scored: defaultdict[tuple[int, int], str] = defaultdict(lambda: "·")
+    for event in table.latest_events():
+        if isinstance(event, events.TurnScored):
+            scored[event.seat, event.round] = str(event.points)
+    last = min(state.rounds, max(state.round, _ROUNDS_SHOWN))
+    rounds = range(max(1, last - _ROUNDS_SHOWN + 1), last + 1)
+    grid = Grid(box=None, padding=(0, 1, 0, 0), header_style="quiet")
+    grid.add_column(no_wrap=True, max_width=15)
+    for title in (*(f"R{number}" for number in rounds), " Score"):
+        grid.add_column(title, justify="right", min_width=2, no_wrap=True)
+    grid.add_column("  Chips", no_wrap=True)
+    grid.add_column("Reserve", justify="right", no_wrap=True)
+    grid.add_column("Total", justify="right", no_wrap=True)
+    result = state.result()
+    for seat, name in enumerate(table.names):
+        marked = seat in result["winners"] if result else seat == state.turn
+        chips = state.chips[seat]
+        grid.add_row(
+            Text(f"{'›' if marked else ' '} {name}"),
+            *(scored[seat, number] for number in rounds),
+            str(state.scores[seat]),
+            Text.assemble(
+                f"{chips.in_play:>3} ",
+                ("●" * chips.in_play, "brass"),
+                ("○" * chips.discard, "quiet"),
+            ),
+            str(chips.reserve),
+            str(state.totals[seat]),
+            style="bold" if marked else "",
+        )
+    return grid
+
+
+def _ask(state: LockIn, table: Table) -> Question:
+    who = Cast(table.names).whose(state.turn, opening=True)
+    left = counted(state.house.dice - state.aside, "die", "dice")
+    stop = Choice("s", f"Stop with {state.house.points(state.aside, spent=state.spent)}", (STOP,))
+    match state.phase:
+        case "open":
+            roll_on = Choice("a", "Roll until a miss", (ROLL,), held=True)
+            return Question(f"{who} turn.", (Choice(ENTER, f"Roll {left}", (ROLL,)), roll_on))
+        case "choose":
+            moves = state.legal_moves()
+            faces = [Choice(str(move.words[0]), f"{move.words[0]}s", (move,)) for move in moves]
+            either = (
+                Choice(ENTER, "Any", moves[-1:]),
+                Choice("a", "Any, and roll on", moves[-1:], held=True),
+            )
+            prompt = f"{who} target: which face? They are all equally good."
+            return Question(prompt, (*faces, *either), mid_turn=True)
+        case "hit" if table.real_dice:
+            question = _ask(state.play(ROLL), table).behind(ROLL)
+            return Question(question.prompt, (*question.choices, stop), question.read)
+        case "hit":
+            roll_on = Choice("a", "Roll until a miss", (ROLL,), held=True)
+            choices = (Choice(ENTER, f"Roll {left}", (ROLL,)), roll_on, stop)
+            return Question(f"{who} next roll is free.", choices, mid_turn=True)
+        case "miss":
+            chance = 1 - (1 - 1 / state.house.sides) ** (state.house.dice - state.aside)
+            prompt = (
+                f"{who} call: a chip is worth {state.house.chip_points} at the end, and "
+                f"{left} would hit {chance:.0%} of the time."
+            )
+            return Question(prompt, (Choice("c", "Spend a chip and roll", (SPEND,)), stop))
+        case _:
+            return _ask_roll(state, who, left)
+
+
+def _ask_roll(state: LockIn, who: str, left: str) -> Question:
+    roll = state.chance()
+    assert isinstance(roll, Roll)
+
+    def showing(*faces: int) -> Move:
+        return Move("dice", faces + (UNSEEN,) * (roll.count - len(faces)))
+
+    if state.target is None:
+        prompt = f"{who} turn: roll {left}. Which face goes aside?"
+        faces = range(1, min(roll.sides, 9) + 1)
+        choices = [Choice(str(n), f"{n}s", (showing(n), Move("lock", (n,)))) for n in faces]
+    else:
+        prompt = f"{who} roll: {left}, for {state.target}s."
+        choices = [Choice("m", "Miss", (showing(),)), Choice("h", "Hit", (showing(state.target),))]
+        if roll.count > 1:
+            choices.append(Choice("t", "Two or more", (showing(state.target, state.target),)))
+    return Question(prompt, tuple(choices), read=lambda text: read_dice(roll, text))
+
+
+BOARD = Board(_facts, _draw, _ask)

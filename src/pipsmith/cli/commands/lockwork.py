@@ -1,0 +1,26 @@
+"""Lockwork's own commands."""
+
+from contextlib import closing
+
+from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.output import new_console, print_json
+from pipsmith.core.registry import new
+
+
+def career(as_json: JsonFlag = False) -> None:
+    """Show your Lockwork unlocks, feats and best scores."""
+    from pipsmith.cli.boards.lockwork.briefing import records
+    from pipsmith.games.lockwork.career import Progress
+    from pipsmith.games.lockwork.rules import Lockwork
+    from pipsmith.store.database import Database
+    from pipsmith.store.matches import Matches
+
+    with closing(Database()) as database:
+        progress = Progress.of(Matches(database).marks("lockwork"))
+    first = new("lockwork")
+    assert isinstance(first, Lockwork)
+    if as_json:
+        loadouts = [loadout.id for loadout in first.house.loadouts if progress.has(loadout)]
+        print_json(vars(progress) | {"feats": sorted(progress.feats), "loadouts": loadouts})
+    else:
+        new_console().print(records(first.house, progress))

@@ -1,0 +1,94 @@
+"""`play` and `resume`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipsmith.cli.game_flags import for_each_game
+from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Game
+from pipsmith.core.state import Json
+
+PACE = 0.7
+
+Pace = Annotated[
+    float, typer.Option(min=0, max=10, help="Seconds to show each move that plays itself.")
+]
+Auto = Annotated[bool, typer.Option("--auto", help="Forced moves play themselves.")]
+Plain = Annotated[bool, typer.Option("--plain", help="Print lines and read lines: no full screen.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw without Unicode.")]
+Save = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also write the game's record here on leaving.")
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Go on with the latest unfinished game.")]
+
+
+def play_game(
+    game: Game,
+    options: Json,
+    *,
+    seats: Annotated[
+        str | None,
+        typer.Option(help="People and bots in seat order, as in Ada,Ben,casual,random."),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(help="A number or a word. The same seed deals the same game.")
+    ] = None,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="You roll and draw; pipsmith keeps the score.")
+    ] = False,
+    resume: Resume = False,
+    auto: Auto = False,
+    pace: Pace = PACE,
+    save: Save = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+) -> None:
+    from pipsmith.cli.terminal.menu import Plan
+    from pipsmith.cli.terminal.visit import Visit
+
+    visit = Visit(pace, auto, plain, ascii_only, save)
+    if not resume:
+        visit.start(Plan(game, options, seats, seed, real_dice))
+    elif options or seats or seed:
+        raise BadOption("A resumed game keeps its own options, seats and seed. Give only --resume.")
+    else:
+        visit.resume(game=game.id)
+
+
+def menu(context: typer.Context, resume: Resume = False, ascii_only: Ascii = False) -> None:
+    """Play in the terminal. With no game named, choose from a menu."""
+    if context.invoked_subcommand:
+        if resume or ascii_only:
+            raise BadOption(
+                f"Put flags after the game: play {context.invoked_subcommand} --resume."
+            )
+        return
+    from pipsmith.cli.terminal.visit import Visit
+
+    visit = Visit(PACE, ascii_only=ascii_only)
+    if resume:
+        visit.resume()
+    else:
+        visit.choose()
+
+
+def resume(
+    number: Annotated[
+        int | None, typer.Argument(help="As `history` lists it. The latest unfinished if left out.")
+    ] = None,
+    auto: Auto = False,
+    pace: Pace = PACE,
+    save: Save = None,
+    plain: Plain = False,
+    ascii_only: Ascii = False,
+) -> None:
+    """Go on with a saved game."""
+    from pipsmith.cli.terminal.visit import Visit
+
+    Visit(pace, auto, plain, ascii_only, save).resume(match=number)
+
+
+play = typer.Typer(cls=for_each_game(play_game), subcommand_metavar="GAME [OPTIONS]")
+play.callback(invoke_without_command=True)(menu)

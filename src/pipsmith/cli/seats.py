@@ -1,0 +1,20 @@
+"""Seats as the command line writes them."""
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Game
+from pipsmith.store.matches import Seat
+
+
+def read_seats(text: str, game: Game) -> list[Seat]:
+    """`Ada` is a person, `casual` a bot, and `Ben:casual` a bot with a name."""
+    parts = [part.strip() for part in text.split("," if "," in text else None)]
+    if not parts or not all(parts):
+        raise BadOption("Every seat needs a name or a bot, as in --seats Ada,Ben,casual.")
+    bots, seats = game.bots(), []
+    for part in parts:
+        name, colon, level = part.rpartition(":")
+        if colon or level.lower() in bots:
+            seats.append(Seat(name, level.strip().lower()))
+        else:
+            seats.append(Seat(part))
+    return seats

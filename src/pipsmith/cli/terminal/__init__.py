@@ -1,0 +1,1 @@
+"""Screens, keys and questions: a terminal table, whatever the game."""

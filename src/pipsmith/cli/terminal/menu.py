@@ -1,0 +1,145 @@
+"""The menu of games, and the set-up screen before one."""
+
+from dataclasses import dataclass, field, fields
+
+from rich.console import Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from pipsmith.cli.boards import board_for
+from pipsmith.cli.seats import read_seats
+from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
+from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, heading
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.game import Game
+from pipsmith.core.registry import shelf
+from pipsmith.core.state import Json
+from pipsmith.store.matches import Matches, Seat
+from pipsmith.tables.table import DamagedMatch, Table
+
+_CONTINUE_KEYS = "abcde"
+_ANY_TEXT = "abcdefghijklmnopqrstuvwxyz0123456789-"
+
+
+@dataclass
+class Plan:
+    """A game about to start."""
+
+    game: Game
+    options: Json = field(default_factory=dict)
+    seats: str | None = None
+    seed: str | None = None
+    real_dice: bool = False
+
+    def seating(self) -> list[Seat] | None:
+        return None if self.seats is None else read_seats(self.seats, self.game)
+
+    def start(self, matches: Matches) -> Table:
+        seats, options = self.seating(), self.options
+        if seats and any(each.name == "players" for each in fields(self.game.options)):
+            options = {"players": len(seats)} | options
+        setup = self.game.set_up(options)
+        return Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)
+
+
+def choose_table(terminal: Terminal, matches: Matches) -> Table:
+    """A new or unfinished game, as the person picks."""
+    games = {str(number): game for number, game in enumerate(shelf(), 1)}
+    unfinished = dict(zip(_CONTINUE_KEYS, _unfinished(matches), strict=False))
+    grid = Grid.grid(padding=(0, 1))
+    for key, game in games.items():
+        grid.add_row(Text(f"[{key}]", "key"), Text(game.title, "bold"), game.blurb)
+        grid.add_row()
+    for key, table in unfinished.items():
+        title, facts = table.setup.game.title, board_for(table.setup.game.id).facts(table.state)
+        grid.add_row(Text(f"[{key}]", "key"), "Continue", " · ".join([title, *facts]))
+    choices = [Choice(key, "", on_board=True) for key in (*games, *unfinished)]
+    top = heading("pipsmith", "four games of dice, cards and nerve")
+    scene = Scene(top, Group("", grid), "Choose a game.", choices, [("q", "Quit")])
+    while (key := terminal.ask(scene).lower()) != "q":
+        if key in unfinished:
+            return unfinished[key]
+        if key in games and (started := set_up(terminal, matches, Plan(games[key]))):
+            return started
+    raise Leaving
+
+
+def _unfinished(matches: Matches) -> list[Table]:
+    tables = []
+    for listing in matches.recent(len(_CONTINUE_KEYS), status="live"):
+        try:
+            tables.append(Table(matches, listing.id))
+        except DamagedMatch:
+            continue
+    return tables
+
+
+def set_up(terminal: Terminal, matches: Matches, plan: Plan) -> Table | None:
+    """Let the person settle the options, then start. None if they go back."""
+    if briefing := board_for(plan.game.id).briefing:
+        options = briefing(terminal, plan.game, matches.marks(plan.game.id))
+        if options is None:
+            return None
+        plan.options |= options
+        return plan.start(matches)
+    complaint = ""
+    while (key := terminal.ask(_set_up_scene(plan, complaint))) != ESCAPE:
+        try:
+            complaint = ""
+            if key == ENTER:
+                return plan.start(matches)
+            _change(terminal, plan, key)
+        except PipsmithError as error:
+            complaint = str(error)
+    return None
+
+
+def _set_up_scene(plan: Plan, complaint: str = "") -> Scene:
+    values = plan.game.set_up(plan.options).options
+    rows = [
+        (str(number), each.name.replace("_", " "), values[each.name], each.metadata.get("help", ""))
+        for number, each in enumerate(fields(plan.game.options), 1)
+    ]
+    usual = "all people" if plan.real_dice else "you, then bots"
+    rows.append(("s", "seats", plan.seats or usual, "Names and bots, as in: Ada, Ben, casual"))
+    rows.append(("r", "real dice", plan.real_dice, "You roll, and pipsmith keeps the score."))
+    grid = Grid.grid(padding=(0, 2))
+    for key, name, value, summary in rows:
+        shown = ("on" if value else "off") if isinstance(value, bool | None) else str(value)
+        grid.add_row(Text(f"[{key}]", "key"), name.capitalize(), Text(shown, "bold"), summary)
+    choices = [Choice(ENTER, "Start"), *(Choice(row[0], "", on_board=True) for row in rows)]
+    return Scene(
+        heading(plan.game.title, "set-up"),
+        Group("", grid),
+        "Change anything, then start.",
+        choices,
+        [(ESCAPE, "Back")],
+        complaint=complaint,
+    )
+
+
+def _change(terminal: Terminal, plan: Plan, key: str) -> None:
+    options = {str(number): each for number, each in enumerate(fields(plan.game.options), 1)}
+    if key == "r":
+        plan.real_dice = not plan.real_dice
+    elif key == "s" and (seats := _typed(terminal, plan, "the seats, with commas between")):
+        count = len(read_seats(seats, plan.game))
+        if any(each.name == "players" for each in options.values()):
+            plan.options = plan.game.set_up(plan.options | {"players": count}).options
+        plan.seats = seats
+    elif option := options.get(key):
+        value: object = not plan.options.get(option.name)
+        if not isinstance(option.default, bool):
+            if not (text := _typed(terminal, plan, f"the {option.name}")):
+                return
+            value = int(text) if text.removeprefix("-").isdecimal() else text
+        plan.options = plan.game.set_up(plan.options | {option.name: value}).options
+        if option.name == "players":
+            plan.seats = None
+
+
+def _typed(terminal: Terminal, plan: Plan, what: str) -> str | None:
+    scene = _set_up_scene(plan)
+    scene = Scene(scene.heading, scene.board, f"Type {what}.", (), scene.footer, typing=_ANY_TEXT)
+    answer = terminal.ask(scene)
+    return None if answer in (ENTER, ESCAPE) else answer

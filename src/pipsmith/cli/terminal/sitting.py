@@ -1,0 +1,222 @@
+"""One sitting at a table: show it, ask, and pass the answer on."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from rich.markdown import Markdown
+
+from pipsmith.cli.boards import board_for
+from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice, Moves, Question
+from pipsmith.cli.terminal.scene import Scene, Terminal, heading
+from pipsmith.cli.terminal.screen import TYPE_A_MOVE
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.state import CHANCE
+from pipsmith.store.matches import StaleMove
+from pipsmith.tables.table import Table
+
+QUIT, RULES, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "u", "f", "x", "n"
+
+_LOG_LINES = 40
+_WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UNDO}
+
+
+@dataclass
+class Habits:
+    """How a player likes a table to run."""
+
+    pace: float
+    auto: bool
+
+
+class Sitting:
+    def __init__(self, table: Table, terminal: Terminal, habits: Habits) -> None:
+        self._table = table
+        self._terminal = terminal
+        self._habits = habits
+        self._board = board_for(table.setup.game.id)
+        self._told = self._seen = 0 if _untouched(table) else len(table.steps)
+        self._further: list[Question] = []
+        self._held: str | None = None
+        self._hurried = False
+        self._complaint = ""
+
+    def play(self) -> bool:
+        """Play until the person leaves. True if they ask for another game."""
+        while True:
+            self._narrate()
+            if self._table.status != "live" and not self._lingers():
+                return False
+            try:
+                key = self._run_on() if self._runs_by_itself() else self._ask()
+            except StaleMove as error:
+                self._reset(str(error))
+                continue
+            if key == QUIT or (key == AGAIN and self._table.status != "live"):
+                return key == AGAIN
+
+    def _lingers(self) -> bool:
+        """Whether a finished game waits for a key. Typed dice may yet need an undo."""
+        return self._terminal.interactive or self._table.can_undo()
+
+    def _narrate(self) -> None:
+        steps, names = self._table.steps, self._table.names
+        self._terminal.narrate([e.tell(names) for step in steps[self._told :] for e in step.events])
+        self._told = len(steps)
+
+    def _reset(self, complaint: str = "") -> None:
+        self._further, self._complaint = [], complaint
+
+    # Moves that need no answer
+
+    def _runs_by_itself(self) -> bool:
+        table = self._table
+        if self._held and not self._held_choice():
+            self._held = None
+        if self._further:
+            return False
+        return table.bot_to_move() or bool(self._held) or (self._habits.auto and table.forced())
+
+    def _held_choice(self) -> Choice | None:
+        if self._table.status != "live" or self._table.bot_to_move():
+            return None
+        question = self._question()
+        return question.choice(self._held or "") if question.mid_turn else None
+
+    def _run_on(self) -> str | None:
+        table = self._table
+        if table.steps and table.steps[-1].events:
+            footer = [("Any key", "Hurry"), (QUIT, "Quit")]
+            if self._habits.auto:
+                footer.insert(1, (AUTO, "Auto off"))
+            pace = 0 if self._hurried else self._habits.pace
+            key = self._terminal.watch(lambda: replace(self._scene(), footer=footer), pace)
+            if key == QUIT:
+                return key
+            if key == AUTO and self._habits.auto:
+                self._habits.auto = False
+                return None
+            self._hurried |= key is not None
+        if self._held and (choice := self._held_choice()):
+            table.play(*choice.moves, after=table.number)
+        else:
+            table.advance()
+        return None
+
+    # Questions
+
+    def _question(self) -> Question:
+        table, state = self._table, self._table.state
+        if self._further:
+            return self._further[-1]
+        if table.status != "live":
+            seed = f" Its seed was {table.seed}." if table.seed else ""
+            again = (Choice(AGAIN, "New game"),) if self._terminal.interactive else ()
+            return Question(f"The game is over.{seed}", again)
+        if table.real_dice and table.forced():
+            # There is no need to say "roll" before saying what was rolled.
+            (move,) = state.legal_moves()
+            if move.verb == "roll" and (rolling := state.play(move)).actor == CHANCE:
+                return self._board.ask(rolling, table).behind(move)
+        return self._board.ask(state, table)
+
+    def _scene(self) -> Scene:
+        table = self._table
+        latest = list(islice(table.latest_events(), _LOG_LINES))
+        fresh = sum(len(step.events) for step in table.steps[self._seen :])
+        return Scene(
+            heading=heading(table.setup.game.title, *self._board.facts(table.state)),
+            board=self._board.draw(table.state, table),
+            log=[event.tell(table.names) for event in reversed(latest)],
+            fresh=min(fresh, len(latest)),
+        )
+
+    def _footer(self, question: Question) -> list[tuple[str, str]]:
+        table = self._table
+        if self._further:
+            return [(ESCAPE, "Back")]
+        keys = [(RULES, "Rules")]
+        if table.can_undo():
+            keys.append((UNDO, "Undo"))
+        if table.status == "live":
+            if not table.real_dice:
+                keys.append((AUTO, "Auto off" if self._habits.auto else "Auto on"))
+            if self._terminal.interactive:
+                keys.append((TYPE_A_MOVE, "Type a move"))
+            keys.append((ABANDON, "Abandon"))
+        typed = QUIT in question.typing and self._terminal.interactive
+        return [*keys, ("Ctrl-C" if typed else QUIT, "Quit")]
+
+    def _ask(self) -> str | None:
+        self._hurried = False
+        question, scene = self._question(), self._scene()
+        footer = self._footer(question)
+        answer = self._terminal.ask(
+            replace(
+                scene,
+                board=question.board or scene.board,
+                prompt=question.prompt,
+                choices=question.choices,
+                footer=footer,
+                typing=question.typing,
+                complaint=self._complaint,
+            )
+        )
+        self._complaint = ""
+        key = answer if answer in (ENTER, ESCAPE) else _WORDS.get(answer.lower(), answer.lower())
+        try:
+            self._answer(question, key, answer)
+        except StaleMove:
+            raise
+        except PipsmithError as error:
+            self._complaint = str(error)
+        return key
+
+    def _answer(self, question: Question, key: str, answer: str) -> None:
+        table = self._table
+        if question is _ABANDON and key == "y":
+            table.abandon(after=table.number)
+            self._reset()
+        elif choice := question.choice(key):
+            self._choose(choice)
+        elif key == ESCAPE:
+            del self._further[-1:]
+        elif key == RULES:
+            self._terminal.page(Markdown(table.setup.game.rulebook()))
+        elif key == UNDO:
+            table.undo(after=table.number)
+            self._told = self._seen = len(table.steps)
+            self._terminal.narrate(["Undone."])
+            self._reset()
+        elif key == AUTO:
+            self._habits.auto = not self._habits.auto
+        elif key == ABANDON:
+            self._further.append(_ABANDON)
+        elif key == ENTER:
+            self._complaint = "Enter does nothing here. Give one of the keys shown, or a move."
+        elif key != QUIT:
+            notation = answer.split()[0].lower() in table.state.verbs
+            self._play(question.read(answer) if question.read and not notation else (answer,))
+
+    def _choose(self, choice: Choice) -> None:
+        if choice.then:
+            self._further.append(choice.then)
+        elif choice.page:
+            self._terminal.page(choice.page)
+        elif choice.moves:
+            self._play(choice.moves)
+            self._held = choice.key if choice.held else None
+
+    def _play(self, moves: Moves) -> None:
+        seen = len(self._table.steps)
+        self._table.play(*moves, after=self._table.number)
+        self._seen = seen
+        self._reset()
+
+
+_ABANDON = Question(
+    "Abandon this game for good? Quitting would keep it.", (Choice("y", "Abandon"),)
+)
+
+
+def _untouched(table: Table) -> bool:
+    return all(step.by == "dealer" for step in table.steps)

@@ -1,0 +1,85 @@
+"""From the command line to a table and back."""
+
+import math
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipsmith.cli.boards import board_for
+from pipsmith.cli.output import new_console, prepare_streams
+from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
+from pipsmith.cli.terminal.scene import Leaving, Terminal, heading
+from pipsmith.cli.terminal.screen import open_terminal
+from pipsmith.cli.terminal.sitting import Habits, Sitting
+from pipsmith.core.errors import BadOption
+from pipsmith.store.database import Database
+from pipsmith.store.matches import Matches
+from pipsmith.tables.table import Table, latest_unfinished
+
+
+@dataclass
+class Visit:
+    pace: float
+    auto: bool = False
+    plain: bool = False
+    ascii_only: bool = False
+    save: Path | None = None
+
+    def start(self, plan: Plan) -> None:
+        def find_table(terminal: Terminal, matches: Matches) -> Table | None:
+            if terminal.interactive and not plan.options and board_for(plan.game.id).briefing:
+                return set_up(terminal, matches, plan)
+            return plan.start(matches)
+
+        self._run(find_table)
+
+    def resume(self, *, game: str | None = None, match: int | None = None) -> None:
+        if match is None:
+            self._run(lambda _, matches: latest_unfinished(matches, game))
+        else:
+            self._run(lambda _, matches: Table(matches, match))
+
+    def choose(self) -> None:
+        self._run(choose_table)
+
+    def _run(self, find_table: Callable[[Terminal, Matches], Table | None]) -> None:
+        if math.isnan(self.pace):
+            raise BadOption("--pace must be a number of seconds from 0 to 10.")
+        if self.ascii_only:
+            prepare_streams(ascii_only=True)
+        console, habits, table = new_console(), Habits(self.pace, self.auto), None
+        with closing(Database()) as database:
+            matches = Matches(database)
+            with (
+                suppress(Leaving, KeyboardInterrupt),
+                open_terminal(console, plain=self.plain) as terminal,
+            ):
+                table = find_table(terminal, matches)
+                while table and Sitting(table, terminal, habits).play():
+                    table = _another(terminal, matches, table) or table
+            if table:
+                # An interrupt may have come between saving a move and showing it.
+                table.refresh()
+                self._farewell(table)
+
+    def _farewell(self, table: Table) -> None:
+        console, game = new_console(), table.setup.game
+        if table.status == "live":
+            console.print(f"Saved. To go on: pipsmith resume {table.id}")
+        else:
+            board = board_for(game.id)
+            console.print(heading(game.title, *board.facts(table.state)))
+            console.print(board.draw(table.state, table))
+            seed = f" Its seed was {table.seed}." if table.seed else ""
+            console.print(f"Saved as game {table.id}, {table.status}.{seed}")
+        if self.save:
+            table.record().save(self.save)
+
+
+def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None:
+    """The same game with the same players, on a new seed."""
+    game = table.setup.game
+    if board_for(game.id).briefing:
+        return set_up(terminal, matches, Plan(game, real_dice=table.real_dice))
+    return Table.start(matches, table.setup, table.seats, real_dice=table.real_dice)

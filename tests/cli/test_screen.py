@@ -1,0 +1,84 @@
+"""The full-screen table, in a real pseudo-terminal."""
+
+import os
+import signal
+import sys
+from contextlib import contextmanager
+
+import pexpect
+import pyte
+import pytest
+
+import pipsmith
+from pipsmith.tables.table import Table
+
+pytestmark = [
+    pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal"),
+    pytest.mark.filterwarnings("ignore:.*forkpty:DeprecationWarning"),
+]
+
+
+class Window:
+    def __init__(self, child):
+        self.child, self.raw = child, b""
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+
+    def shows(self, text):
+        while text not in (shown := "\n".join(self.screen.display)):
+            try:
+                chunk = self.child.read_nonblocking(1 << 16, timeout=30)
+            except (pexpect.EOF, pexpect.TIMEOUT):
+                pytest.fail(f"{text!r} never showed:\n{shown}")
+            self.raw += chunk
+            self.stream.feed(chunk)
+        return shown
+
+
+@contextmanager
+def window(command, **variables):
+    settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables
+    kept = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+    arguments = ["-m", "pipsmith", *command.split()]
+    with pexpect.spawn(
+        sys.executable, arguments, env=kept | settings, dimensions=(24, 80)
+    ) as child:
+        yield Window(child)
+
+
+def test_keys_typed_ahead_all_count_and_a_kill_loses_nothing(matches):
+    with window("play lockin --real-dice --seats Ada,Ben") as table:
+        table.shows("Ada's turn")
+        table.child.send("4hhtmus")
+        table.shows("Ada scores 4 in round 1.")
+        table.child.kill(signal.SIGKILL)
+    assert Table(matches, 1).state.scores == (4, 0)
+    with window("play lockin --resume") as table:
+        table.shows("Ben's turn")
+        table.child.sendintr()
+        table.shows("Saved. To go on: pipsmith resume 1")
+        assert table.child.wait() == 0
+
+
+def test_the_rules_open_and_close_and_a_move_can_be_typed(matches):
+    with window("play lockin --seed 7") as table:
+        table.shows("Your turn")
+        table.child.send("?")
+        table.shows("Wickham")
+        table.child.send("q:dance\r")
+        table.shows("'dance' is not a move")
+        table.child.send(":rolx\x7fl\r")
+        table.shows("You open with")
+    assert Table(matches, 1).state == pipsmith.Match("lockin", seed=7).play("roll")
+
+
+def test_without_colour_or_unicode_a_run_starts_from_its_briefing():
+    with window("play lockwork --seed 2", NO_COLOR="1", LC_ALL="C") as table:
+        table.shows("The briefing")
+        table.child.send("2")
+        table.shows("The Double Act opens with the feat Clean House")
+        table.child.send("\r")
+        assert "+[1]-----" in table.shows("Play a card")
+        assert table.raw.isascii()
+        cells = [cell for row in table.screen.buffer.values() for cell in row.values()]
+        assert {cell.fg for cell in cells} == {"default"}
