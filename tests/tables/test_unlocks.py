@@ -6,6 +6,7 @@ import pytest
 import pipsmith
 from pipsmith.core.registry import find
 from pipsmith.games.lockwork.career import Progress
+from pipsmith.store.matches import Seat
 from pipsmith.tables.table import Locked, Table
 
 LOCKWORK = find("lockwork")
@@ -59,4 +60,9 @@ def test_an_undone_win_unlocks_nothing(matches):
 
 def test_a_changed_house_is_never_locked_and_earns_nothing(matches):
     start(matches, heat=5, house={"cut": {"standing": 99}})
+    assert matches.marks("lockwork") == []
+
+
+def test_a_bots_run_earns_nothing(matches):
+    Table.start(matches, LOCKWORK.set_up({"heat": 5}), [Seat("", "casual")]).advance()
     assert matches.marks("lockwork") == []

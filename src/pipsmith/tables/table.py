@@ -7,7 +7,7 @@ from typing import Self
 from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.event import Event
-from pipsmith.core.game import Setup
+from pipsmith.core.game import Career, Setup
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
@@ -55,17 +55,18 @@ class Table:
     ) -> Self:
         game = setup.game
         seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
-        if game.career and not setup.house_changes:
-            objection = game.career.objection(setup.first_state, matches.marks(game.id))
-            if objection:
-                raise Locked(objection)
+        career = _career(setup, seats)
+        if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
+            raise Locked(objection)
         chosen = seed is not None
         terms = Terms(game.id, setup.edition, setup.options, read_seed(seed), chosen, real_dice)
         course = Course(setup.first_state, Dealer(terms.seed))
         if not real_dice:
             course.deal()
         entries = [step.entry for step in course.steps]
-        return cls(matches, matches.create(terms, seats, entries, _standing(setup, course.state)))
+        return cls(
+            matches, matches.create(terms, seats, entries, _standing(setup, seats, course.state))
+        )
 
     def _load(self) -> None:
         try:
@@ -175,14 +176,14 @@ class Table:
         course = Course(self.setup.first_state, Dealer(self._terms.seed))
         for step in self.steps[:keeps]:
             course.take(step.move, step.by)
-        self._append([Entry("undo", keeps=keeps)], _standing(self.setup, course.state))
+        self._append([Entry("undo", keeps=keeps)], _standing(self.setup, self.seats, course.state))
         self._course = course
 
     def abandon(self, *, after: int) -> None:
         self._branch(after)
         if self.status != "live":
             raise IllegalMove("The game is already over.")
-        standing = _standing(self.setup, self.state)._replace(status="abandoned")
+        standing = _standing(self.setup, self.seats, self.state)._replace(status="abandoned")
         self._append([Entry("abandon")], standing)
         self._abandoned = True
 
@@ -202,7 +203,9 @@ class Table:
             branch.deal()
 
     def _keep(self, branch: Course) -> None:
-        self._append([step.entry for step in branch.steps], _standing(self.setup, branch.state))
+        self._append(
+            [step.entry for step in branch.steps], _standing(self.setup, self.seats, branch.state)
+        )
         self._course.join(branch)
 
     def _append(self, entries: list[Entry], standing: Standing) -> None:
@@ -225,7 +228,11 @@ def _status(state: State) -> Status:
     return "finished" if state.actor is None else "live"
 
 
-def _standing(setup: Setup, state: State) -> Standing:
-    # A changed house could make anything easy, so it earns nothing.
-    career = None if setup.house_changes else setup.game.career
+def _career(setup: Setup, seats: Sequence[Seat]) -> Career | None:
+    """A bot's game, or one on a changed house, neither needs unlocks nor earns them."""
+    return None if setup.house_changes or seats[0].bot else setup.game.career
+
+
+def _standing(setup: Setup, seats: Sequence[Seat], state: State) -> Standing:
+    career = _career(setup, seats)
     return Standing(_status(state), career.mark(state) if career else None)
