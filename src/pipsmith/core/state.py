@@ -103,9 +103,11 @@ class State(ABC):
 
     def _read(self, text: str) -> Move:
         move = Move.read(text)
-        if move.verb not in self.verbs:
-            raise MalformedMove(f"{quoted(text)} is not a move. {self._advice(move.verb)}")
-        return self._spelled(move)
+        if move.verb in self.verbs:
+            move = self._spelled(move)
+            if self._well_formed(move):
+                return move
+        raise MalformedMove(f"{quoted(text)} is not a move. {self._advice(move.verb)}")
 
     def _advice(self, verb: str) -> str:
         if self.actor == CHANCE:
@@ -125,6 +127,10 @@ class State(ABC):
     def _spelled(self, move: Move) -> Move:
         """A typed move in the game's own spelling."""
         return move
+
+    def _well_formed(self, move: Move) -> bool:
+        """Whether a known verb has the kind of words that it takes. Requests judge chance's."""
+        return True
 
     def _objection(self, move: Move) -> str | None:
         """The rule that an illegal move breaks, where naming it helps."""

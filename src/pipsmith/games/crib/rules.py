@@ -1,5 +1,6 @@
 """The rules of a Cribbage Dice roll."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -14,6 +15,8 @@ ROLL, KEEP = Move("roll"), Move("keep")
 
 PLACES: tuple[Word, ...] = (*range(1, CRIB_DICE + 1), "virtue")
 """As notation names them, in the order that their dice are rolled."""
+
+_NOTATION = re.compile(r"dice.*|roll|swap \d+ (\d+|virtue)|keep", re.ASCII)
 
 Phase = Literal["ready", "rolling", "swapping", "over"]
 
@@ -103,6 +106,9 @@ class Crib(State):
     def _request(self) -> Roll:
         rank = self.options.rank
         return Roll(len(PLACES) + rank, SIDES, handfuls=(CRIB_DICE, 1, rank))
+
+    def _well_formed(self, move: Move) -> bool:
+        return bool(_NOTATION.fullmatch(str(move)))
 
     def _objection(self, move: Move) -> str | None:
         if move.verb == "swap" and self.phase == "swapping":

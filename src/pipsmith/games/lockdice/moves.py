@@ -1,5 +1,6 @@
 """Which moves and rolls a Lock Dice position allows."""
 
+import re
 from functools import cache
 
 from pipsmith.core.chance import Roll
@@ -10,6 +11,12 @@ from pipsmith.games.lockdice.position import Position
 ROLL, WAIT, KEEP = Move("roll"), Move("wait"), Move("keep")
 LEVELS = ("tool", "skill")
 RAISE = {what: Move("raise", (what,)) for what in LEVELS}
+
+_NOTATION = re.compile(
+    r"dice.*|roll|wait|keep|(anchor|build) \d+|(raise|rekey) (tool|skill)"
+    r"|pick (\d+|challenge)|swap (\d+|challenge) \d+",
+    re.ASCII,
+)
 
 
 def lock_word(owner: int | None) -> Word:
@@ -70,6 +77,10 @@ def _rekeys(at: Position) -> list[Move]:
     if not at.options.rekey:
         return []
     return [Move("rekey", (what,)) for what in LEVELS if at.seats[at.turn].level(what) > 1]
+
+
+def well_formed(at: Position, move: Move) -> bool:
+    return bool(_NOTATION.fullmatch(str(move)))
 
 
 def objection(at: Position, move: Move) -> str | None:

@@ -27,6 +27,7 @@ class LockDice(Position):
 
     legal_moves = moves.legal
     _request = moves.request
+    _well_formed = moves.well_formed
     _objection = moves.objection
 
     def _after(self, move: Move, log: Log) -> Self:

@@ -1,5 +1,6 @@
 """The rules of Lock In."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple, Self
@@ -11,6 +12,8 @@ from pipsmith.games.lockin import events
 from pipsmith.games.lockin.house import House, Options
 
 ROLL, SPEND, STOP = Move("roll"), Move("spend"), Move("stop")
+
+_NOTATION = re.compile(r"dice.*|roll|lock \d+|spend|stop", re.ASCII)
 
 Phase = Literal["open", "opening", "choose", "hit", "rolling", "miss", "over"]
 
@@ -108,6 +111,9 @@ class LockIn(State):
 
     def _request(self) -> Roll:
         return _roll(self.house.dice - self.aside, self.house.sides, self.phase == "opening")
+
+    def _well_formed(self, move: Move) -> bool:
+        return bool(_NOTATION.fullmatch(str(move)))
 
     def _objection(self, move: Move) -> str | None:
         if move.verb == "lock" and self.phase == "choose":

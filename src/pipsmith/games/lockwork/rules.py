@@ -62,6 +62,13 @@ class Lockwork(Run):
             return CALL
         return Move(move.verb, spelled(move.words, self.house))
 
+    def _well_formed(self, move: Move) -> bool:
+        if move.verb == "draw":
+            return True
+        wanted = 0 if move.verb in ("call", "leave", "retire") else 1
+        known = (word in RANK or word in self.house.entries for word in move.words)
+        return len(move.words) == wanted and all(known)
+
     def _objection(self, move: Move) -> str | None:
         item = str(move.words[0]) if len(move.words) == 1 else ""
         match self.phase, move.verb:
@@ -130,7 +137,8 @@ class Lockwork(Run):
         else:
             _, link, moved, _ = crack.line[-1]
             log.append(events.Played(item, link, moved, crack.dial, crack.zone, crack.chain))
-        if crack.alarm < crack.alarm_after(crack.turns - 1):
+        # A tool that widens the band can raise the line by more than its turn lowers it.
+        if crack.alarm < min(self.crack.alarm, crack.alarm_after(self.crack.turns)):
             log.append(events.AlarmLowered(crack.alarm))
         return self._go_on(crack, log)
 
