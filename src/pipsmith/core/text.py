@@ -28,11 +28,15 @@ def _steers(letter: str) -> bool:
     )
 
 
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to write out an integer of thousands of digits.
+        return "a huge number" if x.bit_length() > 64 else repr(x)
+
+
 def quoted(value: object) -> str:
     """A user's value, short and safe enough to repeat in a one-line message."""
-    if isinstance(value, int) and value.bit_length() > 64:
-        return "a huge number"
-    text = value if isinstance(value, str) else reprlib.repr(value)
+    text = value if isinstance(value, str) else _Brief().repr(value)
     if len(text) > _QUOTE_LENGTH:
         text = text[:_QUOTE_LENGTH] + "..."
     return f"'{harmless(text)}'" if isinstance(value, str) else harmless(text)
