@@ -46,6 +46,8 @@ def test_a_games_help_lists_its_options(run):
         ("play lockin --players 3 --seats Ada,Ben", "3 seats, not 2"),
         ("play lockin --seats Ada,,Ben", "Every seat needs a name"),
         ("play lockin --seats Ada,Ben:clever", "no bot 'clever'"),
+        ("play lockin --seats Ada,casul", "Did you mean the bot casual?"),
+        ("play lockin --save nowhere/game.json", "there is no folder nowhere"),
         ("play lockin --resume", "no unfinished game of Lock In"),
         ("play lockin --resume --rounds 3", "keeps its own options"),
         ("play lockin --pace nan", "--pace"),
@@ -110,3 +112,20 @@ def test_an_unfinished_run_keeps_its_best_score(run):
     career = run("career lockwork --json").json
     assert (career["runs"], career["best"]) == (1, {"1": 9})
     assert str(career["best"]["1"]) in run("career lockwork").out
+
+
+def test_a_record_replaces_nothing_but_a_record(run, tmp_path, record):
+    run("play crib", "")
+    notes = tmp_path / "notes.txt"
+    notes.write_text("keep")
+    for command in (["export", 1, notes], ["play", "crib", "--save", notes]):
+        assert "is not a record" in run(command).err
+    assert notes.read_text() == "keep"
+    assert run(["export", 1, record]).code == 0
+    assert run(["replay", record, "--json"]).json == run("replay 1 --json").json
+
+
+def test_a_game_goes_on_from_its_record(run, record):
+    run(["resume", record], "lock 1")
+    assert run("export 1").json["moves"] == [*RECORD["moves"], "lock 1"]
+    assert "Round 1 of 5 · [red]Ada" in run("history").out

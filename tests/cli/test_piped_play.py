@@ -60,10 +60,11 @@ def test_each_card_shows_its_dial_before_it_is_played(run):
         assert preview in out
 
 
-def test_a_card_that_trips_the_alarm_asks_twice(run):
+def test_a_card_keeps_its_key_and_asks_twice_if_it_trips_the_alarm(run):
     out = run("play lockwork --real-dice", "30", "ks 9s 2c kh 10d", "play KS", "3h", "1").out
     assert "The 9♠ trips the alarm" in out
-    assert moves(run)[-1] == "draw 3H"
+    run("resume", "2")
+    assert moves(run)[-2:] == ["draw 3H", "play 3H"]
 
 
 def test_abandoning_asks_first(run):

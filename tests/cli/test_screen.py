@@ -64,7 +64,7 @@ def test_the_rules_open_and_close_and_a_move_can_be_typed(matches):
     with window("play lockin --seed 7") as table:
         table.shows("Your turn")
         table.child.send("?")
-        table.shows("Wickham")
+        table.shows("Lock In at a glance")
         table.child.send("q:dance\r")
         table.shows("'dance' is not a move")
         table.child.send(":rolx\x7fl\r")

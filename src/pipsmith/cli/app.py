@@ -25,6 +25,7 @@ EXAMPLES = """Examples:
 app = typer.Typer(
     epilog=EXAMPLES,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
@@ -61,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         see = f" See: {context.command_path} --help" if context else ""
-        complain(error.format_message() + see)
+        complain(error.format_message().rstrip(".") + "." + see)
     except PipsmithError as error:
         complain(str(error))
     sys.exit(BAD_INPUT)

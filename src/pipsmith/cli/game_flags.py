@@ -28,7 +28,7 @@ def for_each_game(command: GameCommand) -> type[TyperGroup]:
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
             if cmd_name.startswith("-"):
                 return None
-            game, app = find(cmd_name), typer.Typer(add_completion=False)
+            game, app = find(cmd_name), typer.Typer(add_completion=False, rich_markup_mode=None)
             app.command(game.id, help=f"{game.title}. {game.blurb}")(with_flags(command, game))
             return typer.main.get_command(app)
 
@@ -40,11 +40,11 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
     flags = []
     for option in fields(game.options):
         kind = (get_args(kinds[option.name]) or (kinds[option.name],))[0]
+        default = "" if option.default in (None, False) else f" Default: {option.default}."
         flag = typer.Option(
             f"--{option.name.replace('_', '-')}",
-            help=option.metadata.get("help"),
-            show_default=False if option.default in (None, False) else str(option.default),
-            rich_help_panel=game.title,
+            help=option.metadata.get("help", "") + default,
+            show_default=False,
         )
         annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
         keyword = inspect.Parameter.KEYWORD_ONLY

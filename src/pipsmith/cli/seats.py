@@ -1,5 +1,7 @@
 """Seats as the command line writes them."""
 
+from difflib import get_close_matches
+
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.store.matches import Seat
@@ -15,6 +17,8 @@ def read_seats(text: str, game: Game) -> list[Seat]:
         name, colon, level = part.rpartition(":")
         if colon or level.lower() in bots:
             seats.append(Seat(name, level.strip().lower()))
+        elif part.islower() and (close := get_close_matches(part, bots, 1, cutoff=0.8)):
+            raise BadOption(f"Did you mean the bot {close[0]}? Give a person's name a capital.")
         else:
             seats.append(Seat(part))
     return seats

@@ -161,12 +161,16 @@ class Draw:
             )
         for item in drawn:
             if drawn.count(item) > self.pool.count(item):
-                again = " that often" if item in self.pool else ""
-                raise IllegalMove(
-                    f"{quoted(item)} is not there to be drawn{again}. "
-                    f"There is {listed(dict.fromkeys(self.pool), 'or')}."
-                )
+                raise IllegalMove(self._missing(item))
         return move
+
+    def _missing(self, item: Word) -> str:
+        words = f"{quoted(item)} is not there to be drawn"
+        if copies := self.pool.count(item):
+            return f"{words} that often: there {'is' if copies == 1 else 'are'} only {copies}."
+        if all(isinstance(each, int) for each in self.pool):
+            return f"{words}. It must be from {min(self.pool)} to {max(self.pool)}."
+        return f"{words}. There is {listed(dict.fromkeys(self.pool), 'or')}."
 
 
 Request = Roll | Draw

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pipsmith.core.chance import Request
 from pipsmith.core.errors import BadOption
 from pipsmith.core.move import Move
+from pipsmith.core.settings import whole
 from pipsmith.core.text import quoted
 
 SEED_LENGTH = 100
@@ -21,6 +22,8 @@ def read_seed(seed: object) -> str:
     """
     if seed is None:
         return secrets.token_hex(16)
+    if not isinstance(seed, float):
+        seed = whole(seed)
     if type(seed) is int and abs(seed) < 10 ** (SEED_LENGTH - 1):
         return str(seed)
     if isinstance(seed, str) and 0 < len(seed.strip()) <= SEED_LENGTH and seed.isprintable():

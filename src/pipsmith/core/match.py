@@ -64,7 +64,8 @@ class Match:
 
     def play(self, move: Move | str) -> State:
         """Make a move, then deal until a seat is to move or the game is over."""
-        move = self._state.parse(move)
+        # By way of its notation, so that whatever is kept will replay.
+        move = self._state.parse(str(move) if isinstance(move, Move) else move)
         self._take(move, self._state.play(move))
         return self.deal()
 

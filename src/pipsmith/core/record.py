@@ -10,6 +10,7 @@ from pipsmith.core.errors import BadOption, BadRecord
 from pipsmith.core.game import Setup
 from pipsmith.core.names import read_names
 from pipsmith.core.registry import find
+from pipsmith.core.settings import whole
 from pipsmith.core.text import harmless, quoted
 
 FORMAT = 1
@@ -122,9 +123,7 @@ def _needed(data: dict[str, object], key: str) -> object:
 
 
 def _version(data: dict[str, object], key: str, newest: int) -> int:
-    version = _needed(data, key)
-    if isinstance(version, float) and version.is_integer():
-        version = int(version)
+    version = whole(_needed(data, key))
     if type(version) is not int or version < 1:
         raise BadRecord(f"The record's {key} must be a number such as 1, not {quoted(version)}.")
     if version > newest:

@@ -74,7 +74,7 @@ def _value(kind: Any, value: object, where: str) -> object:
     elif kind is bool:
         fits, wanted = isinstance(value, bool), "true or false"
     elif kind is int:
-        value = _whole(value)
+        value = whole(value)
         fits = type(value) is int and bounds.low <= value <= bounds.high
         wanted = f"a whole number from {bounds.low} to {bounds.high}"
     elif kind is str:
@@ -87,7 +87,7 @@ def _value(kind: Any, value: object, where: str) -> object:
     return value
 
 
-def _whole(value: object) -> object:
+def whole(value: object) -> object:
     """Some writers of JSON spell 2 as 2.0, and NumPy has integers of its own."""
     if isinstance(value, float) and value.is_integer():
         return int(value)

@@ -15,8 +15,9 @@ from pipsmith.store.database import Database
 from pipsmith.store.schema import OWNER, entries, matches, rooms, seats
 
 Status = Literal["live", "finished", "abandoned"]
-Mover = Literal["person", "bot", "table", "dealer"]
-"""Who made a move. The table plays forced moves, and the later parts of a person's shortcut."""
+Mover = Literal["person", "bot", "table", "dealer", "record"]
+"""Who made a move. The table plays forced moves, and the later parts of a person's shortcut.
+A match that goes on from a record opens with that record's moves."""
 
 _LARGEST_ID = 2**63 - 1
 

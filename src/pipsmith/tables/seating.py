@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
 from pipsmith.core.names import YOU, default_name, read_names
+from pipsmith.core.record import Record
 from pipsmith.core.text import counted, quoted
 from pipsmith.store.matches import Seat
 
@@ -41,3 +42,8 @@ def usual(setup: Setup, *, real_dice: bool) -> list[Seat]:
     """One person against bots, or with real dice a table of people."""
     rivals = setup.first_state.players - 1
     return [Seat("")] + [Seat("", None if real_dice else "casual")] * rivals
+
+
+def of(record: Record) -> list[Seat]:
+    """A record has only names, so those that bots go by are taken for bots."""
+    return [Seat(name, "casual" if name in BOT_NAMES else None) for name in record.names]

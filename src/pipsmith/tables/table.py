@@ -8,6 +8,7 @@ from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.core.game import Career, Setup
+from pipsmith.core.match import replay
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
@@ -52,21 +53,31 @@ class Table:
         *,
         seed: int | str | None = None,
         real_dice: bool = False,
+        moves: Sequence[Move] = (),
     ) -> Self:
+        """Begin a match, after these moves if it goes on from a record."""
         game = setup.game
         seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
-        career = _career(setup, seats)
+        career = None if moves else _career(setup, seats)
         if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
             raise Locked(objection)
         chosen = seed is not None
         terms = Terms(game.id, setup.edition, setup.options, read_seed(seed), chosen, real_dice)
         course = Course(setup.first_state, Dealer(terms.seed))
+        for move in moves:
+            course.take(move, "record")
         if not real_dice:
             course.deal()
         entries = [step.entry for step in course.steps]
-        return cls(
-            matches, matches.create(terms, seats, entries, _standing(setup, seats, course.state))
-        )
+        return cls(matches, matches.create(terms, seats, entries, _standing(course.state, career)))
+
+    @classmethod
+    def go_on_from(
+        cls, matches: Matches, record: Record, seats: Sequence[Seat] | None = None
+    ) -> Self:
+        """A new match from the end of a record, with its players unless others are given."""
+        moves = [move for move, _ in replay(record)]
+        return cls.start(matches, record.setup, seats or seating.of(record), moves=moves)
 
     def _load(self) -> None:
         try:
@@ -84,6 +95,8 @@ class Table:
             raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {error}") from None
         self._terms, self._course, self.setup, self.seats = terms, course, setup, seats
         self.number = len(entries)
+        borrowed = any(entry.kind == "record" for entry in entries[:1])
+        self._career = None if borrowed else _career(setup, seats)
         self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
 
     def refresh(self) -> None:
@@ -158,7 +171,7 @@ class Table:
         if self._abandoned or self.seed is not None:
             return None
         for place in reversed(range(len(self.steps))):
-            if self.steps[place].by == "dealer":
+            if self.steps[place].by in ("dealer", "record"):
                 break
             if self.steps[place].by == "person":
                 return place
@@ -176,14 +189,14 @@ class Table:
         course = Course(self.setup.first_state, Dealer(self._terms.seed))
         for step in self.steps[:keeps]:
             course.take(step.move, step.by)
-        self._append([Entry("undo", keeps=keeps)], _standing(self.setup, self.seats, course.state))
+        self._append([Entry("undo", keeps=keeps)], _standing(course.state, self._career))
         self._course = course
 
     def abandon(self, *, after: int) -> None:
         self._branch(after)
         if self.status != "live":
             raise IllegalMove("The game is already over.")
-        standing = _standing(self.setup, self.seats, self.state)._replace(status="abandoned")
+        standing = _standing(self.state, self._career)._replace(status="abandoned")
         self._append([Entry("abandon")], standing)
         self._abandoned = True
 
@@ -203,9 +216,7 @@ class Table:
             branch.deal()
 
     def _keep(self, branch: Course) -> None:
-        self._append(
-            [step.entry for step in branch.steps], _standing(self.setup, self.seats, branch.state)
-        )
+        self._append([step.entry for step in branch.steps], _standing(branch.state, self._career))
         self._course.join(branch)
 
     def _append(self, entries: list[Entry], standing: Standing) -> None:
@@ -233,6 +244,5 @@ def _career(setup: Setup, seats: Sequence[Seat]) -> Career | None:
     return None if setup.house_changes or seats[0].bot else setup.game.career
 
 
-def _standing(setup: Setup, seats: Sequence[Seat], state: State) -> Standing:
-    career = _career(setup, seats)
+def _standing(state: State, career: Career | None) -> Standing:
     return Standing(_status(state), career.mark(state) if career else None)

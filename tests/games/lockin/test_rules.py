@@ -206,6 +206,6 @@ def test_events_tell_a_turn():
     assert told(turn(0).play("spend")) == "Player 1 spends a chip."
     assert [event.kind for event in turn(0, 2).events] == ["rolled", "chip-earned"]
     assert told(turn(*[1] * 8), ["Ada", "Bo"]) == (
-        "Ada rolls 4. Hit: 9 aside. A Perfect Run! Ada scores 14 in round 1. "
+        "Ada rolls 4. Hit: 9 aside in all. A Perfect Run! Ada scores 14 in round 1. "
         "Ada takes a chip from reserve."
     )

@@ -8,6 +8,7 @@ from rich.console import RenderableType
 
 from pipsmith.cli.terminal.question import Question
 from pipsmith.cli.terminal.scene import Terminal
+from pipsmith.core.event import Event
 from pipsmith.core.game import Game
 from pipsmith.core.state import Json
 
@@ -22,5 +23,9 @@ class Board:
     draw: Callable[[Any, "Table"], RenderableType]
     ask: Callable[[Any, "Table"], Question]
     """Asks a person for a seat's move or, with real dice, for chance's."""
+    primer: str = ""
+    """In Markdown: the aim, and how to read this table. It opens the rules."""
+    on_board: tuple[type[Event], ...] = ()
+    """Events that the board shows, so the log need not."""
     briefing: Callable[[Terminal, Game, list[Json]], Json | None] | None = None
     """Lets a player with these marks choose the options."""

@@ -57,8 +57,8 @@ def _verdict(state: Crib) -> list[Text]:
     if target is not None:
         verdict = ("  ✓ Succeeds", "bold green") if state.success else ("  ✗ Fails", "bold red")
         result = Text.assemble(result, verdict, f" against {target}")
-    parts = f"Virtue {state.faces[-1]} + crib {combinations.points(state.house)} ({combinations})"
-    lines = [result, Text(parts + (f", modifier {modifier:+}" if modifier else ""))]
+    parts = {"virtue": state.faces[-1]} | combinations.parts(state.house) | {"modifier": modifier}
+    lines = [result, Text(" + ".join(f"{name} {n}" for name, n in parts.items() if n).capitalize())]
     for kind, strength in combinations.strengths().items():
         lines.append(Text.assemble((f"Triggers {strength}: ", "bold"), (USES[kind], "quiet")))
     return lines
@@ -82,7 +82,7 @@ def _ask(state: Crib, table: "Table") -> Question:
         places = tuple(
             Choice(
                 str(move.words[1])[0],
-                f"The {state.rolled[PLACES.index(move.words[1])]}: {state.play(move).total}",
+                f"{state.rolled[PLACES.index(move.words[1])]} → {state.play(move).total}",
                 (move,),
             )
             for move in state.legal_moves()
@@ -94,4 +94,11 @@ def _ask(state: Crib, table: "Table") -> Question:
     return Question("Swap in augmented dice, or keep the roll.", tuple(choices))
 
 
-BOARD = Board(facts, lambda state, table: picture(state), _ask)
+_PRIMER = """\
+## Cribbage Dice at a glance
+
+The result is the virtue die plus what the four crib dice score: pairs, two dice that make fifteen,
+a run, and the knob for any ten. Each augmented die may replace a crib die or the virtue die.
+"""
+
+BOARD = Board(facts, lambda state, table: picture(state), _ask, _PRIMER)

@@ -84,11 +84,13 @@ def _attack(
         shown = "" if face is None else "missed" if face == UNSEEN else f"got {face}"
         pins.append(captioned(piece, label, Text(shown, "good" if face == pin else "quiet")))
     if attack.over:
-        outcome = Text("open!", "bold green") if attack.opened else Text("it holds", "bold")
+        outcome = Text("open!", "bold green") if attack.opened else Text("it held")
     else:
         tries = attack.skill - attack.failures
         outcome = Text(f"tries {'✗' * attack.failures}{'●' * tries}", "brass")
     title = Text(f"{cast.does(seat, 'pick')} {lock_name(cast, owner)} · ", "bold")
+    if attack.over:
+        title = Text(f"Last attack: {cast.name(seat)}, on {lock_name(cast, owner)} · ", "quiet")
     return one_line(Text.assemble(title, outcome)), side_by_side(pins)
 
 
@@ -116,7 +118,10 @@ def _players(state: LockDice, table: Table) -> Grid:
         )
     if state.challenge.pins:
         grid.add_row(
-            "    Challenge", Text("shut" if state.standing else "", "quiet"), "", _lock(state, None)
+            "    Challenge",
+            Text("comes last" if state.standing else "", "quiet"),
+            "",
+            _lock(state, None),
         )
     return grid
 
@@ -128,11 +133,9 @@ def _lock(state: LockDice, owner: int | None) -> Text:
     for place, pin in enumerate(lock.pins):
         text.append(f"{'' if not place else '=' if pin == lock.pins[place - 1] else ' '}{pin}")
     if state.options.difficulty:
-        passed = (
-            " ✓" + "".join(str(seat + 1) for seat in sorted(lock.passed)) if lock.passed else ""
-        )
-        word = "difficulty " if len(lock.pins) <= 6 and len(lock.passed) <= 3 else "d"
-        text.append(f"  {word}{state.difficulty(owner)}{passed}", "quiet")
+        seats = ",".join(str(seat + 1) for seat in sorted(lock.passed))
+        passed = " ✓all" if len(lock.passed) == state.players else f" ✓{seats}" if seats else ""
+        text.append(f"  d{state.difficulty(owner)}{passed}", "quiet")
     return text
 
 
@@ -149,8 +152,9 @@ def _ask(state: LockDice, table: Table) -> Question:
         case "attack" if state.attack:
             pins = [state.attack.pins[place] for place in state.attack.window]
             roll = Choice(ENTER, f"Roll {counted(len(pins), 'die', 'dice')}", (ROLL,))
+            tries = counted(state.attack.skill - state.attack.failures, "try", "tries")
             roll_on = Choice("a", "Roll to the turn's end", (ROLL,), held=True)
-            prompt = f"{who} attempt, for {listed(pins)}. Setting the front brings the tries back."
+            prompt = f"{who} attempt: roll {listed(pins)}. {tries} left at the front pin."
             return Question(prompt, (roll, roll_on), mid_turn=True)
         case "level":
             return Question(f"{who} level: raise which?", tuple(_raise(state, m) for m in moves))
@@ -159,6 +163,8 @@ def _ask(state: LockDice, table: Table) -> Question:
         case _:
             several = sum(move.verb == "pick" for move in moves) > 1
             prompt = f"{who} turn. Pick whose lock?" if several else f"{who} turn."
+            if state.seats[state.turn].tool == state.seats[state.turn].skill == 1:
+                prompt += " Even a miss earns XP."
             return Question(prompt, _turn_choices(state, cast, table.real_dice))
 
 
@@ -243,4 +249,16 @@ def _ask_roll(state: LockDice, cast: Cast) -> Question:
     return ask_dice(roll, what.get(state.phase, f"{who} lock, after its anchor"))
 
 
-BOARD = Board(_facts, _draw, _ask)
+_PRIMER = """\
+## Lock Dice at a glance
+
+Open every personal lock, then be first to open the Challenge Lock. A pin is set by rolling its
+number. **Tool** is how many pins you roll for at once, and **Skill** how many tries you get at the
+**front** pin, the first that is not yet set. Every attack earns XP, which raises one or the other,
+so early turns are for levels and few locks open.
+
+On the table, ▲ marks the pins that you are rolling for. `4=4` is a group: setting one sets both.
+With the difficulty variant, `d9 ✓1,3` is a difficulty of 9 that seats 1 and 3 have passed.
+"""
+
+BOARD = Board(_facts, _draw, _ask, _PRIMER)

@@ -58,7 +58,9 @@ def _last_turn(state: LockIn, table: Table) -> tuple[Text, Text]:
     dice += [die("" if face == UNSEEN else face) for face in loose]
     points = [state.house.points(count, spent=spent) for count in range(1, len(dice) + 1)]
     captions = [
-        Text(counted(worth, "pt"), "reverse" if count == aside else "quiet")
+        Text(counted(worth, "pt"), "reverse")
+        if count == aside
+        else Text(f"→ {worth}" if count > aside > 0 else "", "quiet")
         for count, worth in enumerate(points, 1)
     ]
     return side_by_side(map(captioned, dice, captions)), one_line(news)
@@ -77,7 +79,7 @@ def _sheet(state: LockIn, table: Table) -> Grid:
         grid.add_column(title, justify="right", min_width=2, no_wrap=True)
     grid.add_column("  Chips", no_wrap=True)
     grid.add_column("Reserve", justify="right", no_wrap=True)
-    grid.add_column("Total", justify="right", no_wrap=True)
+    grid.add_column("With chips", justify="right", no_wrap=True)
     result = state.result()
     for seat, name in enumerate(table.names):
         marked = seat in result["winners"] if result else seat == state.turn
@@ -125,10 +127,12 @@ def _ask(state: LockIn, table: Table) -> Question:
         case "miss":
             chance = 1 - (1 - 1 / state.house.sides) ** (state.house.dice - state.aside)
             prompt = (
-                f"{who} call: a chip is worth {state.house.chip_points} at the end, and "
-                f"{left} would hit {chance:.0%} of the time."
+                f"{who} call: {left} would hit {chance:.0%} of the time. Stopping loses nothing."
             )
-            return Question(prompt, (Choice("c", "Spend a chip and roll", (SPEND,)), stop))
+            spend = Choice(
+                "c", f"Spend a chip (worth {state.house.chip_points}) and roll", (SPEND,)
+            )
+            return Question(prompt, (spend, stop))
         case _:
             return _ask_roll(state, who, left)
 
@@ -152,4 +156,14 @@ def _ask_roll(state: LockIn, who: str, left: str) -> Question:
     return Question(prompt, tuple(choices), read=lambda text: read_dice(roll, text))
 
 
-BOARD = Board(_facts, _draw, _ask)
+_PRIMER = """\
+## Lock In at a glance
+
+Choose a face, then keep rolling for it. Each hit sets **one** more die aside, and the turn scores
+by how many are aside: the number under the last of them. After a miss, stop and keep that score,
+or spend a chip to roll again. Chips that you still hold count at the end.
+
+Dice with a double border are aside. On the sheet, ● is a chip in play and ○ one in the discard.
+"""
+
+BOARD = Board(_facts, _draw, _ask, _PRIMER)

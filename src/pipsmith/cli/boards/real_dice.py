@@ -5,6 +5,7 @@ from random import Random
 
 from pipsmith.cli.terminal.question import ENTER, Choice, Moves, Question
 from pipsmith.core.chance import UNSEEN, Draw, Roll
+from pipsmith.core.errors import IllegalMove
 from pipsmith.core.text import counted
 
 MISS = "."
@@ -22,7 +23,14 @@ def read_dice(roll: Roll, text: str) -> Moves:
     words = text.replace(",", " ").split()
     if len(words) != roll.count and len(packed := "".join(words)) == roll.count:
         words = list(packed)
+    if len(words) != roll.count:
+        wanted = counted(roll.count, "face")
+        raise IllegalMove(f"Type {wanted}, as in {'4152636251'[: roll.count]}.{_ten(roll)}")
     return (" ".join(["dice", *words]),)
+
+
+def _ten(roll: Roll) -> str:
+    return " 0 is ten." if roll.sides == 10 else ""
 
 
 def ask_dice(roll: Roll, what: str, *choices: Choice) -> Question:
@@ -30,10 +38,11 @@ def ask_dice(roll: Roll, what: str, *choices: Choice) -> Question:
     if roll.handfuls == (roll.count,) and roll.count > 1:
         faces = "the faces"
     return Question(
-        f"{what}: roll {counted(roll.count, 'die', 'dice')} and type {faces}.",
+        f"{what}: roll {counted(roll.count, 'die', 'dice')} and type {faces}.{_ten(roll)}",
         choices,
         read=lambda text: read_dice(roll, text),
         typing=_DIGITS + (MISS + "-" if roll.unseen else ""),
+        length=roll.count if roll.sides < 10 else None,
     )
 
 

@@ -1,9 +1,8 @@
 """Lockwork's own commands."""
 
-from contextlib import closing
-
 from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.cli.saved import saved_games
 from pipsmith.core.registry import new
 
 
@@ -12,11 +11,9 @@ def career(as_json: JsonFlag = False) -> None:
     from pipsmith.cli.boards.lockwork.briefing import records
     from pipsmith.games.lockwork.career import Progress
     from pipsmith.games.lockwork.rules import Lockwork
-    from pipsmith.store.database import Database
-    from pipsmith.store.matches import Matches
 
-    with closing(Database()) as database:
-        progress = Progress.of(Matches(database).marks("lockwork"))
+    with saved_games() as matches:
+        progress = Progress.of(matches.marks("lockwork"))
     first = new("lockwork")
     assert isinstance(first, Lockwork)
     if as_json:

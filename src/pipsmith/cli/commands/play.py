@@ -75,8 +75,9 @@ def menu(context: typer.Context, resume: Resume = False, ascii_only: Ascii = Fal
 
 
 def resume(
-    number: Annotated[
-        int | None, typer.Argument(help="As `history` lists it. The latest unfinished if left out.")
+    saved: Annotated[
+        Path | None,
+        typer.Argument(help="A number from `history`, or a record. Else the latest unfinished."),
     ] = None,
     auto: Auto = False,
     pace: Pace = PACE,
@@ -87,7 +88,7 @@ def resume(
     """Go on with a saved game."""
     from pipsmith.cli.terminal.visit import Visit
 
-    Visit(pace, auto, plain, ascii_only, save).resume(match=number)
+    Visit(pace, auto, plain, ascii_only, save).resume(saved=saved)
 
 
 play = typer.Typer(cls=for_each_game(play_game), subcommand_metavar="GAME [OPTIONS]")

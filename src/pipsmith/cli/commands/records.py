@@ -1,7 +1,6 @@
 """`rules`, `replay`, `history` and `export`."""
 
 import sys
-from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -10,13 +9,21 @@ import typer
 
 from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.cli.saved import check_destination, record_named, saved_games
 from pipsmith.core import match
-from pipsmith.core.record import Record
+from pipsmith.core.errors import PipsmithError
 from pipsmith.core.registry import find, game_ids
 from pipsmith.core.text import counted
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", autocompletion=game_ids)]
-RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record, in JSON.")]
+GameName = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME", help="lockin, lockdice, lockwork or crib.", autocompletion=game_ids
+    ),
+]
+RecordFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A record, or a saved game's number.")
+]
 
 
 def rules(name: GameName, as_json: JsonFlag = False) -> None:
@@ -32,7 +39,7 @@ def rules(name: GameName, as_json: JsonFlag = False) -> None:
 
 def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     """Check a record and tell its game, move by move."""
-    record = Record.open(file)
+    record = record_named(file)
     state, story = record.setup.first_state, []
     for number, (_, state) in enumerate(match.replay(record), 1):
         if state.events and not as_json:
@@ -50,35 +57,40 @@ def history(
     as_json: JsonFlag = False,
 ) -> None:
     """List your saved games, the latest first."""
-    from pipsmith.store.database import Database
-    from pipsmith.store.matches import Matches
+    from pipsmith.cli.boards import summary
+    from pipsmith.tables.table import Table
 
-    with closing(Database()) as database:
-        listings = Matches(database).recent(limit)
-    played = [datetime.fromtimestamp(each.played_at).astimezone() for each in listings]
+    games = []
+    with saved_games() as matches:
+        for listing in matches.recent(limit):
+            try:
+                about = summary(Table(matches, listing.id))
+            except PipsmithError:
+                about = "damaged"
+            played = datetime.fromtimestamp(listing.played_at).astimezone()
+            games.append(listing._asdict() | {"played_at": played.isoformat(), "summary": about})
     if as_json:
-        rows = zip(listings, played, strict=True)
-        print_json({"games": [each._asdict() | {"played_at": at.isoformat()} for each, at in rows]})
+        print_json({"games": games})
         return
-    for each, at in zip(listings, played, strict=True):
-        status = "unfinished" if each.status == "live" else each.status
-        print(f"{each.id:>5}  {each.game:<10}{status:<12}{at:%Y-%m-%d %H:%M}")
-    if not listings:
+    for game in games:
+        status = "unfinished" if game["status"] == "live" else game["status"]
+        day = game["played_at"][:10]
+        print(f"{game['id']:>4}  {day}  {game['game']:<9}{status:<11}{game['summary']}")
+    if not games:
         print("No games yet. Start one with: pipsmith play")
 
 
 def export(
-    number: Annotated[int, typer.Argument(help="As `history` lists it.")],
+    number: Annotated[int, typer.Argument(min=1, max=10**9, help="As `history` lists it.")],
     file: Annotated[Path | None, typer.Argument(help="Standard output if left out.")] = None,
 ) -> None:
     """Write a saved game as a record."""
-    from pipsmith.store.database import Database
-    from pipsmith.store.matches import Matches
     from pipsmith.tables.table import Table
 
-    with closing(Database()) as database:
-        record = Table(Matches(database), number).record()
+    with saved_games() as matches:
+        record = Table(matches, number).record()
     if file:
+        check_destination(file)
         record.save(file)
     else:
         sys.stdout.buffer.write(record.encode())

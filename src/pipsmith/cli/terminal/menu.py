@@ -6,7 +6,8 @@ from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
-from pipsmith.cli.boards import board_for
+from pipsmith.cli.boards import board_for, summary
+from pipsmith.cli.boards.pieces import one_line
 from pipsmith.cli.seats import read_seats
 from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, heading
@@ -51,8 +52,8 @@ def choose_table(terminal: Terminal, matches: Matches) -> Table:
         grid.add_row(Text(f"[{key}]", "key"), Text(game.title, "bold"), game.blurb)
         grid.add_row()
     for key, table in unfinished.items():
-        title, facts = table.setup.game.title, board_for(table.setup.game.id).facts(table.state)
-        grid.add_row(Text(f"[{key}]", "key"), "Continue", " · ".join([title, *facts]))
+        line = one_line(Text(f"{table.setup.game.title} · {summary(table)}"))
+        grid.add_row(Text(f"[{key}]", "key"), "Continue", line)
     choices = [Choice(key, "", on_board=True) for key in (*games, *unfinished)]
     top = heading("pipsmith", "four games of dice, cards and nerve")
     scene = Scene(top, Group("", grid), "Choose a game.", choices, [("q", "Quit")])
@@ -104,9 +105,9 @@ def _set_up_scene(plan: Plan, complaint: str = "") -> Scene:
     rows.append(("s", "seats", plan.seats or usual, "Names and bots, as in: Ada, Ben, casual"))
     rows.append(("r", "real dice", plan.real_dice, "You roll, and pipsmith keeps the score."))
     grid = Grid.grid(padding=(0, 2))
-    for key, name, value, summary in rows:
+    for key, name, value, note in rows:
         shown = ("on" if value else "off") if isinstance(value, bool | None) else str(value)
-        grid.add_row(Text(f"[{key}]", "key"), name.capitalize(), Text(shown, "bold"), summary)
+        grid.add_row(Text(f"[{key}]", "key"), name.capitalize(), Text(shown, "bold"), note)
     choices = [Choice(ENTER, "Start"), *(Choice(row[0], "", on_board=True) for row in rows)]
     return Scene(
         heading(plan.game.title, "set-up"),

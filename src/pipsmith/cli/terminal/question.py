@@ -21,6 +21,8 @@ class Choice:
     moves: Moves = ()
     then: "Question | None" = None
     page: RenderableType | None = None
+    refusal: str | None = None
+    """Why the key does nothing just now."""
     held: bool = False
     """The key goes on pressing itself while the turn offers it."""
     on_board: bool = False
@@ -35,6 +37,8 @@ class Question:
     """The moves meant by an answer that is no key and no notation."""
     typing: str = ""
     """The characters that begin a typed answer, rather than act as keys."""
+    length: int | None = None
+    """A typed answer of this many characters is complete without Enter."""
     board: RenderableType | None = None
     """Shown instead of the game's own board."""
     mid_turn: bool = False

@@ -24,6 +24,7 @@ class Scene:
     fresh: int = 0
     """How many of the log's last lines are news."""
     typing: str = ""
+    length: int | None = None
     complaint: str = ""
 
     @property

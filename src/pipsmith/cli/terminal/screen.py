@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from prompt_toolkit.input import create_input
 from rich.console import Console, RenderableType
@@ -20,7 +21,7 @@ from pipsmith.core.move import MOVE_LENGTH
 TYPE_A_MOVE = ":"
 
 _RESIZE_CHECK = 0.25
-_WIDEST = 100
+_NARROWEST, _WIDEST = 80, 100
 
 Rows = list[list[Segment]]
 
@@ -54,6 +55,8 @@ class Screen:
         keys = {choice.key for choice in scene.choices} | {key for key, _ in scene.footer}
         typed: str | None = None
         while True:
+            if typed and len(typed.replace(" ", "")) == scene.length and typed[0] in scene.typing:
+                return typed
             self._draw(self._rows(scene, typed))
             key = self._wait()
             if key is None:
@@ -70,6 +73,8 @@ class Screen:
                 return key if key in keys else key.lower()
             elif key == " " and ENTER in keys:
                 return ENTER
+            else:
+                scene = replace(scene, complaint="That key does nothing here. These do:")
 
     def watch(self, scene: Callable[[], Scene], seconds: float) -> str | None:
         if not seconds:
@@ -122,7 +127,10 @@ class Screen:
             asked += key_lines(scene.footer, self._width, "quiet")
         foot = self._render(*asked)
         room = max(0, self.console.height - len(foot))
-        top = self._render(scene.heading, scene.board)[:room]
+        top = self._render(scene.heading, scene.board)
+        if len(top) > room or self.console.width < _NARROWEST:
+            top[:1] = self._render(Text("Some is cut off: use 80×24, or --plain.", "reverse"))
+        top = top[:room]
         room -= len(top)
         old = len(scene.log) - scene.fresh
         log = self._render(*(Text(s, "quiet" if n < old else "") for n, s in enumerate(scene.log)))

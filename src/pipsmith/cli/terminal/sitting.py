@@ -1,8 +1,8 @@
 """One sitting at a table: show it, ask, and pass the answer on."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
+from rich.console import Group
 from rich.markdown import Markdown
 
 from pipsmith.cli.boards import board_for
@@ -14,9 +14,9 @@ from pipsmith.core.state import CHANCE
 from pipsmith.store.matches import StaleMove
 from pipsmith.tables.table import Table
 
-QUIT, RULES, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "u", "f", "x", "n"
+QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"
 
-_LOG_LINES = 40
+_LOG_STEPS = 60
 _WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UNDO}
 
 
@@ -87,7 +87,7 @@ class Sitting:
         if table.steps and table.steps[-1].events:
             footer = [("Any key", "Hurry"), (QUIT, "Quit")]
             if self._habits.auto:
-                footer.insert(1, (AUTO, "Auto off"))
+                footer.insert(1, (AUTO, "Stop auto"))
             pace = 0 if self._hurried else self._habits.pace
             key = self._terminal.watch(lambda: replace(self._scene(), footer=footer), pace)
             if key == QUIT:
@@ -111,7 +111,7 @@ class Sitting:
         if table.status != "live":
             seed = f" Its seed was {table.seed}." if table.seed else ""
             again = (Choice(AGAIN, "New game"),) if self._terminal.interactive else ()
-            return Question(f"The game is over.{seed}", again)
+            return Question(f"That is the end.{seed}", again)
         if table.real_dice and table.forced():
             # There is no need to say "roll" before saying what was rolled.
             (move,) = state.legal_moves()
@@ -119,29 +119,37 @@ class Sitting:
                 return self._board.ask(rolling, table).behind(move)
         return self._board.ask(state, table)
 
+    def _log(self, first: int) -> list[str]:
+        """A line for each move from this one on, without what the board shows anyway."""
+        names, shown = self._table.names, self._board.on_board
+        lines = (
+            " ".join(event.tell(names) for event in step.events if not isinstance(event, shown))
+            for step in self._table.steps[first:]
+        )
+        return list(filter(None, lines))
+
     def _scene(self) -> Scene:
         table = self._table
-        latest = list(islice(table.latest_events(), _LOG_LINES))
-        fresh = sum(len(step.events) for step in table.steps[self._seen :])
+        first = max(0, len(table.steps) - _LOG_STEPS)
         return Scene(
             heading=heading(table.setup.game.title, *self._board.facts(table.state)),
             board=self._board.draw(table.state, table),
-            log=[event.tell(table.names) for event in reversed(latest)],
-            fresh=min(fresh, len(latest)),
+            log=self._log(first),
+            fresh=len(self._log(max(first, self._seen))),
         )
 
     def _footer(self, question: Question) -> list[tuple[str, str]]:
         table = self._table
         if self._further:
             return [(ESCAPE, "Back")]
-        keys = [(RULES, "Rules")]
+        keys = [(RULES, "Rules")] + ([] if LOG in question.typing else [(LOG, "Log")])
         if table.can_undo():
             keys.append((UNDO, "Undo"))
         if table.status == "live":
             if not table.real_dice:
-                keys.append((AUTO, "Auto off" if self._habits.auto else "Auto on"))
+                keys.append((AUTO, "Stop auto" if self._habits.auto else "Auto"))
             if self._terminal.interactive:
-                keys.append((TYPE_A_MOVE, "Type a move"))
+                keys.append((TYPE_A_MOVE, "Type"))
             keys.append((ABANDON, "Abandon"))
         typed = QUIT in question.typing and self._terminal.interactive
         return [*keys, ("Ctrl-C" if typed else QUIT, "Quit")]
@@ -158,6 +166,7 @@ class Sitting:
                 choices=question.choices,
                 footer=footer,
                 typing=question.typing,
+                length=question.length,
                 complaint=self._complaint,
             )
         )
@@ -181,7 +190,9 @@ class Sitting:
         elif key == ESCAPE:
             del self._further[-1:]
         elif key == RULES:
-            self._terminal.page(Markdown(table.setup.game.rulebook()))
+            self._terminal.page(Markdown(f"{self._board.primer}\n\n{table.setup.game.rulebook()}"))
+        elif key == LOG:
+            self._terminal.page(Group("The latest first:", *reversed(self._log(0))))
         elif key == UNDO:
             table.undo(after=table.number)
             self._told = self._seen = len(table.steps)
@@ -198,7 +209,9 @@ class Sitting:
             self._play(question.read(answer) if question.read and not notation else (answer,))
 
     def _choose(self, choice: Choice) -> None:
-        if choice.then:
+        if choice.refusal:
+            self._complaint = choice.refusal
+        elif choice.then:
             self._further.append(choice.then)
         elif choice.page:
             self._terminal.page(choice.page)

@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.output import new_console, prepare_streams
+from pipsmith.cli.saved import check_destination, saved_games, saved_number
 from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
 from pipsmith.cli.terminal.scene import Leaving, Terminal, heading
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Habits, Sitting
 from pipsmith.core.errors import BadOption
-from pipsmith.store.database import Database
+from pipsmith.core.record import Record
 from pipsmith.store.matches import Matches
 from pipsmith.tables.table import Table, latest_unfinished
 
@@ -34,11 +35,13 @@ class Visit:
 
         self._run(find_table)
 
-    def resume(self, *, game: str | None = None, match: int | None = None) -> None:
-        if match is None:
+    def resume(self, *, game: str | None = None, saved: Path | None = None) -> None:
+        if saved is None:
             self._run(lambda _, matches: latest_unfinished(matches, game))
+        elif (number := saved_number(saved)) is not None:
+            self._run(lambda _, matches: Table(matches, number))
         else:
-            self._run(lambda _, matches: Table(matches, match))
+            self._run(lambda _, matches: Table.go_on_from(matches, Record.open(saved)))
 
     def choose(self) -> None:
         self._run(choose_table)
@@ -46,11 +49,12 @@ class Visit:
     def _run(self, find_table: Callable[[Terminal, Matches], Table | None]) -> None:
         if math.isnan(self.pace):
             raise BadOption("--pace must be a number of seconds from 0 to 10.")
+        if self.save:
+            check_destination(self.save)
         if self.ascii_only:
             prepare_streams(ascii_only=True)
         console, habits, table = new_console(), Habits(self.pace, self.auto), None
-        with closing(Database()) as database:
-            matches = Matches(database)
+        with saved_games() as matches:
             with (
                 suppress(Leaving, KeyboardInterrupt),
                 open_terminal(console, plain=self.plain) as terminal,

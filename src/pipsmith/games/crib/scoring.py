@@ -30,13 +30,17 @@ class Combinations(NamedTuple):
     def triggers(self) -> int:
         return self.pairs + self.fifteens + self.runs
 
+    def parts(self, house: House) -> dict[str, int]:
+        """The points from each kind of combination."""
+        return {
+            "knob": self.knob * house.knob,
+            "pairs": self.pairs * house.pair,
+            "fifteens": self.fifteens * house.fifteen,
+            "run": self.runs * (house.run_of_four if self.run == 4 else house.run_of_three),
+        }
+
     def points(self, house: House) -> int:
-        return (
-            self.knob * house.knob
-            + self.pairs * house.pair
-            + self.fifteens * house.fifteen
-            + self.runs * (house.run_of_four if self.run == 4 else house.run_of_three)
-        )
+        return sum(self.parts(house).values())
 
     def __str__(self) -> str:
         parts = [

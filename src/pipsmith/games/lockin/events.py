@@ -35,7 +35,7 @@ class Rolled(Event):
 
     def _words(self, cast: Cast) -> str:
         dice = counted(len(self.dice), "die", "dice") if UNSEEN in self.dice else spaced(self.dice)
-        outcome = f"Hit: {self.aside} aside" if self.matches else "Miss"
+        outcome = f"Hit: {self.aside} aside in all" if self.matches else "Miss"
         return f"{cast.does(self.seat, 'roll')} {dice}. {outcome}."
 
 

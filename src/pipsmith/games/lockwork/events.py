@@ -78,8 +78,11 @@ class AlarmLowered(Event):
 @event
 class CrackFailed(Event):
     tripped: bool
+    nowhere_safe: bool
 
     def _words(self, cast: Cast) -> str:
+        if self.nowhere_safe:
+            return "The alarm line has fallen right through the band, so any card trips it!"
         return "The alarm trips!" if self.tripped else "The hand is empty, outside the band."
 
 

@@ -144,7 +144,9 @@ class Lockwork(Run):
 
     def _go_on(self, crack: Crack, log: Log) -> Self:
         if crack.failed:
-            log.append(events.CrackFailed(crack.tripped))
+            log.append(
+                events.CrackFailed(crack.tripped, crack.tripped and crack.dial < crack.alarm)
+            )
             return replace(self, crack=crack, phase="fall")
         return replace(self, crack=crack, phase="deal" if crack.to_draw else "crack")
 

@@ -10,7 +10,9 @@ from pipsmith.cli.terminal.question import Question
 from pipsmith.core.chance import Draw
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed
+from pipsmith.games.lockwork import events
 from pipsmith.games.lockwork.house import HEATS
+from pipsmith.games.lockwork.preview import held
 from pipsmith.games.lockwork.rules import Lockwork
 from pipsmith.tables.table import Table
 
@@ -24,13 +26,17 @@ def _facts(state: Lockwork) -> list[str]:
 def _draw(state: Lockwork, table: Table) -> RenderableType:
     if state.phase == "over":
         return pages.summary(state)
-    return crack.draw(state, state.crack) if state.crack else fence.draw(state)
+    if state.crack:
+        return crack.draw(state, state.crack, held(state.crack, table.latest_events()))
+    return fence.draw(state)
 
 
 def _ask(state: Lockwork, table: Table) -> Question:
     if state.actor == CHANCE:
         return _ask_draw(state)
-    return crack.ask(state, state.crack) if state.crack else fence.ask(state)
+    if state.crack:
+        return crack.ask(state, state.crack, held(state.crack, table.latest_events()))
+    return fence.ask(state)
 
 
 def _ask_draw(state: Lockwork) -> Question:
@@ -45,4 +51,19 @@ def _ask_draw(state: Lockwork) -> Question:
     return ask_draw(draw, f"Type {what}, {draw.count} of: {listed(draw.pool)}.")
 
 
-BOARD = Board(_facts, _draw, _ask, briefing)
+_PRIMER = """\
+## Lockwork at a glance
+
+Play cards to bring the dial into the **band**, then **call it** to be paid **Cut**. Black cards
+turn the dial up and red ones down. A card that **links** to the one before it, by rank or suit,
+is multiplied, and links in a row make a **chain** that pays more.
+
+Just above the band is **danger**: safe, but too high to call. End a card on or past the **alarm**
+line and one of your crew takes the fall; they are your lives. After **par** turns that line creeps
+down. Under each card you see where it would leave the dial, and what calling there would pay.
+
+Between vaults, spend Cut at the Fence on crew, tools and cards, or to burn cards that you would
+rather not draw. Open eight vaults to win.
+"""
+
+BOARD = Board(_facts, _draw, _ask, _PRIMER, (events.Drew, events.Offered), briefing)

@@ -11,20 +11,21 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.cards import RANK, is_red, pictured
 from pipsmith.games.lockwork.crack import CALL, Crack
+from pipsmith.games.lockwork.effects import Link
+from pipsmith.games.lockwork.preview import influences
 from pipsmith.games.lockwork.rules import Lockwork
 
 _KEYS = "1234567890"
 _WIDEST_CARD = 14
 
 
-def draw(state: Lockwork, crack: Crack) -> RenderableType:
+def draw(state: Lockwork, crack: Crack, hand: list[str]) -> RenderableType:
     if state.phase == "fall":
         below: RenderableType = pages.rail(state, keys=_KEYS)
     else:
         width = min(_WIDEST_CARD, (WIDTH + 1) // max(1, len(crack.hand)) - 1)
         below = side_by_side(
-            _card(state, crack, item, key, width)
-            for item, key in zip(crack.hand, _KEYS, strict=False)
+            _card(state, crack, item, key, width) for item, key in zip(hand, _KEYS, strict=False)
         )
     return Group(*pages.job_lines(state), strip(crack), _status(state, crack), _line(crack), below)
 
@@ -75,7 +76,7 @@ def _card(state: Lockwork, crack: Crack, item: str, key: str, width: int) -> Pie
         captions = [
             Text.assemble((f"{moved:+} → ", "quiet"), (str(after.dial), "bold")),
             Text(_outcome(state, after), ZONE_STYLES[after.zone]),
-            Text(str(link or ""), "brass"),
+            Text(_why(link, influences(crack, item), width), "brass"),
         ]
         if len(captions[0]) > width:
             captions[0] = Text(f"→ {after.dial}", "bold")
@@ -93,20 +94,25 @@ def _card(state: Lockwork, crack: Crack, item: str, key: str, width: int) -> Pie
     return captioned(piece, *captions)
 
 
+def _why(link: Link | None, sources: list[str], width: int) -> str:
+    words = ", ".join([str(link), *sources] if link else sources)
+    return words if len(words) <= width else f"{str(link or sources[0])[: width - 1]}…"
+
+
 def _outcome(state: Lockwork, after: Crack) -> str:
     if after.zone != "in":
         return {"under": "under", "danger": "! danger", "alarm": "✗ ALARM"}[after.zone]
-    return f"{'exact' if after.dial == after.number else '✓ in'}: {state.payout(after).total}"
+    return f"{'✓✓' if after.dial == after.number else '✓'} pays {state.payout(after).total}"
 
 
-def ask(state: Lockwork, crack: Crack) -> Question:
+def ask(state: Lockwork, crack: Crack, hand: list[str]) -> Question:
     if state.phase == "fall":
         falls = zip(_KEYS, state.legal_moves(), strict=False)
         choices = [Choice(key, "", (move,), on_board=True) for key, move in falls]
         then = "Then you retry this dial." if len(choices) > 1 else "That ends the run."
         return Question(f"The crack has failed. Who takes the fall? {then}", tuple(choices))
     choices, slips = [], []
-    for key, item in zip(_KEYS, crack.hand, strict=False):
+    for key, item in zip(_KEYS, hand, strict=False):
         choice = Choice(key, "", (_move(item),), on_board=True)
         if crack.turn(_move(item)).tripped:
             sure = Choice("y", "Play it", choice.moves)
@@ -115,7 +121,7 @@ def ask(state: Lockwork, crack: Crack) -> Question:
         choices.append(choice)
         if item in RANK and crack.slips_left:
             slips.append(Choice(key, pictured(item), (Move("slip", (item,)),)))
-    prompt = "Play a card by its number: black turns the dial up, red down."
+    prompt = "Play a card by its number, to bring the dial into the band."
     if crack.in_band:
         choices.append(Choice("c", f"Call it, for {state.payout(crack).total} Cut", (CALL,)))
         prompt = "The dial is in the band. Call it, or play on for more Cut."

@@ -43,10 +43,11 @@ def draw(state: Lockwork) -> RenderableType:
 
 
 def ask(state: Lockwork) -> Question:
-    choices = [
-        Choice(key, "", (Move("buy", (item,)),), on_board=True)
-        for key, item in zip(_KEYS, state.offers, strict=False)
-    ]
+    choices = []
+    for key, item in zip(_KEYS, state.offers, strict=False):
+        why_not = fence.against_buying(state, item)
+        refusal = why_not and f"{state.house.name(item)}: {why_not}."
+        choices.append(Choice(key, "", (Move("buy", (item,)),), refusal=refusal, on_board=True))
     choices.append(Choice("l", f"Leave for job {state.job}", (fence.LEAVE,)))
     which = Question(
         f"Type the card or tool to burn for {fence.burn_price(state)}, as in KH or chalk.",
@@ -54,8 +55,10 @@ def ask(state: Lockwork) -> Question:
         typing="abcdefghijklmnopqrstuvwxyz0123456789",
         board=pages.deck(state),
     )
-    choices.append(Choice("b", f"Burn a card, {fence.burn_price(state)}", then=which))
-    prompt = f"You have {state.cut} Cut. Buy by number, or leave."
+    price = fence.burn_price(state)
+    refusal = f"A burn costs {price} and you have {state.cut}." if price > state.cut else None
+    choices.append(Choice("b", f"Burn a card for {price}", then=which, refusal=refusal))
+    prompt = f"You have {state.cut} Cut. Buy by number, burn to thin the deck, or leave."
     if state.won:
         sure = Question("Retire, and end the run?", (Choice("y", "Retire", (fence.RETIRE,)),))
         choices.append(Choice("r", "Retire", then=sure))

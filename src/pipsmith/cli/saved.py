@@ -1,0 +1,53 @@
+"""Records named on the command line: by file, or by a saved game's number."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipsmith.core.errors import BadRecord
+from pipsmith.core.record import Record
+from pipsmith.core.text import harmless
+
+if TYPE_CHECKING:
+    from pipsmith.store.matches import Matches
+
+
+@contextmanager
+def saved_games() -> Iterator["Matches"]:
+    from pipsmith.store.database import Database
+    from pipsmith.store.matches import Matches
+
+    with closing(Database()) as database:
+        yield Matches(database)
+
+
+def saved_number(name: Path) -> int | None:
+    """The number that a name gives, unless a file is called that."""
+    text = str(name)
+    return int(text) if text.isdecimal() and len(text) < 19 and not name.exists() else None
+
+
+def record_named(name: Path) -> Record:
+    if (number := saved_number(name)) is None:
+        return Record.open(name)
+    from pipsmith.tables.table import Table
+
+    with saved_games() as matches:
+        return Table(matches, number).record()
+
+
+def check_destination(file: Path) -> None:
+    """A record may replace a record, and nothing else."""
+    try:
+        missing, taken = not file.parent.is_dir(), file.is_file() and file.stat().st_size
+    except OSError as error:
+        raise BadRecord(harmless(f"Cannot write {file}: {error.strerror}.")) from None
+    if missing:
+        raise BadRecord(harmless(f"Cannot write {file}: there is no folder {file.parent}."))
+    if taken:
+        try:
+            Record.open(file)
+        except BadRecord:
+            reason = f"{file} exists and is not a record. Choose another name."
+            raise BadRecord(harmless(reason)) from None

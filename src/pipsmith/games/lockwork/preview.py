@@ -1,0 +1,44 @@
+"""What a table shows about a hand before a card is chosen."""
+
+from collections.abc import Iterable
+
+from pipsmith.core.event import Event
+from pipsmith.core.state import replace
+from pipsmith.games.lockwork import events
+from pipsmith.games.lockwork.crack import Crack
+
+
+def influences(crack: Crack, card: str) -> list[str]:
+    """The crew, complication and tools that change this card's move, links apart."""
+    link = crack.link_to(card)
+    moved, found = crack.travel(card, link), []
+    for source in (*crack.standing, *crack.tools):
+        standing = tuple(other for other in crack.standing if other != source)
+        tools = tuple(other for other in crack.tools if other != source)
+        if replace(crack, standing=standing).with_tools(tools).travel(card, link) != moved:
+            found.append(crack.house.name(source).removeprefix("The "))
+    return found
+
+
+def held(crack: Crack, latest: Iterable[Event]) -> list[str]:
+    """The hand as a player holds it: a new card takes the place of the one that left."""
+    since = []
+    for event in latest:
+        if isinstance(event, events.DialReached | events.Fell):
+            break
+        since.append(event)
+    places: list[str | None] = []
+    for event in reversed(since):
+        match event:
+            case events.Drew():
+                for item in event.items:
+                    if None not in places:
+                        places.append(None)
+                    places[places.index(None)] = item
+            case events.Played() | events.Slipped():
+                places[places.index(event.card)] = None
+            case events.ToolUsed():
+                places[places.index(event.tool.id)] = None
+    hand = [item for item in places if item]
+    # A table that asks a move early has yet to see that move's events.
+    return hand if sorted(hand) == sorted(crack.hand) else list(crack.hand)
