@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import crib, lockwork, play, records
+from pipsmith.cli.commands import crib, lockdice, lockin, lockwork, play, records
 from pipsmith.cli.output import complain, prepare_streams
 from pipsmith.core.errors import PipsmithError
 
@@ -42,17 +42,23 @@ def home(
     play.menu(context)
 
 
-def _group(name: str, summary: str) -> typer.Typer:
-    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]")
-    app.add_typer(group, name=name)
-    return group
-
+GROUPS = {
+    "roll": "Make a role-playing game's roll.",
+    "advise": "Give the best move, for dice and cards or at the end of a record.",
+    "odds": "Work out exact odds.",
+    "solve": "Solve a game exactly.",
+    "career": "Show your unlocks, feats and best scores.",
+}
 
 app.add_typer(play.play, name="play")
 for command in (play.resume, records.rules, records.replay, records.history, records.export):
     app.command()(command)
-_group("roll", "Make a role-playing game's roll.").command("crib")(crib.roll)
-_group("career", "Show your unlocks, feats and best scores.").command("lockwork")(lockwork.career)
+for verb, summary in GROUPS.items():
+    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]")
+    for game in (lockin, lockdice, lockwork, crib):
+        if verb in game.COMMANDS:
+            group.command(game.__name__.rpartition(".")[2])(game.COMMANDS[verb])
+    app.add_typer(group, name=verb)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

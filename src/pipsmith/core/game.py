@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from importlib import import_module, resources
+from importlib.util import find_spec
 from operator import index
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
-from pipsmith.core.errors import BadOption
+from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.evaluation import Evaluator, ranked
 from pipsmith.core.move import Move
 from pipsmith.core.settings import overlaid, read
 from pipsmith.core.state import Json, State
@@ -36,7 +38,10 @@ class Career(Protocol):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """A game. Its package holds `rulebook.md`, `bots.py` and an `edition-N.toml` for each house."""
+    """A game. Its package holds `rulebook.md`, `bots.py` and an `edition-N.toml` for each house.
+
+    With an `evaluator.py` there too, it has a coach and the bot `best`.
+    """
 
     id: str
     title: str
@@ -56,7 +61,22 @@ class Game:
         return self._file("rulebook.md")
 
     def bots(self) -> dict[str, Bot]:
-        return {"random": random_bot, **import_module(f"{self.package}.bots").BOTS}
+        best = {"best": self._best} if self.coached else {}
+        return {"random": random_bot, **import_module(f"{self.package}.bots").BOTS, **best}
+
+    def _best(self, state: State, random: Random) -> Move:
+        """The coach's first choice, so that the coach never faults it."""
+        moves = state.legal_moves()
+        return moves[0] if len(moves) == 1 else ranked(self.evaluator().appraise(state))[0].move
+
+    @property
+    def coached(self) -> bool:
+        return find_spec(f"{self.package}.evaluator") is not None
+
+    def evaluator(self) -> Evaluator:
+        if not self.coached:
+            raise PipsmithError(f"{self.title} has no coach.")
+        return cast(Evaluator, import_module(f"{self.package}.evaluator"))
 
     def bot(self, level: str) -> Bot:
         bots = self.bots()

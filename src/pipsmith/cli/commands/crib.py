@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.game_flags import Commands, JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.match import Match
 
@@ -39,3 +39,6 @@ def roll(
         print_json(state.view())
     else:
         new_console().print(heading("Cribbage Dice", *facts(state)), picture(state))
+
+
+COMMANDS: Commands = {"roll": roll}

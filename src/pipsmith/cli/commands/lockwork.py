@@ -1,6 +1,6 @@
 """Lockwork's own commands."""
 
-from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.game_flags import Commands, JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import saved_games
 from pipsmith.core.registry import new
@@ -21,3 +21,6 @@ def career(as_json: JsonFlag = False) -> None:
         print_json(vars(progress) | {"feats": sorted(progress.feats), "loadouts": loadouts})
     else:
         new_console().print(records(first.house, progress))
+
+
+COMMANDS: Commands = {"career": career}

@@ -1,0 +1,5 @@
+"""Lock Dice's own commands."""
+
+from pipsmith.cli.game_flags import Commands
+
+COMMANDS: Commands = {}

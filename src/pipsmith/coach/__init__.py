@@ -1,0 +1,1 @@
+"""Hints and reviews, over any game's evaluator."""

@@ -1,0 +1,179 @@
+"""Splits a game into luck and error.
+
+Luck is a roll's value less the mean over all rolls, and error is the best move's value less the
+chosen one's. Each is counted for the seat that rolled or chose.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from pipsmith.coach.advice import Advice, advise
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.evaluation import TIE, Estimate, Unit
+from pipsmith.core.event import Event
+from pipsmith.core.match import replay
+from pipsmith.core.move import Move
+from pipsmith.core.record import Record
+from pipsmith.core.state import CHANCE, Json
+
+Grade = Literal["inaccuracy", "mistake", "blunder"]
+
+GRADES: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
+WIN_STEPS = (0.02, 0.05, 0.10)
+LONGEST = 5000
+"""Moves. Far more than any real game has; it bounds the work that one record can ask for."""
+
+
+class TooLong(PipsmithError):
+    """A record with more moves than a review takes."""
+
+
+class Reviewed(NamedTuple):
+    number: int
+    """From 1, as in the record."""
+    move: Move
+    seat: int
+    events: tuple[Event, ...]
+    after: tuple[Estimate, ...]
+    """Each seat's value once the move is made."""
+    luck: float = 0.0
+    error: float = 0.0
+    grade: Grade | None = None
+    advice: Advice | None = None
+    """Only at a real decision: forced moves are not graded."""
+
+
+class Swing(NamedTuple):
+    """One decision, or one seat's rolls with no decision between them."""
+
+    first: int
+    last: int
+    seat: int
+    gain: float
+    events: tuple[Event, ...]
+    decision: Reviewed | None
+
+
+@dataclass(frozen=True)
+class Review:
+    unit: Unit
+    names: tuple[str, ...]
+    start: tuple[Estimate, ...]
+    """Each seat's value at the first position that has one."""
+    moves: tuple[Reviewed, ...]
+
+    @property
+    def end(self) -> tuple[Estimate, ...]:
+        return self.moves[-1].after if self.moves else self.start
+
+    @property
+    def exact(self) -> bool:
+        values = (*self.start, *(value for each in self.moves for value in each.after))
+        advice = (each.advice for each in self.moves if each.advice)
+        return not any(value.stderr for value in values) and all(each.exact for each in advice)
+
+    def luck(self, seat: int) -> float:
+        return sum(each.luck for each in self.moves if each.seat == seat)
+
+    def error(self, seat: int) -> float:
+        return sum(each.error for each in self.moves if each.seat == seat)
+
+    def grades(self, seat: int) -> dict[Grade, int]:
+        given = [each.grade for each in self.moves if each.seat == seat]
+        return {grade: given.count(grade) for grade in GRADES}
+
+    def graph(self, seat: int) -> list[float]:
+        return [values[seat].value for values in (self.start, *(m.after for m in self.moves))]
+
+    def errors(self, most: int) -> list[Reviewed]:
+        """The costliest decisions, the worst first."""
+        return sorted((m for m in self.moves if m.error), key=lambda m: -m.error)[:most]
+
+    def turning_points(self, most: int = 5) -> list[Swing]:
+        """The largest swings, by luck or by error, in the order that they came."""
+        swings = (swing for swing in self._swings() if abs(swing.gain) > TIE)
+        return sorted(sorted(swings, key=lambda swing: -abs(swing.gain))[:most])
+
+    def _swings(self) -> Iterator[Swing]:
+        for _, group in groupby(self.moves, lambda m: (m.seat, m.number if m.advice else 0)):
+            run = list(group)
+            first, gain = run[0], sum(each.luck - each.error for each in run)
+            events = tuple(event for each in run for event in each.events)
+            decision = first if first.advice else None
+            yield Swing(first.number, run[-1].number, first.seat, gain, events, decision)
+
+    def report(self) -> Json:
+        seats = [
+            {
+                "name": name,
+                "start": self.start[seat].value,
+                "luck": self.luck(seat),
+                "error": self.error(seat),
+                "end": self.end[seat].value,
+                "grades": self.grades(seat),
+            }
+            for seat, name in enumerate(self.names)
+        ]
+        turning_points = [
+            {"first": swing.first, "last": swing.last, "seat": swing.seat, "gain": swing.gain}
+            for swing in self.turning_points()
+        ]
+        return {
+            "unit": self.unit,
+            "exact": self.exact,
+            "seats": seats,
+            "turning_points": turning_points,
+            "moves": list(map(_move_report, self.moves)),
+        }
+
+
+def _move_report(each: Reviewed) -> Json:
+    return {
+        "number": each.number,
+        "move": str(each.move),
+        "seat": each.seat,
+        "luck": each.luck,
+        "error": each.error,
+        "grade": each.grade,
+        "best": each.advice and str(each.advice.moves[0].move),
+        "values": [value for value, _ in each.after],
+        "stderr": max(stderr for _, stderr in each.after),
+    }
+
+
+def grade(loss: float, steps: tuple[float, float, float]) -> Grade | None:
+    reached = [name for name, step in zip(GRADES, steps, strict=True) if loss > step - TIE]
+    return reached[-1] if reached else None
+
+
+def review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
+    """`progress` is told each move's number as it is done."""
+    if len(record.moves) > LONGEST:
+        raise TooLong(f"A review takes at most {LONGEST} moves; this has {len(record.moves)}.")
+    game, state = record.setup.game, record.setup.first_state
+    played = list(replay(record))
+    evaluator = game.evaluator()
+    unit = evaluator.unit(state)
+    steps = WIN_STEPS if unit == "win" else evaluator.POINT_STEPS
+    start = before = evaluator.standing(state)
+    moves = []
+    for number, (move, following) in enumerate(played, 1):
+        after, actor = evaluator.standing(following), state.actor
+        if before and after:
+            seat = actor if isinstance(actor, int) else evaluator.roller(state)
+            each = Reviewed(number, move, seat, following.events, tuple(after))
+            if actor == CHANCE:
+                each = each._replace(luck=after[seat].value - before[seat].value)
+            elif len(state.legal_moves()) > 1:
+                advice = advise(game, state)
+                loss = advice.loss(move)
+                each = each._replace(error=loss, grade=grade(loss, steps), advice=advice)
+            moves.append(each)
+        state, before, start = following, after, start or after
+        if progress:
+            progress(number)
+    if not start:
+        raise PipsmithError("There is nothing to review yet: the game is still being set up.")
+    return Review(unit, record.names, tuple(start), tuple(moves))
