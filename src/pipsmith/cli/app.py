@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import crib, lockdice, lockin, lockwork, play, records
+from pipsmith.cli.commands import coach, crib, lockdice, lockin, lockwork, play, records
 from pipsmith.cli.output import complain, prepare_streams
 from pipsmith.core.errors import PipsmithError
 
@@ -20,6 +20,8 @@ EXAMPLES = """Examples:
   pipsmith play lockdice --players 4 --auto
   pipsmith play lockwork --resume
   pipsmith roll crib --rank 2 --target 12
+  pipsmith review game.json
+  pipsmith solve lockin --players 2
 """
 
 app = typer.Typer(
@@ -53,8 +55,12 @@ GROUPS = {
 app.add_typer(play.play, name="play")
 for command in (play.resume, records.rules, records.replay, records.history, records.export):
     app.command()(command)
+app.command()(coach.review)
 for verb, summary in GROUPS.items():
     group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]")
+    if verb == "advise":
+        group = typer.Typer(help=summary, subcommand_metavar="GAME|FILE", cls=coach.GameOrRecord)
+        group.command(coach.ON_A_RECORD)(coach.advise)
     for game in (lockin, lockdice, lockwork, crib):
         if verb in game.COMMANDS:
             group.command(game.__name__.rpartition(".")[2])(game.COMMANDS[verb])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Self
 
+from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.event import Event
@@ -145,6 +146,10 @@ class Table:
                 raise IllegalMove(f"That seat is {self.seats[actor].name}'s, a bot's.")
             self._take(branch, move, "table" if count else "person")
         self._keep(branch)
+
+    def hint(self) -> Advice:
+        """The coach's view of the position. It changes no later roll."""
+        return advise(self.setup.game, self.state)
 
     def bot_to_move(self) -> bool:
         actor = self.state.actor

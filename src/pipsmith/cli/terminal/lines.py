@@ -30,6 +30,9 @@ class Lines:
     def watch(self, scene: Callable[[], Scene], seconds: float) -> None:
         """Nobody is watching."""
 
+    def show(self, scene: Callable[[], Scene]) -> None:
+        """Nobody is waiting."""
+
     def narrate(self, lines: Sequence[str]) -> None:
         for line in lines:
             self.console.print(line, soft_wrap=True)

@@ -46,6 +46,9 @@ class Terminal(Protocol):
     def watch(self, scene: Callable[[], Scene], seconds: float) -> str | None:
         """Show a scene for a while. A key cuts that short, and is returned."""
 
+    def show(self, scene: Callable[[], Scene]) -> None:
+        """Show a scene while work goes on."""
+
     def narrate(self, lines: Sequence[str]) -> None:
         """Tell what has just happened, if scenes do not."""
 

@@ -83,6 +83,10 @@ class Screen:
         self._draw(self._rows(scene(), None))
         return self._keyboard.key(seconds)
 
+    def show(self, scene: Callable[[], Scene]) -> None:
+        self._keyboard.heed_interrupt()
+        self._draw(self._rows(scene(), None))
+
     def narrate(self, lines: Sequence[str]) -> None:
         """The scene's log tells it."""
 

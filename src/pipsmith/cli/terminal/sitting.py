@@ -6,18 +6,22 @@ from rich.console import Group
 from rich.markdown import Markdown
 
 from pipsmith.cli.boards import board_for
+from pipsmith.cli.reports.coach import advice_page, review_page
 from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice, Moves, Question
 from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
+from pipsmith.coach.review import review
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.state import CHANCE
 from pipsmith.store.matches import StaleMove
 from pipsmith.tables.table import Table
 
 QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"
+HINT, REVIEW = "!", "r"
 
 _LOG_STEPS = 60
-_WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UNDO}
+_REVIEWED_A_FRAME = 25
+_WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UNDO, "hint": HINT}
 
 
 @dataclass
@@ -111,7 +115,8 @@ class Sitting:
         if table.status != "live":
             seed = f" Its seed was {table.seed}." if table.seed else ""
             again = (Choice(AGAIN, "New game"),) if self._terminal.interactive else ()
-            return Question(f"That is the end.{seed}", again)
+            look_back = (Choice(REVIEW, "Review"),) if table.setup.game.coached else ()
+            return Question(f"That is the end.{seed}", (*look_back, *again))
         if table.real_dice and table.forced():
             # There is no need to say "roll" before saying what was rolled.
             (move,) = state.legal_moves()
@@ -143,14 +148,20 @@ class Sitting:
         if self._further:
             return [(ESCAPE, "Back")]
         keys = [(RULES, "Rules")] + ([] if LOG in question.typing else [(LOG, "Log")])
+        if (
+            table.setup.game.coached
+            and table.status == "live"
+            and len(table.state.legal_moves()) > 1
+        ):
+            keys.append((HINT, "Hint"))
         if table.can_undo():
             keys.append((UNDO, "Undo"))
         if table.status == "live":
             if not table.real_dice:
-                keys.append((AUTO, "Stop auto" if self._habits.auto else "Auto"))
+                keys.append((AUTO, "Manual" if self._habits.auto else "Auto"))
             if self._terminal.interactive:
                 keys.append((TYPE_A_MOVE, "Type"))
-            keys.append((ABANDON, "Abandon"))
+            keys.append((ABANDON, "End"))
         typed = QUIT in question.typing and self._terminal.interactive
         return [*keys, ("Ctrl-C" if typed else QUIT, "Quit")]
 
@@ -185,6 +196,11 @@ class Sitting:
         if question is _ABANDON and key == "y":
             table.abandon(after=table.number)
             self._reset()
+        elif key == REVIEW and table.status != "live":
+            self._review()
+        elif key == HINT:
+            self._working("Thinking…")
+            self._terminal.page(Group(advice_page(table.hint()), "", self._scene().board))
         elif choice := question.choice(key):
             self._choose(choice)
         elif key == ESCAPE:
@@ -207,6 +223,18 @@ class Sitting:
         elif key != QUIT:
             notation = answer.split()[0].lower() in table.state.verbs
             self._play(question.read(answer) if question.read and not notation else (answer,))
+
+    def _working(self, words: str) -> None:
+        self._terminal.show(lambda: replace(self._scene(), prompt=words))
+
+    def _review(self) -> None:
+        record = self._table.record()
+
+        def progress(number: int) -> None:
+            if number % _REVIEWED_A_FRAME == 1:
+                self._working(f"Reviewing: {number / len(record.moves):.0%}")
+
+        self._terminal.page(review_page(review(record, progress)))
 
     def _choose(self, choice: Choice) -> None:
         if choice.refusal:

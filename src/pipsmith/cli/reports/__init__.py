@@ -1,0 +1,1 @@
+"""What the analysing commands print."""

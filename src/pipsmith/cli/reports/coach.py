@@ -1,0 +1,105 @@
+"""Hints and reviews in the terminal."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from pipsmith.coach import story
+from pipsmith.coach.advice import Advice, amount, shown
+from pipsmith.coach.review import Review
+from pipsmith.core.text import counted, listed
+
+_GRAPH_ROWS, _GRAPH_WIDTH = 9, 68
+_MARKS = "12345678"
+_MOVES_SHOWN = 12
+_ERRORS_SHOWN = 5
+
+
+def _label(exact: bool) -> str:
+    return "exact" if exact else "estimated"
+
+
+def advice_page(advice: Advice) -> RenderableType:
+    worth = "Chance to win" if advice.unit == "win" else "Expected points"
+    grid = Grid.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True)
+    grid.add_column(justify="right", no_wrap=True)
+    for each in advice.moves[:_MOVES_SHOWN]:
+        good = not advice.loss(each.move)
+        move = Text(f"{'✓' if good else ' '} {each.move}", "bold green" if good else "")
+        grid.add_row(move, shown(each, advice.unit), each.reason)
+    rest = len(advice.moves) - _MOVES_SHOWN
+    tick = "✓ marks the best" + ("." if advice.exact else ", and what cannot be told from it.")
+    return Group(
+        Text(f"{worth} after each move, {_label(advice.exact)}", "title"),
+        grid,
+        Text(f"{tick} {counted(rest, 'lesser move')} not shown." if rest > 0 else tick, "quiet"),
+    )
+
+
+def review_page(review: Review) -> RenderableType:
+    parts: list[RenderableType] = [
+        Text(f"Luck and error, in {story.measure(review)}, {_label(review.exact)}", "title"),
+        _seats(review),
+        "",
+        Text("Chance to win" if review.unit == "win" else "Expected points", "title"),
+        _graph(review),
+    ]
+    swings = review.turning_points()
+    rows = [(s.first, s.gain, story.swing(s, review)) for s in swings]
+    parts += _listing("Turning points", rows, review)
+    told = {swing.first for swing in swings}
+    errors = [each for each in review.errors(_ERRORS_SHOWN) if each.number not in told]
+    rows = [(each.number, -each.error, story.decision(each, review)) for each in errors]
+    return Group(*parts, *_listing("Choices to look at again", rows, review))
+
+
+def _seats(review: Review) -> Grid:
+    grid = Grid(box=None, padding=(0, 2, 0, 0), header_style="quiet")
+    grid.add_column(no_wrap=True, max_width=20)
+    for title in ("Start", "Luck", "Error", "End"):
+        grid.add_column(title, justify="right", no_wrap=True)
+    grid.add_column()
+    for seat, name in enumerate(review.names):
+        grades = review.grades(seat).items()
+        grid.add_row(
+            f"{_MARKS[seat]} {name}" if len(review.names) > 2 else name,
+            shown(review.start[seat], review.unit),
+            story.signed(review.luck(seat), review),
+            f"{amount(review.error(seat), review.unit):.1f}",
+            shown(review.end[seat], review.unit),
+            listed(counted(n, grade, grade.replace("cy", "cie") + "s") for grade, n in grades if n),
+        )
+    return grid
+
+
+def _graph(review: Review) -> Text:
+    """One line for the first seat, as its rival's is its mirror; with more, a line for each."""
+    several = len(review.names) > 2
+    lines = [review.graph(seat) for seat in range(len(review.names) if several else 1)]
+    low, high = (0.0, 1.0) if review.unit == "win" else (min(lines[0]), max(lines[0]))
+    rows = [["·" if n == _GRAPH_ROWS // 2 else " "] * _GRAPH_WIDTH for n in range(_GRAPH_ROWS)]
+    for seat, line in reversed(list(enumerate(lines))):
+        for column in range(_GRAPH_WIDTH):
+            value = line[round(column * (len(line) - 1) / (_GRAPH_WIDTH - 1))]
+            row = round((high - value) / (high - low or 1) * (_GRAPH_ROWS - 1))
+            rows[min(max(row, 0), _GRAPH_ROWS - 1)][column] = _MARKS[seat] if several else "•"
+    text, sign = Text(no_wrap=True), "%" if review.unit == "win" else ""
+    for number, cells in enumerate(rows):
+        level = amount(high - (high - low) * number / (_GRAPH_ROWS - 1), review.unit)
+        label = f"{level:.0f}{sign}" if number % (_GRAPH_ROWS // 2) == 0 else ""
+        text.append(f"{label:>6} │", "quiet").append("".join(cells) + "\n", "brass")
+    whose = "each seat by its number" if several else review.names[0]
+    return text.append(f"{'':8}{whose}, over {counted(len(review.moves), 'move')}", "quiet")
+
+
+def _listing(
+    title: str, rows: list[tuple[int, float, str]], review: Review
+) -> list[RenderableType]:
+    grid = Grid.grid(padding=(0, 2))
+    grid.add_column(no_wrap=True, style="quiet")
+    grid.add_column(justify="right", no_wrap=True)
+    for number, gain, words in rows:
+        change = Text(story.signed(gain, review), "good" if gain > 0 else "bad")
+        grid.add_row(f"move {number}", change, words)
+    return ["", Text(title, "title"), grid] if rows else []
