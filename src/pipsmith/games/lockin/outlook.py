@@ -1,0 +1,82 @@
+"""Every seat's value through one turn, by whichever solver suits the number of players."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from pipsmith.core.evaluation import Estimate
+from pipsmith.games.lockin.duel import solve_duel
+from pipsmith.games.lockin.field import field_ending
+from pipsmith.games.lockin.rivals import LIKELY
+from pipsmith.games.lockin.rules import LockIn
+from pipsmith.games.lockin.solo import points_to_come
+from pipsmith.games.lockin.tables import Floats, tables_for
+from pipsmith.games.lockin.turn import Ending, Turn, solve_turn
+
+LEAST_ERROR = 5e-4
+"""The views of the rivals can agree and all be a little wrong."""
+
+
+def is_exact(state: LockIn) -> bool:
+    """With more than two players, only once every rival has finished."""
+    return state.players <= 2 or (state.round, state.turn + 1) == (state.rounds, state.players)
+
+
+def estimate(state: LockIn, views: Floats) -> Estimate:
+    """The likely view's figure. The furthest of the others is taken as two standard errors away."""
+    value = float(views[LIKELY])
+    if is_exact(state):
+        return Estimate(value)
+    return Estimate(value, max(LEAST_ERROR, float(np.abs(views - value).max()) / 2))
+
+
+def onward(state: LockIn) -> Floats:
+    """[view, seat], when the mover goes on: by rolling, locking or spending, or dice in the air."""
+    turn = _turn(state)
+    pile = turn.tables.piles[state.chips[state.turn]]
+    if state.phase == "miss":
+        return np.asarray(turn.roll[1, state.aside, turn.tables.spend[pile]])
+    return np.asarray(
+        turn.roll[int(state.spent), state.aside, pile] if state.aside else turn.start[pile]
+    )
+
+
+def stopped(state: LockIn) -> Floats:
+    """[view, seat], when the mover stops."""
+    turn = _turn(state)
+    return np.asarray(turn.stop[state.aside, turn.tables.piles[state.chips[state.turn]]])
+
+
+def _turn(state: LockIn) -> Turn:
+    # A turn is solved for all of the mover's piles, so its positions share one key.
+    chips = list(state.chips)
+    chips[state.turn] = next(iter(tables_for(state.house).piles))
+    return _solved(
+        LockIn(state.house, state.rounds, state.scores, tuple(chips), state.round, state.turn)
+    )
+
+
+@lru_cache(maxsize=64)
+def _solved(state: LockIn) -> Turn:
+    tables = tables_for(state.house)
+    ending = cache({1: _solo_ending, 2: _duel_ending}.get(state.players, field_ending)(state))
+    own = solve_turn(tables, lambda points: ending(points)[..., state.turn])
+    return solve_turn(tables, ending, (own.gains() > 0)[..., None])
+
+
+def _solo_ending(state: LockIn) -> Ending:
+    later = points_to_come(state.house, state.rounds - state.round)[:, None, None]
+    return lambda points: state.scores[0] + points + later
+
+
+def _duel_ending(state: LockIn) -> Ending:
+    mover, rival = state.turn, 1 - state.turn
+    following = solve_duel(state.house, state.rounds)[2 * (state.round - 1) + mover + 1]
+    lead = np.array([state.scores[mover] - state.scores[rival]])
+    rival_pile = tables_for(state.house).piles[state.chips[rival]]
+
+    def ending(points: int) -> Floats:
+        share = following.handed_over(lead, points)[:, rival_pile]
+        return np.stack([1 - share, share] if mover else [share, 1 - share], axis=2)
+
+    return ending
