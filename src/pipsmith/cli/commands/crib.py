@@ -1,44 +1,130 @@
 """Cribbage Dice's own commands."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from pipsmith.cli.game_flags import Commands, JsonFlag
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.core.errors import BadOption
 from pipsmith.core.match import Match
+from pipsmith.core.move import Move
+from pipsmith.core.registry import find
+from pipsmith.core.text import harmless
+
+if TYPE_CHECKING:
+    from pipsmith.games.crib.rules import Crib
 
 Rank = Annotated[int, typer.Option(help="The virtue's rank, 0 to 4: that many augmented dice.")]
 Target = Annotated[int | None, typer.Option(help="The lowest result that succeeds.")]
 Modifier = Annotated[int, typer.Option(help="Added to the result.")]
 DoubleRuns = Annotated[bool, typer.Option("--double-runs", help="House rule: 3 4 4 5 is two runs.")]
+Prefer = Annotated[
+    str | None,
+    typer.Option(
+        metavar="pairs|fifteens|run", help="Take the most of this that still reaches the target."
+    ),
+]
 
 
 def roll(
     rank: Rank = 0,
     target: Target = None,
+    prefer: Prefer = None,
     modifier: Modifier = 0,
     double_runs: DoubleRuns = False,
     seed: Annotated[str | None, typer.Option(help="A number or a word.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Roll Cribbage Dice, and swap for the highest result."""
-    from pipsmith.cli.boards.crib import facts, picture
-    from pipsmith.cli.terminal.scene import heading
-    from pipsmith.games.crib.arrangements import highest
+    """Roll Cribbage Dice, and swap for the highest result or a preferred trigger."""
+    from pipsmith.cli.reports.crib_advice import arranged
+    from pipsmith.games.crib.arrangements import best, preference
     from pipsmith.games.crib.rules import KEEP, ROLL, Crib
 
+    trigger = None if prefer is None else preference(prefer)
     match = Match(
         "crib", seed=seed, rank=rank, target=target, modifier=modifier, double_runs=double_runs
     )
     state = match.play(ROLL)
     assert isinstance(state, Crib)
-    if rank:
-        state = highest(state).state.play(KEEP)
     if as_json:
-        print_json(state.view())
+        print_json((best(state, trigger).state.play(KEEP) if rank else state).view())
     else:
-        new_console().print(heading("Cribbage Dice", *facts(state)), picture(state))
+        new_console().print(arranged(state, trigger))
 
 
-COMMANDS: Commands = {"roll": roll}
+def advise(
+    crib: Annotated[list[str], typer.Argument(help="The four crib dice. 0 is ten.")],
+    virtue: Annotated[str, typer.Option(metavar="DIE", help="The virtue die.")],
+    augmented: Annotated[
+        list[str] | None, typer.Option(metavar="DICE", help="Up to four dice, as in 6,9.")
+    ] = None,
+    target: Target = None,
+    prefer: Prefer = None,
+    modifier: Modifier = 0,
+    double_runs: DoubleRuns = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find the best swaps for Cribbage Dice that you have rolled."""
+    from pipsmith.cli.reports.crib_advice import advice_page
+    from pipsmith.games.crib.arrangements import advice, preference
+    from pipsmith.games.crib.house import CRIB_DICE, TOP_RANK
+    from pipsmith.games.crib.rules import ROLL
+
+    trigger = None if prefer is None else preference(prefer)
+    crib, virtues, augmented = _dice(crib), _dice([virtue]), _dice(augmented or [])
+    if len(crib) != CRIB_DICE:
+        example = "10 5 3 6 --virtue 4 --augmented 6,9"
+        raise BadOption(f"A crib is {CRIB_DICE} dice, not {len(crib)}. Write it as in: {example}")
+    if len(virtues) != 1:
+        raise BadOption(f"There is one virtue die, not {len(virtues)}.")
+    if len(augmented) > TOP_RANK:
+        raise BadOption(f"There are at most {TOP_RANK} augmented dice, not {len(augmented)}.")
+    start = _start(rank=len(augmented), target=target, modifier=modifier, double_runs=double_runs)
+    state = start.play(ROLL).play(Move.read(" ".join(["dice", *crib, *virtues, *augmented])))
+    if as_json:
+        print_json(advice(state, trigger))
+    else:
+        new_console().print(advice_page(state, trigger))
+
+
+def odds(
+    rank: Rank = 0,
+    target: Target = None,
+    modifier: Modifier = 0,
+    double_runs: DoubleRuns = False,
+    table: Annotated[
+        bool, typer.Option("--table", help="Show the game master's table of target by rank.")
+    ] = False,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also draw a chart, as .png or .svg.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Count every Cribbage Dice roll: results, targets and triggers."""
+    from pipsmith.cli.reports.crib_odds import odds_page, table_page
+    from pipsmith.games.crib.odds import report
+
+    start = _start(rank=rank, target=target, modifier=modifier, double_runs=double_runs)
+    if chart is not None:
+        from pipsmith.cli.reports.crib_chart import save_chart
+
+        save_chart(start.options, start.house, chart)
+    if as_json:
+        print_json(report(start.options, start.house))
+        return
+    new_console().print((table_page if table else odds_page)(start.options, start.house))
+    if chart is not None:
+        print(harmless(f"Wrote {chart}."))
+
+
+def _start(**options: object) -> "Crib":
+    return cast("Crib", find("crib").set_up(options).first_state)
+
+
+def _dice(lists: list[str]) -> list[str]:
+    return " ".join(lists).replace(",", " ").split()
+
+
+COMMANDS: Commands = {"roll": roll, "advise": advise, "odds": odds}

@@ -1,5 +1,6 @@
 """What four crib dice are worth."""
 
+from functools import lru_cache
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
@@ -62,6 +63,7 @@ class Combinations(NamedTuple):
         return listed(self.strengths().values())
 
 
+@lru_cache(maxsize=4096)
 def combinations_in(crib: Dice, *, double_runs: bool = False) -> Combinations:
     """
     >>> print(combinations_in((10, 5, 6, 6)))
