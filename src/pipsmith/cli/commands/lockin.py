@@ -1,5 +1,30 @@
 """Lock In's own commands."""
 
-from pipsmith.cli.game_flags import Commands
+from typing import Annotated
 
-COMMANDS: Commands = {}
+import typer
+
+from pipsmith.cli.game_flags import Commands, JsonFlag
+from pipsmith.cli.output import new_console, print_json
+from pipsmith.core.registry import new
+
+Players = Annotated[int, typer.Option(help="1 or 2 for exact values; 3 to 8 are estimated.")]
+Rounds = Annotated[int, typer.Option(help="1 to 20.")]
+
+
+def solve(players: Players = 2, rounds: Rounds = 5, as_json: JsonFlag = False) -> None:
+    """Solve Lock In, and print a strategy card for a real table."""
+    from pipsmith.cli.reports.lockin import solution_page
+    from pipsmith.games.lockin.rules import LockIn
+    from pipsmith.games.lockin.solution import solution
+
+    start = new("lockin", players=players, rounds=rounds)
+    assert isinstance(start, LockIn)
+    solved = solution(start)
+    if as_json:
+        print_json(solved)
+    else:
+        new_console().print(solution_page(solved))
+
+
+COMMANDS: Commands = {"solve": solve}

@@ -4,20 +4,22 @@ Only the lead matters, not the two scores. So a turn begins from the mover's pil
 and the mover's lead before the chips' points. Turns count from 0 through the whole game.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pipsmith.games.lockin.house import House
 from pipsmith.games.lockin.solo import solo_press
-from pipsmith.games.lockin.tables import Floats, Ints, Tables, tables_for
-from pipsmith.games.lockin.turn import Press, solve_turn
+from pipsmith.games.lockin.tables import Flags, Floats, Ints, Tables, tables_for
+from pipsmith.games.lockin.turn import HIT, Press, check_chances, solve_turn
 
 Strategy = Callable[[int, Ints], Press]
-"""From a turn's number and its leads: [missed, spent, aside, pile, rival's pile, lead]."""
+"""From a turn's number and its leads: [missed, spent, aside, pile, rival's pile, lead].
+
+Either of the last two axes may have length 1.
+"""
 
 
 class Stage(NamedTuple):
@@ -30,7 +32,7 @@ class Stage(NamedTuple):
     def handed_over(self, leads: Ints, points: int) -> Floats:
         """The same axes for the player before, who had these leads and then scored."""
         theirs = self.shares.take(-(leads + points) - self.leads[0], axis=2, mode="clip")
-        return np.subtract(1, theirs.transpose(1, 0, 2), order="C")
+        return np.asarray(np.subtract(1, theirs.transpose(1, 0, 2), order="C"))
 
 
 class DuelPolicy(NamedTuple):
@@ -57,20 +59,53 @@ def duel_value(house: House, rounds: int) -> float:
     return _opening(tables_for(house), solve_duel(house, rounds))
 
 
+def duel_share(house: House, rounds: int, strategies: Mapping[int, Strategy]) -> float:
+    """The first seat's exact share. A seat with no strategy makes the most of its rival's."""
+    tables = tables_for(house)
+    return _opening(tables, _solve(tables, rounds, strategies))
+
+
 def strategy_loss(house: House, rounds: int, seat: int, strategy: Strategy) -> float:
     """The share that a seat gives up by a strategy, against a rival who makes the most of it."""
-    tables = tables_for(house)
-    change = _opening(tables, _solve(tables, rounds, {seat: strategy})) - duel_value(house, rounds)
+    change = duel_share(house, rounds, {seat: strategy}) - duel_value(house, rounds)
     return max(0.0, change if seat else -change)
 
 
-def duel_policy(house: House, rounds: int) -> DuelPolicy:
+def heedless(policy: Press) -> Strategy:
+    """Follow a policy laid out as `solo_policy` is, whatever the rival does."""
+    return lambda number, leads: policy[number // 2, ..., None, None]
+
+
+def chasing(house: House, policy: Press) -> Strategy:
+    """The same, except that on the game's last turn it spends just when stopping would lose."""
+    tables, usual = tables_for(house), heedless(policy)
+
+    def strategy(number: int, leads: Ints) -> Press:
+        if number + 1 < 2 * len(policy):
+            return usual(number, leads)
+        losing = [final_shares(tables, leads + points) == 0 for points in tables.points[0, :-1]]
+        return np.stack(np.broadcast_arrays(usual(number, leads)[HIT], np.array(losing)))
+
+    return strategy
+
+
+def best_strategy(house: House, rounds: int) -> Strategy:
+    """The bot `best`: where the win is not at stake, it plays for points."""
     tables, stages = tables_for(house), solve_duel(house, rounds)
-    turns = []
-    for number, (leads, shares) in enumerate(stages[:-1]):
+
+    def strategy(number: int, leads: Ints) -> Flags:
         turn = solve_turn(tables, partial(stages[number + 1].handed_over, leads))
-        press = turn.best(solo_press(house, rounds - number // 2))
-        turns.append(_packed(press.reshape(-1, *shares.shape)).T)
+        return turn.best(solo_press(house, rounds - number // 2))
+
+    return strategy
+
+
+def duel_policy(house: House, rounds: int) -> DuelPolicy:
+    stages, best = solve_duel(house, rounds), best_strategy(house, rounds)
+    turns = [
+        _packed(best(number, leads).reshape(-1, *shares.shape)).T
+        for number, (leads, shares) in enumerate(stages[:-1])
+    ]
     return DuelPolicy(
         np.ascontiguousarray(np.concatenate(turns)),
         np.cumsum([0, *map(len, turns[:-1])]),
@@ -85,13 +120,15 @@ def final_shares(tables: Tables, leads: Ints) -> Floats:
     return np.asarray((np.sign(margin) + 1) / 2)
 
 
-def _solve(tables: Tables, rounds: int, strategies: dict[int, Strategy]) -> tuple[Stage, ...]:
+def _solve(tables: Tables, rounds: int, strategies: Mapping[int, Strategy]) -> tuple[Stage, ...]:
     *windows, last = (_leads(tables, rounds, number) for number in range(2 * rounds + 1))
     tables.check_size([len(leads) * len(tables.piles) for leads in (*windows, last)])
     stages = [Stage(last, final_shares(tables, last))]
     for number, leads in reversed(list(enumerate(windows))):
         strategy = strategies.get(number % 2)
         press = strategy(number, leads) if strategy else None
+        if press is not None:
+            check_chances(press)
         ending = partial(stages[-1].handed_over, leads)
         stages.append(Stage(leads, solve_turn(tables, ending, press).start))
     return tuple(reversed(stages))
@@ -114,9 +151,9 @@ def _opening(tables: Tables, stages: tuple[Stage, ...]) -> float:
     return float(stages[0].shares[tables.first_pile, tables.first_pile, 0])
 
 
-def _packed(flags: NDArray[np.bool_]) -> Ints:
+def _packed(flags: Press) -> Ints:
     bits = np.zeros(flags.shape[1:], np.int64)
     for flag in flags[::-1]:
         bits <<= 1
-        bits |= flag
+        bits |= flag > 0
     return bits

@@ -4,13 +4,13 @@ from math import sqrt
 
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.text import counted
-from pipsmith.games.lockin.outlook import estimate, is_exact, onward, stopped
+from pipsmith.games.lockin.outlook import estimates, gap_error, is_exact, onward, stopped
 from pipsmith.games.lockin.rivals import LIKELY
 from pipsmith.games.lockin.rules import STOP, LockIn
 from pipsmith.games.lockin.solo import solo_press
 from pipsmith.games.lockin.tables import tables_for
 
-POINT_STEPS = (0.25, 0.6, 1.2)
+POINT_STEPS = (0.4, 1.0, 2.0)
 """Near what 2, 5 and 10 points of win chance are worth in a level five-round game."""
 
 
@@ -31,26 +31,27 @@ def standing(state: LockIn) -> list[Estimate]:
     values = onward(state)
     if STOP in state.legal_moves():
         values = max(values, stopped(state), key=lambda views: views[LIKELY, state.turn])
-    return [estimate(state, views) for views in values.T]
+    return estimates(state, values)
 
 
 def appraise(state: LockIn) -> list[Appraisal]:
     moves = state.legal_moves()
     if not moves:
         return []
-    going = onward(state)[:, state.turn]
+    mover, going = state.turn, onward(state)
     if STOP not in moves:
         reason = "Every face is as good as any other." if state.showing else "Open your turn."
-        return [Appraisal(move, *estimate(state, going), reason) for move in moves]
-    stopping = stopped(state)[:, state.turn]
+        value, stderr = estimates(state, going)[mover]
+        return [Appraisal(move, value, stderr, reason) for move in moves]
+    stopping, exact = stopped(state), is_exact(state)
     # Most of the doubt about the rivals is common to both moves, so only the gap's error counts.
-    stderr = estimate(state, going - stopping).stderr / sqrt(2)
+    stderr = 0.0 if exact else gap_error((going - stopping)[:, mover]) / sqrt(2)
     appraisals = []
     for move, views, (reason, facts) in zip(
         moves, (going, stopping), (_going_on(state), _stopping(state)), strict=True
     ):
-        value, own_error = estimate(state, views)
-        doubt = {} if is_exact(state) else {"value_stderr": own_error}
+        value, own_error = estimates(state, views)[mover]
+        doubt = {} if exact else {"value_stderr": own_error}
         appraisals.append(Appraisal(move, value, stderr, reason, facts | doubt))
     return appraisals if _presses_for_points(state) else appraisals[::-1]
 

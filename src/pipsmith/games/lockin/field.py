@@ -33,13 +33,13 @@ def field_ending(state: LockIn) -> Ending:
     later = state.rounds - state.round
     behind = max(state.scores) - state.scores[mover]
     marks = np.arange(mark_count(tables, later + 1) + behind * tables.point)
-    rivals = np.array(
-        [_finishes(state, seat, marks) for seat in range(state.players) if seat != mover]
-    )
-    reaching, passing = rivals[..., :-1], rivals[..., 1:]
-    worth = share_against(reaching, passing)
+    seats = [seat for seat in range(state.players) if seat != mover]
+    rivals = np.array([_finishes(state, seat, marks, after_you=seat > mover) for seat in seats])
+    worth = share_against(rivals[..., :-1], rivals[..., 1:])
     own = _respond(tables, later, lambda wanted: worth[:, wanted], 0, 0)
-    claims = _claims(reaching, passing)
+    # Among themselves, every rival but the first seat has someone to chase on its last turn.
+    among_rivals = [_finishes(state, seat, marks, after_you=seat > 0) for seat in seats]
+    claims = _claims(np.array(among_rivals))
     gained = -np.diff(reach(state.house, later, after_you=False)[MEEK])
 
     def ending(points: int) -> Floats:
@@ -49,7 +49,7 @@ def field_ending(state: LockIn) -> Ending:
         weights = np.maximum(weights.transpose(0, 2, 1), _NEGLIGIBLE)
         share = own(points)[..., 0]
         rest = (1 - share)[..., None] * (weights / weights.sum(axis=2, keepdims=True))
-        return np.insert(rest, mover, share, axis=2)
+        return np.asarray(np.insert(rest, mover, share, axis=2))
 
     return ending
 
@@ -91,21 +91,20 @@ def _respond(
     return partial(ending, values)
 
 
-def _finishes(state: LockIn, seat: int, marks: Ints) -> Floats:
+def _finishes(state: LockIn, seat: int, marks: Ints, *, after_you: bool) -> Floats:
     """[view, mark]: a rival's chance to reach each mark, counted from the mover's score."""
-    tables, after_you = tables_for(state.house), seat > state.turn
+    tables, left = tables_for(state.house), state.rounds - state.round + (seat > state.turn)
     needed = marks - (state.scores[seat] - state.scores[state.turn]) * tables.point
-    views = reach(state.house, state.rounds - state.round + after_you, after_you=after_you)
+    views = reach(state.house, left, after_you=after_you)
     return np.array([at_least(view[tables.piles[state.chips[seat]]], needed) for view in views])
 
 
-def _claims(reaching: Floats, passing: Floats) -> Floats:
+def _claims(rivals: Floats) -> Floats:
     """[rival, view, mark]: a rival's chance to be the best of them and to beat the mover's mark."""
-    best = np.array(
-        [
-            (reaching[rival] - passing[rival])
-            * share_against(np.delete(reaching, rival, 0), np.delete(passing, rival, 0))
-            for rival in range(len(reaching))
-        ]
-    )
+    best = np.empty_like(rivals[..., 1:])
+    for number, rival in enumerate(rivals):
+        others = np.delete(rivals, number, axis=0)
+        # Those who finish before this rival cannot chase it.
+        others[:number] = others[:number, MEEK, None]
+        best[number] = -np.diff(rival) * share_against(others[..., :-1], others[..., 1:])
     return np.asarray(best[..., ::-1].cumsum(axis=-1)[..., ::-1] - best / 2)

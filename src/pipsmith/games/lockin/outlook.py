@@ -1,6 +1,7 @@
 """Every seat's value through one turn, by whichever solver suits the number of players."""
 
 from functools import cache, lru_cache
+from math import hypot
 
 import numpy as np
 
@@ -13,8 +14,13 @@ from pipsmith.games.lockin.solo import points_to_come
 from pipsmith.games.lockin.tables import Floats, tables_for
 from pipsmith.games.lockin.turn import Ending, Turn, solve_turn
 
-LEAST_ERROR = 5e-4
-"""The views of the rivals can agree and all be a little wrong."""
+LEAST_ERROR = 1e-3
+GAP_ERROR = 0.05
+"""The views can agree and all be wrong: by a little, and by this part of a gap between two moves.
+
+Both are set so that two stated errors cover 95% of the true ones where those are known, with two
+players. `benchmarks/lockin_field.py` checks that.
+"""
 
 
 def is_exact(state: LockIn) -> bool:
@@ -22,12 +28,27 @@ def is_exact(state: LockIn) -> bool:
     return state.players <= 2 or (state.round, state.turn + 1) == (state.rounds, state.players)
 
 
-def estimate(state: LockIn, views: Floats) -> Estimate:
-    """The likely view's figure. The furthest of the others is taken as two standard errors away."""
-    value = float(views[LIKELY])
+def estimates(state: LockIn, views: Floats) -> list[Estimate]:
+    """Each seat's, from [view, seat]."""
+    values = views[LIKELY].tolist()
     if is_exact(state):
-        return Estimate(value)
-    return Estimate(value, max(LEAST_ERROR, float(np.abs(views - value).max()) / 2))
+        return list(map(Estimate, values))
+    # A middle seat's views can cancel out, but it still bears its part of the mover's error.
+    borne = view_error(views[:, state.turn]) / max(1 - values[state.turn], LEAST_ERROR)
+    return [
+        Estimate(value, max(view_error(views[:, seat]), (seat != state.turn) * borne * value))
+        for seat, value in enumerate(values)
+    ]
+
+
+def gap_error(gaps: Floats) -> float:
+    """The error of a difference between two moves, from [view]."""
+    return hypot(view_error(gaps), GAP_ERROR * gaps[LIKELY])
+
+
+def view_error(views: Floats) -> float:
+    """The view furthest from the likely one is taken to be two standard errors away."""
+    return max(LEAST_ERROR, float(np.abs(views - views[LIKELY]).max()) / 2)
 
 
 def onward(state: LockIn) -> Floats:

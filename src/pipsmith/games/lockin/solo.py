@@ -10,7 +10,7 @@ from pipsmith.core.errors import PipsmithError
 from pipsmith.games.lockin.house import House
 from pipsmith.games.lockin.rules import LockIn
 from pipsmith.games.lockin.tables import Flags, Floats, Tables, tables_for
-from pipsmith.games.lockin.turn import HIT, MISS, Press, Turn, solve_turn
+from pipsmith.games.lockin.turn import HIT, MISS, Press, Turn, check_chances, solve_turn
 
 _FREE_ROLLS_ONLY = np.array([True, False])
 
@@ -19,7 +19,7 @@ def points_to_come(house: House, left: int) -> Floats:
     """[pile]: the expected points, chips included, of this many turns played best."""
     if left:
         return solo_turn(house, left).start
-    return tables_for(house).in_play * float(house.chip_points)
+    return (tables_for(house).in_play * house.chip_points).astype(np.float64)
 
 
 @lru_cache(maxsize=128)
@@ -65,8 +65,7 @@ def policy_value(house: House, policy: Press) -> float:
     heeding = (*blind, _scores(tables, len(policy)))
     if policy.shape not in (blind, heeding) or not policy.size:
         raise PipsmithError(f"A policy has the shape {blind} or {heeding}, not {policy.shape}.")
-    if not np.all((policy >= 0) & (policy <= 1)):
-        raise PipsmithError("A policy's chances of going on must be from 0 to 1.")
+    check_chances(policy)
     policy = policy.reshape(*blind, -1)
     scores = np.arange(policy.shape[-1])
     later = np.repeat(points_to_come(tables.house, 0)[:, None], len(scores), axis=1)

@@ -35,7 +35,7 @@ class Tables:
     first_pile: int
     in_play: Ints
     spend: Ints
-    """The pile that each pile becomes, or itself if there is no chip to move. So too the next two."""
+    """What each pile becomes, or itself if there is no chip to move. So too the next two."""
     earn: Ints
     release: Ints
     layers: tuple[slice, ...]
@@ -64,7 +64,7 @@ class Tables:
         if sum(positions) > MOST_POSITIONS or max(positions) > MOST_IN_A_TURN:
             raise TooLarge(
                 f"This game is too large to solve: the limits are {MOST_POSITIONS:,} positions, "
-                f"and {MOST_IN_A_TURN:,} in a turn. Use fewer chips, fewer rounds or smaller scores."
+                f"and {MOST_IN_A_TURN:,} in a turn. Use fewer chips or rounds, or smaller scores."
             )
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pipsmith.core.errors import PipsmithError
 from pipsmith.core.evaluation import TIE
 from pipsmith.games.lockin.tables import Flags, Floats, Tables
 
@@ -41,9 +42,14 @@ class Turn(NamedTuple):
         return gains
 
     def best(self, in_a_tie: Flags) -> Flags:
-        """The policy that presses where that gains, and follows another where nothing is at stake."""
+        """The policy that presses where that gains, and follows another in a tie."""
         gains = self.gains()
         return np.where(np.abs(gains) < TIE, widened(in_a_tie, gains.ndim), gains > 0)
+
+
+def check_chances(policy: Press) -> None:
+    if not np.all((policy >= 0) & (policy <= 1)):
+        raise PipsmithError("A policy's chances of going on must be from 0 to 1.")
 
 
 def widened(policy: Flags, axes: int) -> Flags:
