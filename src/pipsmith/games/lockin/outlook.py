@@ -18,7 +18,7 @@ LEAST_ERROR = 1e-3
 GAP_ERROR = 0.05
 """The views can agree and all be wrong: by a little, and by this part of a gap between two moves.
 
-Both are set so that two stated errors cover 95% of the true ones where those are known, with two
+Both are set so that two stated errors cover about 95% of the true ones, which are known for two
 players. `benchmarks/lockin_field.py` checks that.
 """
 
