@@ -6,7 +6,8 @@ most against the Challenge Lock, build when well behind at that lock, and never 
 A position is `seats` and `numbers`, and the rules are `locks` and `awards`; `packing` makes them.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -32,9 +33,13 @@ SMOOTHED = 0.05
 """While more than this of a rollout's win is unclaimed, an attack on the Challenge Lock claims its
 chance of it and then fails. The mean is the same as by drawing a winner, with far less noise."""
 
-# Steps allocate nothing, so Numba need not count references to their arrays.
-_NO_COUNTING: dict[str, Any] = {"_nrt": False}
-_step = njit(cache=True, nogil=True, forceinline=True, **_NO_COUNTING)
+_Step = TypeVar("_Step", bound=Callable[..., object])
+
+
+def _step(function: _Step) -> _Step:
+    """A step allocates nothing, and counting references to its arrays would double its time."""
+    compiled = njit(cache=True, nogil=True, forceinline=True, _nrt=False)  # type: ignore[call-overload]
+    return cast(_Step, compiled(function))
 
 
 # Luck
