@@ -1,9 +1,14 @@
 """Lockwork's own commands."""
 
+from typing import Annotated
+
+import typer
+
 from pipsmith.cli.game_flags import Commands, JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import saved_games
 from pipsmith.core.registry import new
+from pipsmith.core.settings import read
 
 
 def career(as_json: JsonFlag = False) -> None:
@@ -23,4 +28,55 @@ def career(as_json: JsonFlag = False) -> None:
         new_console().print(records(first.house, progress))
 
 
-COMMANDS: Commands = {"career": career}
+def advise(
+    number: Annotated[int, typer.Option(help="The dial's number.")],
+    band: Annotated[int, typer.Option(help="The vault's ± at this Heat, before crew and tools.")],
+    gap: Annotated[int, typer.Option(help="The vault's gap, before crew and tools.")],
+    hand: Annotated[list[str], typer.Option(metavar="CARDS", help="As in KH,9S,chalk.")],
+    dial: Annotated[int | None, typer.Option(help="Its reading, if not where it starts.")] = None,
+    turns: Annotated[int, typer.Option(help="Turns taken so far.")] = 0,
+    last: Annotated[str, typer.Option(metavar="CARD", help="The line's last card, if any.")] = "",
+    chain: Annotated[int, typer.Option(help="Links fired in a row.")] = 0,
+    slipped: Annotated[int, typer.Option(help="Cards slipped in this crack.")] = 0,
+    crew: Annotated[
+        list[str] | None, typer.Option(metavar="NAMES", help="From the left, as in muscle,cat.")
+    ] = None,
+    armed: Annotated[
+        list[str] | None, typer.Option(metavar="TOOLS", help="Armed, or in force.")
+    ] = None,
+    complication: Annotated[str, typer.Option(metavar="NAME", help="As in sticky-dial.")] = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Work out where each card of a real Lockwork hand would take the dial."""
+    from pipsmith.cli.reports.lockwork import reckoning_page
+    from pipsmith.games.lockwork.reckoning import Told, crack_of, reckoned
+    from pipsmith.games.lockwork.rules import Lockwork
+
+    first = new("lockwork")
+    assert isinstance(first, Lockwork)
+    told = {
+        "number": number,
+        "band": band,
+        "gap": gap,
+        "hand": _joined(hand),
+        "dial": dial,
+        "turns": turns,
+        "chain": chain,
+        "slipped": slipped,
+        "last": last,
+        "crew": _joined(crew),
+        "armed": _joined(armed),
+        "complication": complication,
+    }
+    report = reckoned(crack_of(read(Told, told), first.house))
+    if as_json:
+        print_json(report)
+    else:
+        new_console().print(reckoning_page(report))
+
+
+def _joined(lists: list[str] | None) -> str:
+    return ",".join(lists or ())
+
+
+COMMANDS: Commands = {"career": career, "advise": advise}
