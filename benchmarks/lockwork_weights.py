@@ -1,0 +1,74 @@
+"""Fits the searcher's weights by the cross-entropy method, on jobs at Heat V.
+
+It maximises a crack's Cut less the lives lost. Each round deals fresh decks, and the figures
+printed are from decks that no round saw. The weights printed belong in `lockwork/tempers.py`.
+Usage: python benchmarks/lockwork_weights.py [ROUNDS [TEMPER ...]]
+"""
+
+import sys
+
+import numpy as np
+
+import pipsmith
+from pipsmith.core.state import replace
+from pipsmith.games.lockwork.kernel import FAILED, Weights
+from pipsmith.games.lockwork.searcher import Searcher, nets
+from pipsmith.games.lockwork.shopper import life_price
+from pipsmith.games.lockwork.tempers import WEIGHTS, temper
+
+CANDIDATES, ELITE, CRACKS = 24, 6, 1500
+SPREAD = Weights(4, 0.2, 4, 6, 2, 2, 0.3, 0.3, 0.3, 0.3, 3, 4, 3, horizon=0)
+FIRST = pipsmith.new("lockwork", heat=5)
+JOBS = ((4, ()), (6, ("mirror", "shim")), (7, ()), (8, ("chalk", "mirror")))
+
+
+def searchers(kind):
+    for job, tools in JOBS:
+        for complication in FIRST.house.complications:
+            run = replace(FIRST, job=job, complication=complication.id, deck=FIRST.deck + tools)
+            crack = run.crack_at(run.vault.numbers[len(run.vault.numbers) // 2])
+            if temper(crack) == kind:
+                yield Searcher(run, crack)
+
+
+def deal(trials, cracks, random):
+    places = [np.arange(len(each.crack.deck), dtype=np.int16) for each in trials]
+    return [random.permuted(np.tile(each, (cracks // len(trials), 1)), axis=1) for each in places]
+
+
+def results(weights, trials, decks):
+    """The mean net, and the share of cracks that fail."""
+    for each in trials:
+        each.weights = Weights._make(map(float, weights))
+    cuts = np.concatenate([each.cuts(orders) for each, orders in zip(trials, decks, strict=True)])
+    return nets(cuts, life_price(FIRST)).mean(), np.mean(cuts == FAILED)
+
+
+def fit(start, trials, rounds, random):
+    mean, spread = np.array(start, float), np.array(SPREAD, float)
+    reach = Weights._fields.index("reach")
+    for _ in range(rounds):
+        decks = deal(trials, CRACKS, random)
+        tried = random.normal(mean, spread, (CANDIDATES, len(mean)))
+        tried[:, reach] = tried[:, reach].clip(1)
+        ranks = np.argsort([-results(weights, trials, decks)[0] for weights in tried])
+        mean = tried[ranks[:ELITE]].mean(axis=0)
+        spread *= 0.98
+    return mean.round(2).tolist()
+
+
+def main(rounds=6, *kinds):
+    random = np.random.default_rng(1)
+    for kind in kinds or WEIGHTS:
+        start, trials = WEIGHTS[kind], list(searchers(kind))
+        fitted = fit(start, trials, int(rounds), random)
+        decks = deal(trials, 10 * CRACKS, random)
+        now, then = (
+            "nets {:.1f} and fails {:.1%}".format(*results(weights, trials, decks))
+            for weights in (start, fitted)
+        )
+        print(f"{kind}: {now} now; {then} with {tuple(fitted[:-1])}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,76 @@
+"""Choices about the crew and the deck: what to buy and burn, and who takes the fall."""
+
+from math import hypot
+from statistics import fmean
+from typing import NamedTuple
+
+from pipsmith.core.evaluation import Estimate
+from pipsmith.core.move import Move
+from pipsmith.core.state import replace
+from pipsmith.games.lockwork import fence
+from pipsmith.games.lockwork.cards import RANK
+from pipsmith.games.lockwork.crack import Crack
+from pipsmith.games.lockwork.prospects import Prospects
+from pipsmith.games.lockwork.run import Hired, Run
+
+_VAULTS_A_LIFE = 2
+_MODEL_ERROR = 0.25
+"""Of a gain. A few dials stand for the whole run, and later purchases are left out."""
+
+
+class Bargain(NamedTuple):
+    gain: float
+    """Points over the dials to come, with any life that is bought."""
+    stderr: float
+    price: int
+    """In Cut; a refund is negative."""
+    net: float
+
+
+def life_price(run: Run) -> int:
+    """A life in Cut: an average recruit's price, and twice the last vault's standing Cut.
+
+    The second part keeps a life dear where crew are cheap, since a recruit cannot always be had.
+    """
+    last = replace(run, job=run.house.last_job)
+    vault = last.vault.dials * last.payout(Crack(run.house, last.vault, 0, (), ())).standing
+    recruit = fmean([fence.price(run, member) for member in run.house.members])
+    return max(1, round(recruit + _VAULTS_A_LIFE * vault))
+
+
+def _bargain(run: Run, gain: Estimate, price: int, life: float = 0) -> Bargain:
+    # Spending never lowers the score, so Cut in the pocket is worth only what it can buy later.
+    kept = price if run.job < run.house.last_job else 0
+    stderr = hypot(gain.stderr, _MODEL_ERROR * gain.value)
+    return Bargain(gain.value + life, stderr, price, gain.value + life - kept)
+
+
+def purchases(run: Run, life: float) -> dict[Move, Bargain]:
+    """Every legal buy and burn, against leaving."""
+    prospects, found = Prospects(run, life), {}
+    for move in (move for move in fence.moves(run) if move.words):
+        item = str(move.words[0])
+        price = fence.burn_price(run) if move.verb == "burn" else fence.price(run, item)
+        if move.verb == "burn":
+            found[move] = _bargain(run, prospects.card_gain(item, -1), price)
+        elif item in RANK:
+            found[move] = _bargain(run, prospects.card_gain(item, 1), price)
+        elif item in run.house.gear:
+            found[move] = _bargain(run, prospects.gain(replace(run, deck=(*run.deck, item))), price)
+        else:
+            hired = replace(run, rail=(*run.rail, Hired(item, price)))
+            found[move] = _bargain(run, prospects.gain(hired), price, life)
+    return found
+
+
+def falls(run: Run, life: float) -> dict[Move, Bargain]:
+    """Losing each member, against keeping them all. The life itself is already spent."""
+    prospects = Prospects(run, life)
+    return {
+        Move("fall", (member.id,)): _bargain(
+            run,
+            prospects.gain(replace(run, rail=tuple(each for each in run.rail if each != member))),
+            -run.refund(member),
+        )
+        for member in run.rail
+    }
