@@ -1,5 +1,6 @@
 """Finds games through the `pipsmith.games` entry points, loading each only when it is wanted."""
 
+import copyreg
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -29,6 +30,10 @@ def find(name: object) -> Game:
     if not isinstance(name, str) or name.lower() not in _entries():
         raise BadOption(f"There is no game {quoted(name)}. {suggestion(name, game_ids())}")
     return _load(name.lower())
+
+
+# By its id, so that a match can be copied or sent to another process whatever its game holds.
+copyreg.pickle(Game, lambda game: (find, (game.id,)))
 
 
 @cache

@@ -5,6 +5,7 @@ that it needs, in words that a player can act on.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from types import UnionType
@@ -92,7 +93,8 @@ def whole(value: object) -> object:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if not isinstance(value, bool) and hasattr(value, "__index__"):
-        return value.__index__()
+        with suppress(TypeError):  # An array has the method, and refuses it.
+            return value.__index__()
     return value
 
 

@@ -1,0 +1,146 @@
+"""What both kinds of environment are underneath: matches played from one choice to the next."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
+from pipsmith.core.evaluation import Unit
+from pipsmith.core.match import Match
+from pipsmith.core.move import Move
+from pipsmith.core.registry import new
+from pipsmith.core.settings import whole
+from pipsmith.core.state import State
+from pipsmith.core.text import quoted, suggestion
+from pipsmith.envs.crib import CribEncoding
+from pipsmith.envs.encoding import Encoding, Observation
+from pipsmith.envs.lockdice import LockDiceEncoding
+from pipsmith.envs.lockin import LockInEncoding
+from pipsmith.envs.lockwork import LockworkEncoding
+
+MAX_STEPS = 10_000
+"""Far beyond any sensible game. Rekeying, or illegal actions, can put off the end for ever."""
+
+ENCODINGS: dict[str, type[Encoding[Any]]] = {
+    "lockin": LockInEncoding,
+    "lockdice": LockDiceEncoding,
+    "lockwork": LockworkEncoding,
+    "crib": CribEncoding,
+}
+
+
+def encoding_of(game: str) -> type[Encoding[Any]]:
+    if not isinstance(game, str) or game not in ENCODINGS:
+        raise BadOption(f"There is no environment {quoted(game)}. {suggestion(game, ENCODINGS)}")
+    return ENCODINGS[game]
+
+
+class Episodes:
+    """The base of both environments. Its public members are theirs."""
+
+    def __init__(
+        self,
+        game: str,
+        options: Mapping[str, object],
+        reward: Unit | None,
+        max_steps: int,
+        render_mode: str | None,
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise BadOption(f"render_mode must be 'ansi' or None, not {quoted(render_mode)}.")
+        if type(whole(max_steps)) is not int or max_steps < 1:
+            raise BadOption(f"max_steps must be a whole number from 1, not {quoted(max_steps)}.")
+        self._encoding = encoding_of(game)(new(game, **options), reward)
+        self._game, self._options, self._max_steps = game, dict(options), max_steps
+        self._match: Match | None = None
+        self._choices: dict[int, Move] = {}
+        self.render_mode = render_mode
+        self.actions = tuple(map(str, self._encoding.actions))
+        """Each action in the game's notation."""
+        self.layout = dict(self._encoding.layout)
+        """Where each feature lies in an observation."""
+
+    @property
+    def match(self) -> Match:
+        """The episode so far, to be looked at or saved as a record."""
+        if self._match is None:
+            raise PipsmithError("There is no episode yet. Call reset() first.")
+        return self._match
+
+    def action_for(self, move: Move | str) -> int:
+        """The action that makes a legal move."""
+        state, encoding = self.match.state, self._encoding
+        return encoding.actions[encoding.named(state, state.parse(move))]
+
+    def action_masks(self) -> NDArray[np.int8]:
+        """1 for each action that the seat to move may take."""
+        mask = np.zeros(len(self.actions), np.int8)
+        mask[list(self._choices)] = 1
+        return mask
+
+    def render(self) -> Any:
+        """What has happened since the last choice, a sentence a line."""
+        if self.render_mode is None:
+            return None
+        moves = self.match.moves
+        state, told = self._last_choice
+        states = list(accumulate(moves[told:], State.play, initial=state))[1:]
+        return "\n".join(str(event) for each in states for event in each.events)
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+    def _begin(self, random: np.random.Generator) -> None:
+        options: dict[str, Any] = self._options
+        self._match = Match(self._game, seed=int(random.integers(2**63)), **options)
+        self._last_choice = self._encoding.first, 0
+        self._steps, self._paid = 0, [0.0] * self._encoding.first.players
+        self._play_on()
+
+    def _take(self, action: object) -> bool:
+        """Play an action if it is legal, and say whether it was."""
+        match = self.match
+        number = int(action) if isinstance(action, bool | np.bool_) else whole(action)
+        if type(number) is not int or not 0 <= number < len(self.actions):
+            last = len(self.actions) - 1
+            raise IllegalMove(f"An action is a number from 0 to {last}, not {quoted(action)}.")
+        self._steps += 1
+        if self.render_mode:
+            self._last_choice = match.state, len(match.moves)
+        if number not in self._choices:
+            return False
+        match.play(self._choices[number])
+        self._play_on()
+        return True
+
+    def _play_on(self) -> None:
+        state, encoding = self.match.state, self._encoding
+        while state.actor is not None and (move := encoding.automatic(state)):
+            state = self.match.play(move)
+        self._choices = {
+            encoding.actions[encoding.named(state, move)]: move for move in state.legal_moves()
+        }
+
+    def _observe(self, seat: int) -> Observation:
+        state, mask = self.match.state, self.action_masks()
+        if state.actor != seat:
+            mask[:] = 0
+        return {"observation": self._encoding.row(state, seat), "action_mask": mask}
+
+    def _pay(self) -> list[float]:
+        """Each seat's reward since it was last paid."""
+        state, paid = self.match.state, self._paid
+        result = state.result()
+        if self._encoding.reward == "points":
+            self._paid = [float(result["scores"][0] if result else self._encoding.banked(state))]
+        elif result and (winners := result["winners"]):
+            self._paid = [(seat in winners) / len(winners) for seat in range(state.players)]
+        return [now - before for now, before in zip(self._paid, paid, strict=True)]
+
+    def _ending(self) -> tuple[bool, bool]:
+        """Whether the episode is terminated, and whether it is truncated."""
+        over = self.match.state.actor is None
+        return over, not over and bool(self._steps >= self._max_steps)
