@@ -19,7 +19,7 @@ def test_odds_take_pins_however_they_are_typed(run, pins):
     ("arguments", "opens"),
     [
         ("5 --skill 2 --overlift", 1 / 6 + 2 / 6 * 1 / 6),
-        ("1 1 1 6 --skill 3 --set 2 --failures 1", 11 / 36),
+        ("1 1 1 6 --skill 3 --pins-set 2 --failures 1", 11 / 36),
         ("1 6 --skill 2 --difficulty", 2 / 6 * (11 / 36) ** 2 + 4 / 6 / 36),
     ],
 )
@@ -51,7 +51,7 @@ def test_each_variant_reaches_the_solver(run, flag):
         (SOLVE, "The starter wins 54.7616% (exact)."),
         (SOLVE.replace("2513", "6513"), "No real game has this layout"),
         ("odds lockdice 32456 --tool 3 --skill 2", "1.5618%"),
-        ("odds lockdice 11126 --set 1", "From [1] [1] [1] 2 6"),
+        ("odds lockdice 11126 --pins-set 1", "From [1] [1] [1] 2 6"),
         ("odds lockdice 16 --difficulty", "Difficulty 5: the check is passed 33.33%."),
     ],
 )
@@ -70,10 +70,10 @@ def test_pages_fit_the_terminal(run, command, words):
         ("odds lockdice " + "12" * 5000, "at most 20 pins"),
         ("odds lockdice 123 --tool 7", "Tool is 1 to 6"),
         ("odds lockdice 123 --skill 0", "Skill is 1 to 6"),
-        ("odds lockdice 123 --set 4", "from 1 to 3"),
-        ("odds lockdice 123 --set x", "--set takes places"),
+        ("odds lockdice 123 --pins-set 4", "from 1 to 3"),
+        ("odds lockdice 123 --pins-set x", "--set takes places"),
         ("odds lockdice 123 --skill 2 --failures 2", "failures are 0 to 1"),
-        ("odds lockdice 123 --set 1 --difficulty", "the check is over"),
+        ("odds lockdice 123 --pins-set 1 --difficulty", "the check is over"),
         ("solve lockdice --challenge 244165 --lock 2513", "Give 2 personal locks"),
         (SOLVE.replace("244165", "24416"), "has 6 pins, not 5"),
         (SOLVE.replace("1112", "11122"), "has 4 pins, not 5"),

@@ -4,13 +4,16 @@ import inspect
 from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, get_args, get_type_hints
 
 import typer
 from typer.core import TyperGroup
 
 from pipsmith.core.game import Game
+from pipsmith.core.houses import house_changes
 from pipsmith.core.registry import find, game_ids
+from pipsmith.core.state import Json
 
 GameCommand = Callable[..., None]
 """Takes the game, the options that were given, and then flags of its own."""
@@ -19,6 +22,20 @@ Commands = dict[str, Callable[..., None]]
 """A game's own commands by verb: `odds` is run as `pipsmith odds GAME`."""
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+HouseFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Change the rules' numbers. See: pipsmith house --help"),
+]
+HouseSettings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change one of them. It can be repeated."),
+]
+
+
+def house_option(game: str, file: Path | None, settings: list[str] | None) -> Json:
+    """The options that `--house` and `--set` add: none, if they change nothing."""
+    changes = house_changes(find(game), file, settings or ()) if file or settings else None
+    return {"house": changes} if changes else {}
 
 
 def for_each_game(command: GameCommand) -> type[TyperGroup]:
@@ -49,15 +66,20 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
             help=option.metadata.get("help", "") + default,
             show_default=False,
         )
-        annotation = Annotated[kind | None, flag]  # type: ignore[valid-type]
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        flags.append(inspect.Parameter(option.name, keyword, default=None, annotation=annotation))
+        flags.append(_flag(option.name, Annotated[kind | None, flag]))
 
-    def run(**values: Any) -> None:
+    def run(house: Path | None, house_settings: list[str] | None, **values: Any) -> None:
         options = {flag.name: values.pop(flag.name) for flag in flags}
-        command(game, {key: value for key, value in options.items() if value is not None}, **values)
+        given = {key: value for key, value in options.items() if value is not None}
+        command(game, given | house_option(game.id, house, house_settings), **values)
 
     own = inspect.signature(partial(command, game, {})).parameters.values()
-    run.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in (*own, *flags)}
+    every = [*own, *flags, _flag("house", HouseFile), _flag("house_settings", HouseSettings)]
+    run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in every}
     return run
+
+
+def _flag(name: str, annotation: object) -> inspect.Parameter:
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, keyword, default=None, annotation=annotation)

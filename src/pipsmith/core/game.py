@@ -54,6 +54,8 @@ class Game:
     """Makes the first state from the options and the house."""
     edition: int = 1
     career: Career | None = None
+    one_roll: bool = False
+    """It is a single roll, so a room keeps a log of many instead of playing one at a time."""
     shelf: int = 100
     """Where it stands in a menu, lowest first."""
 
@@ -91,12 +93,19 @@ class Game:
         changes = options.get("house")
         if changes is None or changes == {}:
             return Setup(self, edition, chosen, self.start(chosen, _built_in(self, edition)))
-        house: Any = read(self.house, overlaid(self._tables(edition), changes, "house"), "house")
+        house = self.read_house(overlaid(self.tables(edition), changes, "house"))
         changes = json.loads(json.dumps(changes, default=_plain))
         return Setup(self, edition, chosen, self.start(chosen, house), changes)
 
-    def _tables(self, edition: int) -> Json:
-        return tomllib.loads(self._file(f"edition-{edition}.toml"))
+    def house_file(self, edition: int | None = None) -> str:
+        return self._file(f"edition-{edition or self.edition}.toml")
+
+    def tables(self, edition: int | None = None) -> Json:
+        """The built-in house as plain data."""
+        return tomllib.loads(self.house_file(edition))
+
+    def read_house(self, tables: object) -> Any:
+        return read(self.house, tables, "house")
 
     def _file(self, name: str) -> str:
         return resources.files(self.package).joinpath(name).read_text(encoding="utf-8")
@@ -108,7 +117,7 @@ def _plain(value: Any) -> object:
 
 @cache
 def _built_in(game: Game, edition: int) -> Any:
-    return read(game.house, game._tables(edition), "house")
+    return game.read_house(game.tables(edition))
 
 
 @dataclass(frozen=True)

@@ -108,10 +108,12 @@ def _wrong(where: str, wanted: str, value: object) -> BadOption:
 
 
 def overlaid(base: object, changes: object, where: str) -> object:
-    """Lay changes over plain data. Tables merge by key, and a list of entries by their ids.
+    """Lay changes over plain data. Tables merge by key, entries by id and other lists by place.
 
     >>> overlaid([{"id": "cat", "price": 65}], {"cat": {"price": 5}}, "crew")
     [{'id': 'cat', 'price': 5}]
+    >>> overlaid([7, 6, 6], {"2": 9}, "band")
+    [7, 9, 6]
     """
     if not isinstance(changes, Mapping):
         return changes
@@ -120,13 +122,16 @@ def overlaid(base: object, changes: object, where: str) -> object:
             key: overlaid(base.get(key), change, f"{where}.{key}")
             for key, change in changes.items()
         }
-    if isinstance(base, list) and base and all(isinstance(entry, dict) for entry in base):
-        ids = [entry["id"] for entry in base]
+    if isinstance(base, list) and base:
+        ids = [
+            str(entry.get("id", place) if isinstance(entry, dict) else place)
+            for place, entry in enumerate(base, 1)
+        ]
         for key in changes:
             if key not in ids:
                 raise BadOption(f"{where} has no entry {quoted(key)}. {suggestion(key, ids)}")
         return [
-            overlaid(entry, changes.get(key, {}), f"{where}.{key}")
+            overlaid(entry, changes[key], f"{where}.{key}") if key in changes else entry
             for key, entry in zip(ids, base, strict=True)
         ]
     return changes

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, JsonFlag
+from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.errors import BadOption
 from pipsmith.core.match import Match
@@ -35,6 +35,8 @@ def roll(
     modifier: Modifier = 0,
     double_runs: DoubleRuns = False,
     seed: Annotated[str | None, typer.Option(help="A number or a word.")] = None,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Roll Cribbage Dice, and swap for the highest result or a preferred trigger."""
@@ -43,9 +45,9 @@ def roll(
     from pipsmith.games.crib.rules import KEEP, ROLL, Crib
 
     trigger = None if prefer is None else preference(prefer)
-    match = Match(
-        "crib", seed=seed, rank=rank, target=target, modifier=modifier, double_runs=double_runs
-    )
+    options = house_option("crib", house, settings)
+    options |= {"rank": rank, "target": target, "modifier": modifier, "double_runs": double_runs}
+    match = Match("crib", seed=seed, **options)
     state = match.play(ROLL)
     assert isinstance(state, Crib)
     if as_json:
@@ -64,6 +66,8 @@ def advise(
     prefer: Prefer = None,
     modifier: Modifier = 0,
     double_runs: DoubleRuns = False,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find the best swaps for Cribbage Dice that you have rolled."""
@@ -81,7 +85,14 @@ def advise(
         raise BadOption(f"There is one virtue die, not {len(virtues)}.")
     if len(augmented) > TOP_RANK:
         raise BadOption(f"There are at most {TOP_RANK} augmented dice, not {len(augmented)}.")
-    start = _start(rank=len(augmented), target=target, modifier=modifier, double_runs=double_runs)
+    start = _start(
+        house,
+        settings,
+        rank=len(augmented),
+        target=target,
+        modifier=modifier,
+        double_runs=double_runs,
+    )
     state = start.play(ROLL).play(Move.read(" ".join(["dice", *crib, *virtues, *augmented])))
     if as_json:
         print_json(advice(state, trigger))
@@ -100,13 +111,17 @@ def odds(
     chart: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw a chart, as .png or .svg.")
     ] = None,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Count every Cribbage Dice roll: results, targets and triggers."""
     from pipsmith.cli.reports.crib_odds import odds_page, table_page
     from pipsmith.games.crib.odds import report
 
-    start = _start(rank=rank, target=target, modifier=modifier, double_runs=double_runs)
+    start = _start(
+        house, settings, rank=rank, target=target, modifier=modifier, double_runs=double_runs
+    )
     if chart is not None:
         from pipsmith.cli.reports.crib_chart import save_chart
 
@@ -119,7 +134,8 @@ def odds(
         print(harmless(f"Wrote {chart}."))
 
 
-def _start(**options: object) -> "Crib":
+def _start(house: Path | None, settings: list[str] | None, **options: object) -> "Crib":
+    options |= house_option("crib", house, settings)
     return cast("Crib", find("crib").set_up(options).first_state)
 
 

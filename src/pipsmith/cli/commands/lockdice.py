@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, JsonFlag
+from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.errors import BadOption
 from pipsmith.core.text import quoted
@@ -28,9 +28,11 @@ def odds(
     ] = False,
     set_pins: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="PLACES", help="In mid-attack: the pins set, as in 1,3."),
+        typer.Option("--pins-set", metavar="PLACES", help="In mid-attack, as in 1,3."),
     ] = None,
     failures: Annotated[int, typer.Option(help="In mid-attack: failures at this front.")] = 0,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Give the exact odds of a Lock Dice attack, from fresh or from mid-attack."""
@@ -38,7 +40,9 @@ def odds(
     from pipsmith.games.lockdice.layout import facing, read_pins
     from pipsmith.games.lockdice.survey import survey
 
-    state = facing(read_pins(" ".join(pins)), tool, skill, overlift=overlift, difficulty=difficulty)
+    options = {"overlift": overlift, "difficulty": difficulty}
+    options |= house_option("lockdice", house, settings)
+    state = facing(read_pins(" ".join(pins)), tool, skill, **options)
     surveyed = survey(state, None if challenge else 1, _places(set_pins or []), failures)
     if as_json:
         print_json(surveyed)
@@ -61,12 +65,15 @@ def solve(
     super_d: Annotated[
         bool, typer.Option("--super-d", help="A lock that holds with no pin set earns 2 XP.")
     ] = False,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a two-player Lock Dice layout: who is ahead, and Tool or Skill?"""
     from pipsmith.games.lockdice.layout import laid_out, read_pins
 
     variants = {"overlift": overlift, "start_at_two": start_at_two, "super_d": super_d}
+    variants |= house_option("lockdice", house, settings)
     start = laid_out(read_pins(challenge), map(read_pins, lock), **variants)
 
     # Bad input is refused before the wait for Numba.
@@ -84,7 +91,7 @@ def _places(lists: list[str]) -> set[int]:
     words = " ".join(lists).replace(",", " ").split()
     for word in words:
         if not re.fullmatch("[0-9]{1,9}", word):
-            raise BadOption(f"--set takes places from the front, as in 1,3, not {quoted(word)}.")
+            raise BadOption(f"--pins-set takes places, as in 1,3, not {quoted(word)}.")
     return set(map(int, words))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, JsonFlag
+from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.registry import new
 
@@ -12,13 +12,19 @@ Players = Annotated[int, typer.Option(help="1 or 2 for exact values; 3 to 8 are 
 Rounds = Annotated[int, typer.Option(help="1 to 20.")]
 
 
-def solve(players: Players = 2, rounds: Rounds = 5, as_json: JsonFlag = False) -> None:
+def solve(
+    players: Players = 2,
+    rounds: Rounds = 5,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
+    as_json: JsonFlag = False,
+) -> None:
     """Solve Lock In, and print a strategy card for a real table."""
     from pipsmith.cli.reports.lockin import solution_page
     from pipsmith.games.lockin.rules import LockIn
     from pipsmith.games.lockin.solution import solution
 
-    start = new("lockin", players=players, rounds=rounds)
+    start = new("lockin", players=players, rounds=rounds, **house_option("lockin", house, settings))
     assert isinstance(start, LockIn)
     solved = solution(start)
     if as_json:

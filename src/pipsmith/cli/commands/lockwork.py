@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, JsonFlag
+from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import saved_games
 from pipsmith.core.registry import new
@@ -45,6 +45,8 @@ def advise(
         list[str] | None, typer.Option(metavar="TOOLS", help="Armed, or in force.")
     ] = None,
     complication: Annotated[str, typer.Option(metavar="NAME", help="As in sticky-dial.")] = "",
+    house: HouseFile = None,
+    settings: HouseSettings = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Work out where each card of a real Lockwork hand would take the dial."""
@@ -52,7 +54,7 @@ def advise(
     from pipsmith.games.lockwork.reckoning import Told, crack_of, reckoned
     from pipsmith.games.lockwork.rules import Lockwork
 
-    first = new("lockwork")
+    first = new("lockwork", **house_option("lockwork", house, settings))
     assert isinstance(first, Lockwork)
     told = {
         "number": number,

@@ -1,0 +1,158 @@
+"""A designer's changes to a house: from a file, and as `KEY=VALUE`."""
+
+import codecs
+import json
+import os
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Game
+from pipsmith.core.record import FilePath
+from pipsmith.core.settings import overlaid
+from pipsmith.core.state import Json
+from pipsmith.core.text import harmless, quoted
+
+HOUSE_BYTES = 1_000_000
+_DEEPEST_KEY = 10
+
+_WIDE = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def house_changes(game: Game, file: FilePath | None = None, settings: Iterable[str] = ()) -> Json:
+    """The option `house` for a file, and then settings. Only what really differs is in it."""
+    layers = [] if file is None else [read_house(file)]
+    layers += [nested(key, read_value(text)) for key, text in map(split_setting, settings)]
+    return combined(game, layers)
+
+
+def combined(game: Game, layers: Iterable[object]) -> Json:
+    house: object = (built_in := game.tables())
+    for layer in layers:
+        house = overlaid(house, layer, "house")
+    game.read_house(house)
+    return dict(_differences(built_in, house))
+
+
+def _differences(base: Any, changed: Any) -> Any:
+    if _ids(base) and _ids(base) == _ids(changed) and not _drops_a_key(base, changed):
+        base, changed = ({entry["id"]: entry for entry in each} for each in (base, changed))
+    if not (isinstance(base, dict) and isinstance(changed, dict)):
+        return changed
+    return {
+        key: _differences(base.get(key), value)
+        for key, value in changed.items()
+        if value != base.get(key)
+    }
+
+
+def _ids(entries: object) -> list[object]:
+    rows = entries if isinstance(entries, list) else []
+    return [entry.get("id") for entry in rows if isinstance(entry, dict)]
+
+
+def _drops_a_key(base: Any, changed: Any) -> bool:
+    """Changes by id can only add and alter, so a list that loses a key must be given whole."""
+    if _ids(base) and _ids(base) == _ids(changed):
+        return any(map(_drops_a_key, base, changed))
+    if isinstance(base, dict) and isinstance(changed, dict):
+        return any(key not in changed or _drops_a_key(base[key], changed[key]) for key in base)
+    return False
+
+
+def split_setting(setting: str) -> tuple[str, str]:
+    key, equals, text = (part.strip() for part in setting.partition("="))
+    if not (key and equals and text):
+        raise BadOption(f"Write a house number as KEY=VALUE, not {quoted(setting)}.")
+    return key, text
+
+
+def nested(key: str, value: object) -> Json:
+    """
+    >>> nested("house.xp.level", 5)
+    {'xp': {'level': 5}}
+    """
+    first, *rest = key.removeprefix("house.").split(".", _DEEPEST_KEY)
+    for part in reversed(rest):
+        value = {part: value}
+    return {first: value}
+
+
+def read_value(text: str) -> object:
+    """A value as a house file writes it, though words need no quotes and lists no brackets.
+
+    >>> read_value("7"), read_value("On"), read_value("1, 2"), read_value("[cat,muscle]")
+    (7, True, [1, 2], ['cat', 'muscle'])
+    """
+    text = text.strip()
+    if text.lower() in ("true", "on", "yes", "false", "off", "no"):
+        return text.lower() in ("true", "on", "yes")
+    if "#" not in text and text.isprintable():
+        try:
+            return tomllib.loads(f"value = {text}")["value"]
+        except (ValueError, RecursionError):
+            pass
+    if re.fullmatch(r"\[[\w\s,+-]*\]|[\w+-]+(, ?[\w+-]+)+", text):
+        return [read_value(part) for part in text.strip("[]").split(",")]
+    return text
+
+
+def read_house(path: FilePath) -> Json:
+    """A TOML file, or JSON as a record has it. It needs only the keys that it changes."""
+    name = harmless(os.fspath(path))
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(HOUSE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BadOption(f"Cannot read {name}: {getattr(error, 'strerror', error)}.") from None
+    if len(content) > HOUSE_BYTES:
+        raise BadOption(f"A house is at most {HOUSE_BYTES // 10**6} MB, and {name} is larger.")
+    text = re.sub(r"\r\n?", "\n", _decoded(content, name))
+    try:
+        if text.lstrip().startswith("{"):
+            return dict(json.loads(text, object_pairs_hook=_without_repeats))
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
+        raise BadOption(f"{name} cannot be read: {error}.{_likely_cause(text, error)}") from None
+    except (RecursionError, ValueError):
+        raise BadOption(f"{name} is nested too deeply, or has too long a number.") from None
+
+
+def _decoded(content: bytes, name: str) -> str:
+    encoding = next((each for mark, each in _WIDE.items() if content.startswith(mark)), "utf-8-sig")
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = content[: error.start].count(b"\n") + 1
+        raise BadOption(f"Line {line} of {name} is not UTF-8 text. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise BadOption(f"{name} is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def _likely_cause(text: str, error: Exception) -> str:
+    """What an editor may have put on the line, unseen."""
+    place = re.search(r"line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return " Use straight quotes, not curly ones."
+    if odd := re.search(r"[^\t -~]", line.partition("#")[0]):
+        return f" That line has the character U+{ord(odd[0]):04X}."
+    return f" The line is {quoted(line.strip())}."
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
+    data: Json = {}
+    for key, value in pairs:
+        if key in data:
+            raise BadOption(f"The house gives {quoted(key)} twice. Keep one.")
+        data[key] = value
+    return data
