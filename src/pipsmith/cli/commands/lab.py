@@ -1,0 +1,227 @@
+"""`sim`, `compare` and `house`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from pipsmith.cli.commands.records import GameName
+from pipsmith.cli.game_flags import JsonFlag, for_each_game
+from pipsmith.cli.output import new_console, print_json
+from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Game
+from pipsmith.core.registry import find
+from pipsmith.core.state import Json
+from pipsmith.core.text import harmless
+
+if TYPE_CHECKING:
+    from pipsmith.lab import Comparison, Results
+
+INTERRUPTED = 130
+
+Games = Annotated[int | None, typer.Option(help="How many to play. Default: 1000.")]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAMES",
+        help="In seat order, the last filling any seats left: random, casual, best, or your own as "
+        "my_module:choose. Default: casual.",
+    ),
+]
+Rotate = Annotated[bool, typer.Option("--rotate", help="Bots move round a seat each game.")]
+Seed = Annotated[
+    str | None, typer.Option(help="A number or a word. The same seed gives the same results.")
+]
+Cap = Annotated[
+    int | None, typer.Option(metavar="TURNS", help="Cut a game off here. Default: 2000.")
+]
+Pace = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help="How long people take over a roll or a real decision."),
+]
+NoKernel = Annotated[
+    bool, typer.Option("--no-kernel", help="Play on the rules even where a kernel could.")
+]
+Workers = Annotated[int | None, typer.Option(help="How many cores to use. Default: all.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+Csv = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Also write CSV. With -, print only that.")
+]
+Html = Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a report with plots.")]
+
+
+def simulate_game(
+    game: Game,
+    options: Json,
+    *,
+    games: Games = None,
+    bots: Bots = None,
+    rotate: Rotate = False,
+    seed: Seed = None,
+    cap: Cap = None,
+    pace: Pace = None,
+    no_kernel: NoKernel = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: JsonFlag = False,
+    csv: Csv = None,
+    html: Html = None,
+) -> None:
+    _check_outputs(as_json, csv, html)
+    from pipsmith import lab
+
+    how = _given(games=games, bots=_joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
+    where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
+    with _watched() as progress:
+        results = lab.simulate(game.id, progress=progress, **how, **where, **options)
+    _deliver(results, as_json, csv, html)
+
+
+def compare_game(
+    game: Game,
+    options: Json,
+    *,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="KEY=VALUES",
+            help="An option, a house key or bots, as in players=2..8, overlift, xp.level=6,4 or "
+            "bots=best+casual,casual. It can be repeated. The first values are the baseline.",
+        ),
+    ],
+    each: Annotated[
+        bool, typer.Option("--each", help="Change one key at a time, not every combination.")
+    ] = False,
+    figures: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEYS", help="Those to test, as in turns,job.*. Default: headlines."),
+    ] = None,
+    games: Games = None,
+    bots: Bots = None,
+    rotate: Rotate = False,
+    seed: Seed = None,
+    cap: Cap = None,
+    pace: Pace = None,
+    no_kernel: NoKernel = False,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: JsonFlag = False,
+    csv: Csv = None,
+    html: Html = None,
+) -> None:
+    _check_outputs(as_json, csv, html)
+    from pipsmith import lab
+    from pipsmith.lab.sweep import read_vary
+
+    what = _given(each=each, figures=_joined(figures))
+    how = _given(games=games, bots=_joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
+    where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
+    with _watched() as progress:
+        comparison = lab.compare(
+            game.id, read_vary(vary), progress=progress, **what, **how, **where, **options
+        )
+    _deliver(comparison, as_json, csv, html)
+
+
+def house(
+    name: GameName,
+    file: Annotated[Path | None, typer.Argument(help="Standard output if left out.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write out a game's numbers, to change and give to --house.
+
+    The file needs only the keys that it changes. To change one without a file, use --set, as in
+    --set xp.level=4 or --set crew.cat.price=40.
+    """
+    game = find(name)
+    if as_json and file:
+        raise BadOption("Give a file or --json, not both.")
+    if as_json:
+        print_json(game.tables())
+    elif file is None:
+        sys.stdout.buffer.write(game.house_file().encode())
+    else:
+        try:
+            with file.open("x", encoding="utf-8") as new:
+                new.write(game.house_file())
+        except OSError as error:
+            raise BadOption(
+                f"Cannot write {file}: {error.strerror}. Choose another name."
+            ) from None
+        print(harmless(f"Wrote {file}. Change it, then: pipsmith sim {game.id} --house {file}"))
+
+
+def _given(**flags: Any) -> Json:
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def _joined(lists: list[str] | None) -> str | None:
+    return ",".join(lists) if lists else None
+
+
+def _check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:
+    """Before the games, which may take hours."""
+    if as_json and str(csv) == "-":
+        raise BadOption("Only one of --json and --csv can have standard output.")
+    for file, ending in ((csv, ".csv"), (html, ".html")):
+        if file is None or (str(file), ending) == ("-", ".csv"):
+            continue
+        try:
+            if file.is_dir() or not file.parent.is_dir():
+                raise BadOption(f"Cannot write {file}: name a file in a folder that exists.")
+            if file.is_file() and file.stat().st_size and file.suffix.lower() != ending:
+                raise BadOption(f"{file} exists and is not a {ending} file. Choose another name.")
+        except OSError as error:
+            raise BadOption(f"Cannot write {file}: {error.strerror}.") from None
+
+
+@contextmanager
+def _watched() -> Iterator[Callable[[int, int], object]]:
+    """Shows progress on standard error, where anything that a user's bot prints goes too."""
+    from pipsmith.cli.reports.progress import progress_bar
+
+    # As under `python`, a bot's module may be in this folder. Last, so that it shadows nothing.
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    with progress_bar() as progress, redirect_stdout(sys.stderr):
+        yield progress
+
+
+def _deliver(
+    found: "Results | Comparison", as_json: bool, csv: Path | None, html: Path | None
+) -> None:
+    from pipsmith.cli.reports.lab import comparison_text, results_text
+    from pipsmith.lab import Results, pages, saving
+
+    console = new_console()
+    if as_json:
+        print_json(found.to_dict())
+    elif str(csv) == "-":
+        sys.stdout.buffer.write(saving.as_csv(found).encode())
+        csv = None
+    elif isinstance(found, Results):
+        console.print(results_text(pages.results_page(found)))
+    else:
+        console.print(comparison_text(pages.comparison_page(found), console.width))
+    for file, form in ((csv, "csv"), (html, "html")):
+        if file:
+            saving.save(found, file, form)
+    if found.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+sim = typer.Typer(
+    cls=for_each_game(simulate_game),
+    help="Have bots play many games: who wins, how long it takes, and more.",
+    subcommand_metavar="GAME [OPTIONS]",
+)
+compare = typer.Typer(
+    cls=for_each_game(compare_game),
+    help="Simulate several settings, and say which differences are real.",
+    subcommand_metavar="GAME [OPTIONS]",
+)

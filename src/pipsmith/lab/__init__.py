@@ -1,0 +1,14 @@
+"""Simulation, for any game and any bots. The names exported here are public.
+
+>>> from pipsmith.lab import simulate
+>>> results = simulate("crib", games=200, seed=1, rank=2)
+>>> results.games, results["turns"].value
+(200, 1.0)
+"""
+
+from pipsmith.lab.comparison import Comparison, Difference
+from pipsmith.lab.experiments import compare, simulate
+from pipsmith.lab.intervals import Reading
+from pipsmith.lab.results import Results
+
+__all__ = ["Comparison", "Difference", "Reading", "Results", "compare", "simulate"]

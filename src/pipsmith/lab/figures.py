@@ -1,0 +1,58 @@
+"""The figures that every game has, followed by its own."""
+
+from collections.abc import Iterator
+
+from pipsmith.core.statistics import Figure, Ratio, Section
+from pipsmith.lab import plain
+from pipsmith.lab.plan import Plan
+
+WHOLE_WIN = 720_720
+"""A win in parts, so that up to sixteen winners share it in whole numbers."""
+
+SEATS = Section("By seat")
+BOTS = Section("By bot", "For each seat that it holds.")
+WINS, SCORE = "Wins", "Score"
+
+_GAME = Section("A game")
+
+
+def figures(plan: Plan) -> list[Figure]:
+    start, seats = plan.setup.first_state, len(plan.names)
+    shared = [
+        _GAME.mean("turns", "Turns", Ratio("turns"), headline=True),
+        _GAME.mean("minutes", "Minutes", Ratio("steps"), headline=True),
+        _GAME.mean("decisions", "Real decisions", Ratio("decisions"), headline=True),
+        _GAME.rate("unfinished", "Cut off at the cap", Ratio("unfinished"), headline=True),
+    ]
+    if seats > 1 and plan.statistics is not plain:
+        shared += [
+            _GAME.mean("lead_changes", "Lead changes", Ratio("lead_changes"), headline=True),
+            _GAME.rate("comebacks", "Comebacks", Ratio("comebacks", "led"), headline=True),
+        ]
+    return [*_by_seat(plan), *_by_bot(plan), *shared, *plan.statistics.figures(start)]
+
+
+def _by_seat(plan: Plan) -> Iterator[Figure]:
+    for seat in range(len(plan.names)):
+        key, row, first = f"seat.{seat + 1}", f"Seat {seat + 1}", not seat
+        wins, score = Ratio(f"share.{seat}", times=WHOLE_WIN), Ratio(f"score.{seat}", "finished")
+        yield Figure(f"{key}.wins", "rate", [wins], SEATS, row, WINS, first)
+        yield Figure(f"{key}.score", "mean", [score], SEATS, row, SCORE, first)
+
+
+def _by_bot(plan: Plan) -> Iterator[Figure]:
+    for name in dict.fromkeys(plan.names):
+        seats = plan.names.count(name)
+        wins = Ratio(f"share.bot.{name}", times=WHOLE_WIN * seats)
+        score = Ratio(f"score.bot.{name}", "finished", seats)
+        yield Figure(f"bot.{name}.wins", "rate", [wins], BOTS, name, WINS, True)
+        yield Figure(f"bot.{name}.score", "mean", [score], BOTS, name, SCORE)
+
+
+def worth_showing(plan: Plan, figure: Figure) -> bool:
+    """Not wins where nothing can be won, nor a lone bot's figures, which are its seats'."""
+    if figure.section not in (SEATS, BOTS):
+        return True
+    outcome = "wins" if figure.column == WINS else "scores"
+    telling = figure.section == SEATS or len(set(plan.names)) > 1
+    return telling and outcome in plan.statistics.outcomes(plan.setup.first_state)

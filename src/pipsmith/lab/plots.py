@@ -1,0 +1,108 @@
+"""Plots in the tables' colours. Nothing here touches pyplot, so no window or backend is needed."""
+
+import io
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from math import ceil
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from pipsmith.lab.intervals import Reading, quantile
+
+SLATE, RULE, IVORY, QUIET = "#15202c", "#35475a", "#f4ecd8", "#aab6c2"
+BRASS, BLUED = "#d9ae5a", "#a9c8e8"
+
+_BARS = 48
+_SHOWN = 0.998
+"""The share of games in a histogram. A long tail would squeeze the rest into one bar."""
+_LABEL_LENGTH = 36
+
+_STYLE: Any = {
+    "figure.facecolor": SLATE,
+    "figure.constrained_layout.use": True,
+    "axes.facecolor": SLATE,
+    "axes.edgecolor": RULE,
+    "axes.labelcolor": QUIET,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.titlelocation": "left",
+    "grid.color": "#22313f",
+    "text.color": IVORY,
+    "text.parse_math": False,
+    "xtick.color": RULE,
+    "ytick.color": RULE,
+    "xtick.labelcolor": QUIET,
+    "ytick.labelcolor": QUIET,
+    "legend.frameon": False,
+    "font.size": 10,
+    "svg.hashsalt": "pipsmith",
+}
+
+
+@contextmanager
+def canvas(width: float, height: float) -> Iterator[Figure]:
+    """A figure, to be drawn and saved within the block."""
+    with mpl.rc_context(_STYLE), warnings.catch_warnings():
+        # A name in another script is still told in the table beside the plot.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield Figure((width, height))
+
+
+def svg(figure: Figure) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(
+        file, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
+    )
+    return file.getvalue()
+
+
+def histogram(axes: Axes, spread: Counter[int], scale: float = 1) -> None:
+    """With its median and 90th percentile marked."""
+    lowest, highest = min(spread), int(quantile(spread, _SHOWN).value or 0)
+    width = ceil((highest - lowest + 1) / _BARS)
+    bars: Counter[int] = Counter()
+    for value, times in spread.items():
+        bars[(value - lowest) // width] += times * (value <= highest)
+    middles = [(lowest + bar * width + (width - 1) / 2) * scale for bar in +bars]
+    shares = [times / spread.total() for times in (+bars).values()]
+    axes.bar(middles, shares, width * scale * 0.85, color=BRASS)
+    for share, name, side in ((0.5, "median ", "right"), (0.9, " 90%", "left")):
+        place = (quantile(spread, share).value or 0) * scale
+        axes.axvline(place, color=IVORY, linewidth=1, linestyle="-" if share == 0.5 else ":")
+        axes.text(place, 0.99, name, ha=side, va="top", transform=axes.get_xaxis_transform())
+    axes.set_ylim(0, max(shares) * 1.15)
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=scale == 1, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y")
+
+
+def dots(
+    axes: Axes, labels: Sequence[str], series: Mapping[str, Sequence[Reading]], *, percent: bool
+) -> None:
+    """A row for each label, with a dot and an interval for each of up to two series."""
+    for number, (name, readings) in enumerate(series.items()):
+        colour, marker = ((BRASS, "o"), (BLUED, "s"))[number]
+        shift = (number - (len(series) - 1) / 2) * 0.3
+        rows = [(row + shift, each) for row, each in enumerate(readings) if each.value is not None]
+        for row, each in rows:
+            if each.low is not None and each.high is not None:
+                axes.plot([each.low, each.high], [row, row], color=colour, linewidth=2)
+        values, places = [each.value or 0 for _, each in rows], [row for row, _ in rows]
+        axes.plot(values, places, marker, color=colour, markersize=6, label=name)
+        if (first := readings[0].value) is not None:
+            axes.axvline(first, color=colour, linewidth=0.8, linestyle=":")
+    short = [text if len(text) <= _LABEL_LENGTH else f"…{text[-_LABEL_LENGTH:]}" for text in labels]
+    axes.set_yticks(range(len(labels)), short)
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    if percent:
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="both")

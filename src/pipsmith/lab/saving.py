@@ -1,0 +1,78 @@
+"""Results as a file: JSON, CSV or an HTML report."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.record import FilePath
+from pipsmith.core.text import harmless, quoted
+from pipsmith.lab.comparison import Comparison
+from pipsmith.lab.results import Results, title
+
+_READING = ("value", "low", "high", "stderr")
+_DIFFERENCE = ("difference", "difference_low", "difference_high", "p", "real")
+
+
+def save(found: Results | Comparison, path: FilePath, form: str | None = None) -> None:
+    form = form or Path(path).suffix.lower().removeprefix(".")
+    if form == "html":
+        from pipsmith.lab.report import report
+
+        content = report(found).encode()
+    elif form == "csv":
+        # Excel reads UTF-8 only after this mark, which other readers are spared where they can be.
+        text = as_csv(found)
+        content = text.encode("ascii" if text.isascii() else "utf-8-sig")
+    elif form == "json":
+        content = f"{json.dumps(found.to_dict(), indent=2)}\n".encode()
+    else:
+        raise BadOption(f"A file of results ends in .json, .csv or .html, not {quoted(form)}.")
+    try:
+        Path(path).write_bytes(content)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", error)
+        raise BadOption(harmless(f"Cannot write {os.fspath(path)}: {reason}.")) from None
+
+
+def as_csv(found: Results | Comparison) -> str:
+    """A row for each figure, and in a comparison for each setting."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in _rows(found))
+    return text.getvalue()
+
+
+def _rows(found: Results | Comparison) -> Iterator[list[object]]:
+    heading: list[object] = ["figure", "title", *_READING, "games"]
+    if isinstance(found, Results):
+        yield heading
+        yield from _figure_rows(found)
+        return
+    yield ["setting", *found.settings[0], *heading, *_DIFFERENCE]
+    tests = {(each.figure, each.setting): each[2:] for each in found.differences}
+    for number, (setting, results) in enumerate(zip(found.settings, found.results, strict=True)):
+        for row in _figure_rows(results):
+            test = tests.get((str(row[0]), number), (None,) * len(_DIFFERENCE))
+            yield [found._labels[number], *setting.values(), *row, *test]
+
+
+def _figure_rows(results: Results) -> Iterator[list[object]]:
+    for figure in results._figures:
+        yield [figure.key, title(figure), *results[figure.key][:4], results.games]
+        for name, reading in results._lengths.get(figure.key, {}).items():
+            if name != "mean":
+                yield [f"{figure.key}.{name}", f"{figure.row}: {name}", *reading[:4], results.games]
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs text that begins like a formula.
+
+    >>> _inert("=1+1"), _inert(-1.5)
+    ("'=1+1", -1.5)
+    """
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + harmless(cell)

@@ -1,0 +1,120 @@
+"""Where chunks run: here, on threads, in processes or on a Dask cluster."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import loky
+
+from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.text import counted, harmless, quoted
+
+MOST_WORKERS = 1024
+CONNECT_SECONDS = 10
+_IDLE_SECONDS = 60
+"""After which a worker whose parent was killed ends by itself."""
+
+_T = TypeVar("_T")
+
+
+class Workers(NamedTuple):
+    executor: Executor
+    size: int
+    words: str
+
+
+class _Here(Executor):
+    def submit(self, function: Callable[..., _T], /, *values: Any, **named: Any) -> Future[_T]:
+        future: Future[_T] = Future()
+        future.set_result(function(*values, **named))
+        return future
+
+
+HERE = Workers(_Here(), 1, "one core")
+
+
+def cores() -> int:
+    """Those that this process may use, which in a container are not all."""
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Workers]:
+    """Enough for kernels, which let go of the interpreter's lock."""
+    executor = ThreadPoolExecutor(count)
+    try:
+        yield Workers(executor, count, counted(count, "thread"))
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Workers]:
+    """Fresh interpreters. Loky's take bots from a notebook, and never run a user's script again."""
+    executor = loky.ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_begin_work)
+    try:
+        # The first task starts them all, and they inherit this deafness until `_begin_work`.
+        with _deaf():
+            executor.submit(int)
+        yield Workers(executor, count, counted(count, "process", "processes"))
+    except BrokenExecutor as error:
+        raise PipsmithError(
+            "A worker process died, or could not load a bot. Try again with one worker."
+        ) from error
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def _begin_work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What a user's bot prints must not land among the results.
+    sys.stdout = sys.stderr
+
+
+@contextmanager
+def _deaf() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Workers]:
+    """A Dask scheduler's workers. It reruns whatever a lost worker was doing."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise PipsmithError(
+            'A cluster needs Dask. In pipsmith\'s folder, run: pip install ".[cluster]"'
+        ) from None
+    # Given no address, Dask would start a cluster of its own.
+    if not isinstance(address, str) or not address.strip():
+        raise BadOption("Give the address of a Dask scheduler, as in tcp://127.0.0.1:8786.")
+    try:
+        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise BadOption(f"No Dask scheduler answers at {quoted(address)}: {error}.") from error
+    with client:
+        try:
+            client.wait_for_workers(1, CONNECT_SECONDS)
+        except TimeoutError:
+            raise BadOption(f"The cluster at {quoted(address)} has no workers.") from None
+        count = sum(client.nthreads().values())
+        try:
+            yield Workers(
+                client.get_executor(pure=False), count, f"a cluster of {counted(count, 'thread')}"
+            )
+        except (KilledWorker, CancelledError, ImportError, OSError) as error:
+            raise PipsmithError(
+                harmless(f"The cluster failed ({type(error).__name__}: {str(error)[:200]}). ")
+                + "Each worker needs this pipsmith, and any bot's module."
+            ) from error
