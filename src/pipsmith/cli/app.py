@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import coach, crib, lockdice, lockin, lockwork, play, records
+from pipsmith.cli.commands import coach, crib, lab, lockdice, lockin, lockwork, play, records
 from pipsmith.cli.output import complain, prepare_streams
 from pipsmith.core.errors import PipsmithError
 
@@ -53,6 +53,9 @@ GROUPS = {
 }
 
 app.add_typer(play.play, name="play")
+app.add_typer(lab.sim, name="sim")
+app.add_typer(lab.compare, name="compare")
+app.command()(lab.house)
 for command in (play.resume, records.rules, records.replay, records.history, records.export):
     app.command()(command)
 app.command()(coach.review)
