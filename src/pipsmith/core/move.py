@@ -1,6 +1,7 @@
 """Moves and their notation."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from pipsmith.core.errors import MalformedMove
@@ -31,7 +32,7 @@ class Move(NamedTuple):
             raise MalformedMove(f"A move is text such as 'roll', not {quoted(text)}.")
         if len(text) > MOVE_LENGTH:
             raise MalformedMove(f"A move is at most {MOVE_LENGTH} characters long.")
-        words = text.lower().replace(",", " ").split()
+        words = _plain(text).lower().replace(",", " ").replace(";", " ").split()
         if not words:
             raise MalformedMove("The move is empty. Write one such as 'roll'.")
         return cls(words[0], tuple(int(w) if _NUMBER.fullmatch(w) else w for w in words[1:]))
@@ -41,3 +42,11 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"Move({str(self)!r})"
+
+
+def _plain(text: str) -> str:
+    """Without the full-width forms of Asian keyboards, or the invisible marks of pasted text."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKC", text)
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")

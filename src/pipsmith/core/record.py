@@ -49,7 +49,7 @@ class Record:
                 raise BadRecord("The record is empty.") from None
             raise BadRecord(
                 f"The record is not valid JSON at line {error.lineno}, column {error.colno}: "
-                f"{error.msg.removesuffix(' at')}."
+                f"{_cause(error)}."
             ) from None
         except (RecursionError, ValueError):
             raise BadRecord("The record is nested too deeply, or has too long a number.") from None
@@ -105,6 +105,20 @@ class Record:
 def _unusable(verb: str, path: FilePath, error: Exception) -> BadRecord:
     reason = getattr(error, "strerror", None) or error
     return BadRecord(harmless(f"Cannot {verb} {os.fspath(path)}: {reason}."))
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser says only what it expected, which does not name the usual slips."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith("```"):
+        return "remove the ``` lines around it"
+    if rest.startswith(("//", "/*", "#")):
+        return "it cannot hold comments"
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
+        return "remove the comma after the last entry"
+    if rest.startswith(tuple("'\u2018\u2019\u201c\u201d")):
+        return 'text goes in straight double quotes, as in "roll"'
+    return error.msg.removesuffix(" at") if rest.strip() else "it is cut short"
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -9,7 +9,10 @@ JACK = 11
 _RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _SYMBOLS = {"S": "♠", "C": "♣", "H": "♥", "D": "♦"}
 # Emoji keyboards put a variation selector after the symbol.
-_LETTERS = str.maketrans("♠♣♥♦♤♧♡♢", "SCHDSCHD", "\ufe0e\ufe0f")
+_LETTERS = str.maketrans("♠♣♥♦♤♧♡♢❤", "SCHDSCHDH", "\ufe0e\ufe0f")
+_SHORT = {name.upper(): letter for name, letter in SUITS.items()} | {
+    "ACE": "A", "JACK": "J", "QUEEN": "Q", "KING": "K", "OF": "",
+}  # fmt: skip
 
 
 def card_of(rank: int, suit: str) -> str:
@@ -49,11 +52,12 @@ def without(items: tuple[str, ...], taken: Iterable[str]) -> tuple[str, ...]:
 def read_card(word: str) -> str | None:
     """The card that a person means, if they mean one.
 
-    >>> [read_card(word) for word in ("kh", "T♠", "1d", "♣10", "chalk")]
-    ['KH', '10S', 'AD', '10C', None]
+    >>> [read_card(word) for word in ("kh", "T♠", "1d", "♣10", "9 ♥", "Ace of spades", "chalk")]
+    ['KH', '10S', 'AD', '10C', '9H', 'AS', None]
     """
     text = word.upper().translate(_LETTERS)
-    text = re.sub(r"^([SCHD])(.+)", r"\2\1", text)
+    text = " ".join(filter(None, (_SHORT.get(part, part) for part in text.split())))
+    text = re.sub(r"^([SCHD])(\S+)$", r"\2\1", re.sub(r" (?=[SCHD]$)", "", text))
     rank = {"T": "10", "0": "10", "1": "A"}.get(text[:-1], text[:-1])
     card = rank + text[-1:]
     return card if card in RANK else None
