@@ -11,16 +11,20 @@ The names exported here are the public interface; the subpackages are not.
 from pipsmith.core.chance import Draw, Roll
 from pipsmith.core.errors import BadOption, BadRecord, IllegalMove, MalformedMove, PipsmithError
 from pipsmith.core.event import Event
+from pipsmith.core.game import Game
 from pipsmith.core.match import Match, load
 from pipsmith.core.move import Move
 from pipsmith.core.registry import new
+from pipsmith.core.settings import Between
 from pipsmith.core.state import State
 
 __all__ = [
     "BadOption",
     "BadRecord",
+    "Between",
     "Draw",
     "Event",
+    "Game",
     "IllegalMove",
     "MalformedMove",
     "Match",

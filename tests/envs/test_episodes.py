@@ -1,5 +1,7 @@
 """An episode is the game itself: its moves, its result and nothing that a player cannot see."""
 
+import re
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -223,3 +225,19 @@ def test_a_crack_is_seen_card_by_card():
     assert [sum(features[name]) for name in ("deck", "undrawn")] == [52, 46]
     assert [features[name] for name in ("number", "dial", "turns", "job")] == [90, 3, 1, 2]
     assert set(features["prices"]) == {-1}
+
+
+@pytest.mark.parametrize(
+    ("heading", "envs"),
+    [
+        ("Lock In", [SoloEnv("lockin"), TableEnv("lockin")]),
+        ("Lock Dice", [TableEnv("lockdice")]),
+        ("Lockwork", [SoloEnv("lockwork")]),
+        ("Cribbage Dice", [SoloEnv("crib")]),
+    ],
+)
+def test_the_docs_list_just_the_features_that_there_are(heading, envs):
+    page = (Path(__file__).parents[2] / "docs/environments.md").read_text(encoding="utf-8")
+    section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", section, re.MULTILINE)))
+    assert sorted(listed) == sorted({name for env in envs for name in env.layout})
