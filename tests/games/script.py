@@ -40,3 +40,13 @@ def contest(game, levels, seed, **options):
     while (seat := match.state.actor) is not None:
         match.play(bots[seat](match.state, random))
     return match.state.result()
+
+
+def story(state, script):
+    """What each move of a script did, in words."""
+    return [told(state := state.play(step)) for step in steps(script)]
+
+
+def objection(state, move):
+    """The rule that a refusal names, or None."""
+    return refusal(state, move).partition("cannot be played now")[2].split(". Try")[0][2:] or None
