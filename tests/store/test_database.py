@@ -9,8 +9,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from pipsmith.store import schema
-from pipsmith.store.database import Database, StoreError
-from pipsmith.store.matches import Entry, Matches, NoSuchMatch, Seat, StaleMove, Standing, Terms
+from pipsmith.store.database import Database
+from pipsmith.store.errors import StaleMove, StoreError
+from pipsmith.store.matches import Entry, Matches, NoSuchMatch, Seat, Standing, Terms
 
 TERMS = Terms("lockin", 1, {"players": 1}, "7", seed_chosen=True, real_dice=False)
 LIVE = Standing("live", None)

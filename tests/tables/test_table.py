@@ -5,8 +5,8 @@ import pytest
 
 import pipsmith
 from pipsmith.core.registry import find
-from pipsmith.store.database import StoreError
-from pipsmith.store.matches import NoSuchMatch, Seat, StaleMove
+from pipsmith.store.errors import StaleMove, StoreError
+from pipsmith.store.matches import NoSuchMatch, Seat
 from pipsmith.tables.table import DamagedMatch, Table, latest_unfinished
 
 OPENING = ("roll", "dice 4 ? ? ? ? ? ? ? ?", "lock 4")

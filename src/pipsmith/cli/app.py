@@ -7,21 +7,23 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import coach, crib, lab, lockdice, lockin, lockwork, play, records
+from pipsmith.cli.commands import coach, crib, lab, lockdice, lockin, lockwork, play, records, serve
 from pipsmith.cli.output import complain, prepare_streams
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.errors import BadOption, PipsmithError
 
 BAD_INPUT = 2
 
 EXAMPLES = """Examples:
 
 \b
+  pipsmith
   pipsmith play lockin --seats Ada,Ben,casual
   pipsmith play lockdice --players 4 --auto
   pipsmith play lockwork --resume
   pipsmith roll crib --rank 2 --target 12
   pipsmith review game.json
   pipsmith solve lockin --players 2
+  pipsmith sim lockin --games 1000000 --bots best,casual
 """
 
 app = typer.Typer(
@@ -36,12 +38,16 @@ app = typer.Typer(
 def home(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    public_url: serve.PublicUrl = None,
 ) -> None:
-    """Play Lock In, Lock Dice, Lockwork and Cribbage Dice. With no command, choose from a menu."""
+    """Play Lock In, Lock Dice, Lockwork and Cribbage Dice. With no command, in the browser."""
     if show_version:
         print(f"pipsmith {version('pipsmith')}")
         raise typer.Exit
-    play.menu(context)
+    if context.invoked_subcommand is None:
+        serve.open_tables(public_url)
+    elif public_url:
+        raise BadOption("Give --public-url to a bare pipsmith, or after serve.")
 
 
 GROUPS = {
@@ -59,6 +65,8 @@ app.command()(lab.house)
 for command in (play.resume, records.rules, records.replay, records.history, records.export):
     app.command()(command)
 app.command()(coach.review)
+app.command()(serve.serve)
+app.command()(serve.backup)
 for verb, summary in GROUPS.items():
     group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]")
     if verb == "advise":

@@ -1,7 +1,10 @@
 """A review in words, for the terminal and the browser alike."""
 
+from collections.abc import Sequence
+
 from pipsmith.coach.advice import amount
 from pipsmith.coach.review import Review, Reviewed, Swing
+from pipsmith.core.event import Event
 from pipsmith.core.names import Cast
 
 _EVENTS_TOLD = 3
@@ -15,16 +18,6 @@ def signed(difference: float, review: Review) -> str:
     return f"{round(amount(difference, review.unit), 1) + 0.0:+.1f}"
 
 
-def verdict(review: Review, seat: int) -> str:
-    """Unlucky, or just bad?"""
-    cast, luck, error = Cast(review.names), review.luck(seat), review.error(seat)
-    dice = f"{'gave' if luck >= 0 else 'cost'} {abs(amount(luck, review.unit)):.1f}"
-    choices = f"cost {amount(error, review.unit):.1f}" if error else "cost nothing"
-    return (
-        f"{cast.whose(seat, opening=True)} luck {dice}, and {cast.whose(seat)} choices {choices}."
-    )
-
-
 def decision(each: Reviewed, review: Review) -> str:
     assert each.advice
     best = each.advice.moves[0]
@@ -36,5 +29,12 @@ def decision(each: Reviewed, review: Review) -> str:
 def swing(each: Swing, review: Review) -> str:
     if each.decision:
         return decision(each.decision, review)
-    told = [event.tell(review.names) for event in each.events]
-    return " ".join(told if len(told) <= _EVENTS_TOLD else [told[0], "…", *told[-_EVENTS_TOLD:]])
+    return told(each.events, review.names)
+
+
+def told(events: Sequence[Event], names: Sequence[str]) -> str:
+    """A run of events, with its middle left out if it is long."""
+    said = [event.tell(names) for event in events]
+    return " ".join(
+        said if len(said) <= _EVENTS_TOLD + 1 else [said[0], "…", *said[-_EVENTS_TOLD:]]
+    )

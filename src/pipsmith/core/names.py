@@ -19,12 +19,14 @@ def read_names(names: object, seats: int) -> tuple[str, ...]:
         return tuple(map(default_name, range(seats)))
     if not isinstance(names, list | tuple) or len(names) != seats:
         raise BadOption(f"names must be a list of {counted(seats, 'name')}, not {quoted(names)}.")
-    for name in names:
-        if not isinstance(name, str) or len(name) > NAME_LENGTH:
-            raise BadOption(
-                f"A name is text of at most {NAME_LENGTH} characters, not {quoted(name)}."
-            )
-    return tuple(harmless(name.strip()) or default_name(seat) for seat, name in enumerate(names))
+    return tuple(read_name(name) or default_name(seat) for seat, name in enumerate(names))
+
+
+def read_name(name: object) -> str:
+    """A name fit to print, which may be empty."""
+    if not isinstance(name, str) or len(name) > NAME_LENGTH:
+        raise BadOption(f"A name is text of at most {NAME_LENGTH} characters, not {quoted(name)}.")
+    return harmless(name.strip())
 
 
 class Cast:

@@ -6,12 +6,22 @@ REVISION = "0001"
 OWNER = 1
 """The profile of whoever owns the data folder."""
 
+LARGEST_ID = 2**63 - 1
+
 metadata = MetaData()
 
 profiles = Table(
     "profiles",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("preferences", JSON, nullable=False),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), nullable=False),
 )
 
 rooms = Table(
@@ -19,6 +29,20 @@ rooms = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("host", ForeignKey("profiles.id"), nullable=False, index=True),
+    Column("game", Text, nullable=False),
+    Column("coach", Boolean, nullable=False),
+    Column("timer", Integer),
+    Column("invite", Integer, nullable=False),
+    Column("lobby", JSON(none_as_null=True)),
+    Column("made_at", Float, nullable=False),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("room", ForeignKey("rooms.id"), primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), primary_key=True, index=True),
+    Column("name", Text, nullable=False),
 )
 
 matches = Table(
@@ -32,6 +56,9 @@ matches = Table(
     Column("seed", Text, nullable=False),
     Column("seed_chosen", Boolean, nullable=False),
     Column("real_dice", Boolean, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("note", JSON(none_as_null=True)),
+    Column("hinted", Boolean, nullable=False),
     # These follow from the entries, and are written with them so that a list needs no replay.
     Column("status", Text, nullable=False),
     Column("mark", JSON(none_as_null=True)),
@@ -45,6 +72,8 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("bot", Text),
+    Column("holder", ForeignKey("profiles.id")),
+    Column("absence", Text),
 )
 
 entries = Table(
@@ -56,4 +85,24 @@ entries = Table(
     Column("move", Text),
     Column("keeps", Integer),
     sqlite_with_rowid=False,
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("virtues", JSON, nullable=False),
+    Column("modifier", Integer, nullable=False),
+)
+
+foes = Table(
+    "foes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("room", ForeignKey("rooms.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("defence", Integer, nullable=False),
+    Column("hidden", Boolean, nullable=False),
 )

@@ -1,18 +1,22 @@
 """The moves that stand in a match, and where they lead."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.event import Event
 from pipsmith.core.move import Move
-from pipsmith.core.state import CHANCE, State
+from pipsmith.core.state import CHANCE, Actor, State
 from pipsmith.store.matches import Entry, Mover
+
+_E = TypeVar("_E", bound=Event)
 
 
 class Step(NamedTuple):
     move: Move
     by: Mover
+    actor: Actor
     events: tuple[Event, ...]
 
     @property
@@ -27,13 +31,14 @@ class Course:
         self.state = state
         self.steps: list[Step] = []
         self._dealer = dealer
+        self._events: defaultdict[type[Event], list[Any]] = defaultdict(list)
 
     def take(self, move: Move | str, by: Mover) -> None:
-        move = self.state.parse(move)
-        if self.state.actor == CHANCE:
+        move, actor = self.state.parse(move), self.state.actor
+        if actor == CHANCE:
             self._dealer.served(self.state.chance())
         self.state = self.state.play(move)
-        self.steps.append(Step(move, by, self.state.events))
+        self._add(Step(move, by, actor, self.state.events))
 
     def deal(self) -> None:
         while self.state.actor == CHANCE:
@@ -44,7 +49,21 @@ class Course:
 
     def join(self, branch: "Course") -> None:
         self.state, self._dealer = branch.state, branch._dealer
-        self.steps += branch.steps
+        for step in branch.steps:
+            self._add(step)
+
+    def latest_events(self) -> Iterator[Event]:
+        """Everything that has happened, the latest first."""
+        return (event for step in reversed(self.steps) for event in reversed(step.events))
+
+    def every(self, kind: type[_E]) -> Sequence[_E]:
+        """The events of one kind, in order, without a walk over the whole game."""
+        return self._events.get(kind, ())
+
+    def _add(self, step: Step) -> None:
+        self.steps.append(step)
+        for event in step.events:
+            self._events[type(event)].append(event)
 
 
 def standing_moves(entries: Iterable[Entry]) -> list[tuple[str, Mover]]:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
-from pipsmith.core.names import YOU, default_name, read_names
+from pipsmith.core.names import YOU, default_name, read_name
 from pipsmith.core.record import Record
 from pipsmith.core.text import counted, quoted
 from pipsmith.store.matches import Seat
 
 BOT_NAMES = ("Brass", "Copper", "Nickel", "Pewter", "Cobalt", "Zinc", "Bronze", "Steel")
+STAND_IN = "casual"
+"""The bot that plays an empty or an absent player's seat."""
 
 
 def seat(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
@@ -20,22 +22,23 @@ def seat(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
     taken = {each.name.strip().casefold() for each in wanted}
     spare = (name for name in BOT_NAMES if name.casefold() not in taken)
     alone = sum(each.bot is None for each in wanted) == 1
-    names = []
-    for number, (name, bot) in enumerate(wanted):
-        if bot is not None:
-            setup.game.bot(bot)
-        if name.strip():
-            names.append(YOU if name.strip().casefold() == YOU.casefold() else name)
-        elif bot:
-            names.append(next(spare, default_name(number)))
-        else:
-            names.append(YOU if alone else default_name(number))
-    clean = read_names(names, players)
-    folded = [name.casefold() for name in clean]
-    for name in clean:
-        if folded.count(name.casefold()) > 1:
-            raise BadOption(f"Two seats are called {quoted(name)}. Give each its own name.")
-    return tuple(Seat(name, each.bot) for name, each in zip(clean, wanted, strict=True))
+    seats = []
+    for number, each in enumerate(wanted):
+        name = read_name(each.name)
+        if each.bot is not None:
+            setup.game.bot(each.bot)
+        if name.casefold() == YOU.casefold():
+            name = YOU
+        elif not name and each.bot:
+            name = next(spare, default_name(number))
+        elif not name and not each.absence:
+            name = YOU if alone else default_name(number)
+        seats.append(each._replace(name=name))
+    folded = [each.name.casefold() for each in seats]
+    for each in seats:
+        if each.name and folded.count(each.name.casefold()) > 1:
+            raise BadOption(f"Two seats are called {quoted(each.name)}. Give each its own name.")
+    return tuple(seats)
 
 
 def usual(setup: Setup, *, real_dice: bool) -> list[Seat]:

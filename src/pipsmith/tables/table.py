@@ -1,6 +1,7 @@
 """A match in play. Every move is saved before the table shows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Self
 
@@ -13,14 +14,14 @@ from pipsmith.core.match import replay
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
-from pipsmith.core.state import State
+from pipsmith.core.state import Actor, Json, State
+from pipsmith.store.errors import StaleMove
 from pipsmith.store.matches import (
     Entry,
     Matches,
     Mover,
     NoSuchMatch,
     Seat,
-    StaleMove,
     Standing,
     Status,
     Terms,
@@ -31,6 +32,10 @@ from pipsmith.tables.course import Course, Step, standing_moves
 
 class Locked(PipsmithError):
     """Options that this player has yet to unlock."""
+
+
+class NotYourMove(IllegalMove):
+    """A move for a seat that someone else holds."""
 
 
 class DamagedMatch(PipsmithError):
@@ -55,22 +60,33 @@ class Table:
         seed: int | str | None = None,
         real_dice: bool = False,
         moves: Sequence[Move] = (),
+        opening: Sequence[str] = (),
+        room: int | None = None,
+        secret: bool = False,
+        note: Json | None = None,
     ) -> Self:
-        """Begin a match, after these moves if it goes on from a record."""
+        """Begin a match, after `moves` if it goes on from a record.
+
+        `opening` is a person's first move, saved with the match or not at all.
+        """
         game = setup.game
         seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
         career = None if moves else _career(setup, seats)
         if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
             raise Locked(objection)
         chosen = seed is not None
-        terms = Terms(game.id, setup.edition, setup.options, read_seed(seed), chosen, real_dice)
+        terms = Terms(
+            game.id, setup.edition, setup.options, read_seed(seed), chosen, real_dice, secret, note
+        )
         course = Course(setup.first_state, Dealer(terms.seed))
         for move in moves:
             course.take(move, "record")
+        for count, text in enumerate(opening):
+            course.take(text, "table" if count else "person")
         if not real_dice:
             course.deal()
-        entries = [step.entry for step in course.steps]
-        return cls(matches, matches.create(terms, seats, entries, _standing(course.state, career)))
+        entries, standing = [step.entry for step in course.steps], _standing(course.state, career)
+        return cls(matches, matches.create(terms, seats, entries, standing, room))
 
     @classmethod
     def go_on_from(
@@ -82,7 +98,7 @@ class Table:
 
     def _load(self) -> None:
         try:
-            terms, seats, entries = self._matches.read(self.id)
+            terms, seats, entries, self.room, self.hinted = self._matches.read(self.id)
         except ValueError as error:
             raise DamagedMatch(
                 f"Saved game {self.id} is damaged: its options are not JSON."
@@ -92,26 +108,30 @@ class Table:
             course = Course(setup.first_state, Dealer(terms.seed))
             for move, by in standing_moves(entries):
                 course.take(move, by)
-        except PipsmithError as error:
-            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {error}") from None
-        self._terms, self._course, self.setup, self.seats = terms, course, setup, seats
+            seating.seat(setup, seats)
+        except (PipsmithError, AttributeError, TypeError, FileNotFoundError) as error:
+            reason = error if isinstance(error, PipsmithError) else "it has values out of place."
+            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
+        self._terms, self.course, self.setup, self.seats = terms, course, setup, seats
         self.number = len(entries)
         borrowed = any(entry.kind == "record" for entry in entries[:1])
         self._career = None if borrowed else _career(setup, seats)
         self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
 
-    def refresh(self) -> None:
-        """Catch up with whatever else has the database open."""
-        if self._matches.last_number(self.id) != self.number:
+    def refresh(self) -> bool:
+        """Catch up with whatever else has the database open, and say whether it was ahead."""
+        behind = self._matches.last_number(self.id) != self.number
+        if behind:
             self._load()
+        return behind
 
     @property
     def state(self) -> State:
-        return self._course.state
+        return self.course.state
 
     @property
     def steps(self) -> Sequence[Step]:
-        return self._course.steps
+        return self.course.steps
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -120,6 +140,18 @@ class Table:
     @property
     def real_dice(self) -> bool:
         return self._terms.real_dice
+
+    @property
+    def seed_chosen(self) -> bool:
+        return self._terms.seed_chosen
+
+    @property
+    def secret(self) -> bool:
+        return self._terms.secret
+
+    @property
+    def note(self) -> Json:
+        return self._terms.note or {}
 
     @property
     def status(self) -> Status:
@@ -131,44 +163,78 @@ class Table:
         return None if self.status == "live" or self.real_dice else self._terms.seed
 
     def latest_events(self) -> Iterator[Event]:
-        """Everything that has happened, the latest first."""
-        return (event for step in reversed(self.steps) for event in reversed(step.events))
+        return self.course.latest_events()
 
     def record(self) -> Record:
         return Record(self.setup, self.names, tuple(str(step.move) for step in self.steps))
 
-    def play(self, *moves: Move | str, after: int) -> None:
-        """A person's move. Several at once stand or fall together, and undo as one."""
+    def reseat(self, seats: tuple[Seat, ...]) -> None:
+        self._matches.reseat(self.id, seats)
+        self.seats = seats
+
+    def play(self, *moves: Move | str, after: int, actors: Container[Actor] | None = None) -> None:
+        """A person's move. Several at once stand or fall together, and undo as one.
+
+        `actors` are those whom the person moves for, if not everyone but the bots.
+        """
         branch = self._branch(after)
         for count, move in enumerate(moves):
             actor = branch.state.actor
             if isinstance(actor, int) and self.seats[actor].bot:
-                raise IllegalMove(f"That seat is {self.seats[actor].name}'s, a bot's.")
+                raise NotYourMove(f"That seat is {self.seats[actor].name}'s, a bot's.")
+            if actors is not None and actor is not None and actor not in actors:
+                raise NotYourMove("It is not your move.")
             self._take(branch, move, "table" if count else "person")
         self._keep(branch)
 
     def hint(self) -> Advice:
         """The coach's view of the position. It changes no later roll."""
-        return advise(self.setup.game, self.state)
+        advice = advise(self.setup.game, self.state)
+        self.note_hint()
+        return advice
+
+    def note_hint(self) -> None:
+        """A game played with hints is marked so in the records."""
+        if not self.hinted:
+            self._matches.note_hint(self.id)
+            self.hinted = True
+
+    def _bot(self) -> str | None:
+        actor = self.state.actor
+        if self.status != "live" or not isinstance(actor, int):
+            return None
+        seat = self.seats[actor]
+        return seating.STAND_IN if seat.absence else seat.bot
 
     def bot_to_move(self) -> bool:
-        actor = self.state.actor
-        return self.status == "live" and isinstance(actor, int) and bool(self.seats[actor].bot)
+        return self._bot() is not None
+
+    def bot_thought(self) -> Callable[[], Move]:
+        """The bot's choice, yet to be worked out. Any thread may, while the table goes on."""
+        level = self._bot()
+        if level is None:
+            raise IllegalMove("The next move is a person's to make.")
+        # Bots draw on a stream of their own, the same after a resume.
+        random = Random(f"{self._terms.seed} bots {len(self.steps)}")
+        return partial(self.setup.game.bot(level), self.state, random)
+
+    def play_bot(self, move: Move, *, after: int) -> None:
+        branch = self._branch(after)
+        if not self.bot_to_move():
+            raise StaleMove
+        self._take(branch, move, "bot")
+        self._keep(branch)
 
     def forced(self) -> bool:
         return self.status == "live" and len(self.state.legal_moves()) == 1
 
     def advance(self) -> None:
         """Make the move that needs no person: a bot's, or a forced one."""
-        branch, actor = self._branch(self.number), self.state.actor
-        if isinstance(actor, int) and (level := self.seats[actor].bot):
-            # Bots draw on a stream of their own, the same after a resume.
-            random = Random(f"{self._terms.seed} bots {len(self.steps)}")
-            self._take(branch, self.setup.game.bot(level)(self.state, random), "bot")
-        elif self.forced():
+        branch = self._branch(self.number)
+        if self.forced() and not self.bot_to_move():
             self._take(branch, self.state.legal_moves()[0], "table")
         else:
-            raise IllegalMove("The next move is a person's to make.")
+            self._take(branch, self.bot_thought()(), "bot")
         self._keep(branch)
 
     def _undo_point(self) -> int | None:
@@ -182,8 +248,13 @@ class Table:
                 return place
         return None
 
+    def undoable(self) -> Step | None:
+        """The step that an undo would go back before."""
+        keeps = self._undo_point()
+        return None if keeps is None else self.steps[keeps]
+
     def can_undo(self) -> bool:
-        return self._undo_point() is not None
+        return self.undoable() is not None
 
     def undo(self, *, after: int) -> None:
         """Take back the last thing that a person entered, with all that followed from it."""
@@ -195,7 +266,7 @@ class Table:
         for step in self.steps[:keeps]:
             course.take(step.move, step.by)
         self._append([Entry("undo", keeps=keeps)], _standing(course.state, self._career))
-        self._course = course
+        self.course = course
 
     def abandon(self, *, after: int) -> None:
         self._branch(after)
@@ -206,6 +277,8 @@ class Table:
         self._abandoned = True
 
     def _check(self, after: int) -> None:
+        if after > self.number:
+            self.refresh()
         if after != self.number:
             raise StaleMove
 
@@ -213,7 +286,7 @@ class Table:
         self._check(after)
         if self._abandoned:
             raise IllegalMove("This game was abandoned.")
-        return self._course.branch()
+        return self.course.branch()
 
     def _take(self, branch: Course, move: Move | str, by: Mover) -> None:
         branch.take(move, by)
@@ -222,7 +295,7 @@ class Table:
 
     def _keep(self, branch: Course) -> None:
         self._append([step.entry for step in branch.steps], _standing(branch.state, self._career))
-        self._course.join(branch)
+        self.course.join(branch)
 
     def _append(self, entries: list[Entry], standing: Standing) -> None:
         try:
@@ -245,8 +318,8 @@ def _status(state: State) -> Status:
 
 
 def _career(setup: Setup, seats: Sequence[Seat]) -> Career | None:
-    """A bot's game, or one on a changed house, neither needs unlocks nor earns them."""
-    return None if setup.house_changes or seats[0].bot else setup.game.career
+    """A bot's or a guest's game, or one on a changed house, neither needs nor earns unlocks."""
+    return None if setup.house_changes or seats[0].bot or seats[0].holder else setup.game.career
 
 
 def _standing(state: State, career: Career | None) -> Standing:

@@ -13,6 +13,7 @@ from pipsmith.cli.saved import check_destination, record_named, saved_games
 from pipsmith.core import match
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.registry import find, game_ids
+from pipsmith.core.state import Json
 from pipsmith.core.text import counted
 
 GameName = Annotated[
@@ -60,7 +61,7 @@ def history(
     from pipsmith.cli.boards import summary
     from pipsmith.tables.table import Table
 
-    games = []
+    games: list[Json] = []
     with saved_games() as matches:
         for listing in matches.recent(limit):
             try:
@@ -68,7 +69,8 @@ def history(
             except PipsmithError:
                 about = "damaged"
             played = datetime.fromtimestamp(listing.played_at).astimezone()
-            games.append(listing._asdict() | {"played_at": played.isoformat(), "summary": about})
+            facts = {"id": listing.id, "game": listing.game, "status": listing.status}
+            games.append(facts | {"played_at": played.isoformat(), "summary": about})
     if as_json:
         print_json({"games": games})
         return

@@ -13,7 +13,7 @@ from pipsmith.cli.terminal.screen import TYPE_A_MOVE
 from pipsmith.coach.review import review
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.state import CHANCE
-from pipsmith.store.matches import StaleMove
+from pipsmith.store.errors import StaleMove
 from pipsmith.tables.table import Table
 
 QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"

@@ -60,6 +60,10 @@ class Visit:
                 open_terminal(console, plain=self.plain) as terminal,
             ):
                 table = find_table(terminal, matches)
+                if table and any(seat.holder for seat in table.seats):
+                    raise BadOption(
+                        f"Game {table.id} has guests, so it goes on in the browser. Run: pipsmith"
+                    )
                 while table and Sitting(table, terminal, habits).play():
                     table = _another(terminal, matches, table) or table
             if table:

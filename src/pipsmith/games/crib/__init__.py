@@ -12,5 +12,6 @@ GAME = Game(
     options=Options,
     house=House,
     start=Crib.start,
+    one_roll=True,
     shelf=4,
 )

@@ -1,0 +1,138 @@
+"""A bare `pipsmith`, `serve` and `backup`."""
+
+import logging
+import signal
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.output import print_json
+from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.text import harmless
+from pipsmith.store.folders import data_folder
+from pipsmith.web.address import LOOPBACK, USUAL_PORT, Address, NoNetwork, listen, read_public_url
+
+if TYPE_CHECKING:
+    from socket import socket
+
+    from pipsmith.web.site import Site
+
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(metavar="URL", help="Where friends reach this server, through a proxy or tunnel."),
+]
+
+
+def open_tables(public_url: str | None) -> None:
+    """Show the home page, starting a server unless this data folder has one."""
+    from pipsmith.web.keys import Ticket
+    from pipsmith.web.launch import owners_link, running_server
+
+    public = public_url and read_public_url(public_url)
+    if url := running_server(data_folder()):
+        if public:
+            raise BadOption(
+                f"pipsmith is running at {url}. Stop it first to give it a --public-url."
+            )
+        _show(owners_link(data_folder(), url))
+        return
+
+    def ready(site: "Site") -> None:
+        from pipsmith.store.schema import OWNER
+
+        link = f"{site.address.local}/enter#{site.tickets.issue(Ticket(OWNER))}"
+        # A browser in the terminal would not return, and the server must go on.
+        threading.Thread(target=_show, args=(link, "Ctrl-C stops it."), daemon=True).start()
+
+    logging.basicConfig(format="%(message)s")
+    _serve(_first_free_port(), public, ready)
+
+
+def _first_free_port() -> "socket":
+    """The same ones each time, so that open tabs and links survive a restart."""
+    for port in range(USUAL_PORT, USUAL_PORT + 10):
+        with suppress(NoNetwork):
+            return listen(LOOPBACK, port)
+    return listen(LOOPBACK, 0)
+
+
+def _show(link: str, *more: str) -> None:
+    print(f"pipsmith is at {link.partition('/enter')[0]}", *more, sep="\n")
+    print(f"If no browser opens, this link lets you in, once:\n  {link}", flush=True)
+    with suppress(webbrowser.Error):
+        webbrowser.open(link)
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = LOOPBACK,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = USUAL_PORT,
+    public_url: PublicUrl = None,
+) -> None:
+    """Serve the tables, with a log and without opening a browser."""
+    from pipsmith.web.launch import running_server
+
+    public = public_url and read_public_url(public_url)
+    if url := running_server(data_folder()):
+        raise PipsmithError(
+            f"These saved games are already served at {url}. Stop that server first."
+        )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("pipsmith").setLevel(logging.INFO)
+
+    def ready(site: "Site") -> None:
+        print(f"Serving {site.address.local}", flush=True)
+        print("To enter as the owner, run pipsmith beside it.", flush=True)
+
+    _serve(listen(host, port), public, ready)
+
+
+def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], None]) -> None:
+    from pipsmith.store.database import Database
+    from pipsmith.web.launch import noted
+    from pipsmith.web.limits import Rates
+    from pipsmith.web.server import run
+    from pipsmith.web.site import Site
+
+    # Uvicorn raises the signal again once it has stopped, which would skip the closing below.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    host, port = listener.getsockname()[:2]
+    address = Address(host, port, public or None)
+    address.note_network()
+    with closing(listener), closing(Database()) as database, noted(data_folder(), address.local):
+        site = Site(database, address, Rates())
+        run(site, listener, lambda: ready(site))
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file to copy the saved games to.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Copy every saved game, safely, even while people play."""
+    from pipsmith.store.database import Database
+
+    try:
+        file.touch(mode=0o600, exist_ok=False)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise BadOption(
+            harmless(f"Cannot write {file}: {reason}. Give a new file's name.")
+        ) from None
+    try:
+        with closing(Database()) as database:
+            database.back_up(file)
+    except BaseException:
+        file.unlink()
+        raise
+    if as_json:
+        print_json({"file": str(file), "bytes": file.stat().st_size, "from": str(database.path)})
+    else:
+        print(
+            harmless(f"Copied to {file}. To restore, stop pipsmith and put it at {database.path}")
+        )

@@ -1,0 +1,50 @@
+"""Commits several threads' writes together, since waiting for the disk is most of a commit."""
+
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
+
+from sqlalchemy import Connection
+
+from pipsmith.store.errors import StoreError
+
+Write = Callable[[Connection], None]
+_Waiting = tuple[Write, Future[None]]
+
+
+class Batches:
+    def __init__(self, transaction: Callable[[], AbstractContextManager[Connection]]) -> None:
+        self._transaction = transaction
+        self._waiting: deque[_Waiting] = deque()
+        self._writer = ThreadPoolExecutor(1, "writer")
+
+    def commit(self, write: Write) -> None:
+        """Returns once the write is committed, or raises with nothing of it kept."""
+        outcome: Future[None] = Future()
+        self._waiting.append((write, outcome))
+        self._writer.submit(self._flush)
+        outcome.result()
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _flush(self) -> None:
+        if self._waiting:
+            self._run([self._waiting.popleft() for _ in range(len(self._waiting))])
+
+    def _run(self, batch: list[_Waiting]) -> None:
+        try:
+            with self._transaction() as connection:
+                for write, _ in batch:
+                    write(connection)
+        except Exception as error:
+            # Trouble with the file is everyone's. Any other error is one write's own.
+            for each in batch:
+                if len(batch) == 1 or isinstance(error, StoreError):
+                    each[1].set_exception(error)
+                else:
+                    self._run([each])
+        else:
+            for _, outcome in batch:
+                outcome.set_result(None)

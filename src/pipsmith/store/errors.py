@@ -1,0 +1,26 @@
+"""What can go wrong with saved games."""
+
+from pipsmith.core.errors import PipsmithError
+
+
+class StoreError(PipsmithError):
+    """The saved games cannot be read or written just now."""
+
+    def __init__(self, place: object, reason: str) -> None:
+        super().__init__(f"Cannot use the saved games in {place}: {reason}.")
+        self.reason = reason
+
+
+class NotFound(PipsmithError):
+    """Something that is not there, or is not the asker's to see."""
+
+
+class Conflict(PipsmithError):
+    """A request that someone or something else got ahead of."""
+
+
+class StaleMove(Conflict):
+    """A move made against a position that is no longer the latest."""
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since then, so that was not played.")

@@ -1,0 +1,38 @@
+"""A match that is being put together, while people arrive."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Self
+
+from pipsmith.core.game import Game, Setup
+from pipsmith.core.state import Json
+from pipsmith.store.matches import Seat
+
+VACANT = Seat("", absence="vacant")
+
+
+@dataclass(frozen=True)
+class Lobby:
+    options: Json
+    seats: tuple[Seat, ...]
+    seed: str | None = None
+    real_dice: bool = False
+
+    @classmethod
+    def read(cls, saved: Json) -> Self:
+        return replace(cls(**saved), seats=tuple(map(Seat._make, saved["seats"])))
+
+    def saved(self) -> Json:
+        return asdict(self)
+
+    def setup(self, game: Game) -> Setup:
+        return game.set_up(with_players(game, self.options, len(self.seats)))
+
+    def seated(self, seats: Sequence[Seat]) -> Self:
+        return replace(self, seats=tuple(seats))
+
+
+def with_players(game: Game, options: Json, players: int) -> Json:
+    """The options for this many seats, in a game that lets their number vary."""
+    varies = any(option.name == "players" for option in fields(game.options))
+    return options | {"players": players} if varies else options

@@ -1,0 +1,66 @@
+"""Makes rooms, and opens saved ones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from pipsmith.core.dealer import read_seed
+from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Game, Setup
+from pipsmith.core.names import YOU, read_name
+from pipsmith.core.registry import find
+from pipsmith.core.text import quoted
+from pipsmith.store.database import Database
+from pipsmith.store.matches import Matches, Seat
+from pipsmith.store.rooms import Charter, Rooms
+from pipsmith.tables import seating
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.lobby import Lobby
+from pipsmith.tables.roll_room import RollRoom
+from pipsmith.tables.room import Room
+from pipsmith.tables.table import Table
+
+
+def open_room(database: Database, room: int) -> Room:
+    charter, members = Rooms(database).read(room)
+    kind = RollRoom if find(charter.game).one_roll else GameRoom
+    return kind(database, room, charter, members)
+
+
+def make_lobby(
+    database: Database,
+    charter: Charter,
+    name: str,
+    setup: Setup,
+    seats: Sequence[Seat],
+    seed: int | str | None,
+    real_dice: bool,
+) -> int:
+    """A room whose game waits for its host, called `name`, to start it."""
+    seed = None if seed is None else read_seed(seed)
+    lobby = Lobby(setup.options, seating.seat(setup, seats), seed, real_dice)
+    return Rooms(database).create(replace(charter, lobby=lobby.saved()), read_name(name))
+
+
+def make_roll_room(database: Database, host: int, name: str, game: Game) -> int:
+    return Rooms(database).create(Charter(host, game.id), read_name(name))
+
+
+def try_again(room: Room, table: Table, profile: int, at: int) -> int:
+    """A new room, at a decision of an old match. Bots play the seats that were other people's."""
+    decider = table.steps[at].actor if at < len(table.steps) else None
+    if not isinstance(decider, int):
+        raise BadOption(f"No seat had a move to make after move {quoted(at)} of that game.")
+    own = room.seats_of(profile, table.seats) | {decider}
+    seats = [
+        Seat(seat.name) if number in own else Seat("" if seat.name == YOU else seat.name, bot)
+        for number, seat in enumerate(table.seats)
+        for bot in [seat.bot or seating.STAND_IN]
+    ]
+    moves = [step.move for step in table.steps[:at]]
+    return Table.start(Matches(room.database, profile), table.setup, seats, moves=moves).room
+
+
+def daily_seed(day: date) -> str:
+    """The same for everyone who plays on that date, on any machine."""
+    return f"daily-{day}"

@@ -1,0 +1,1 @@
+"""The tables in the browser, and the JSON API that they act through."""

@@ -1,0 +1,153 @@
+"""Playing a match, and looking back at it."""
+
+from asyncio import to_thread
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.move import MOVE_LENGTH
+from pipsmith.core.record import Record
+from pipsmith.core.state import Json
+from pipsmith.store.errors import Conflict
+from pipsmith.store.matches import Matches
+from pipsmith.tables.rooms import try_again
+from pipsmith.tables.table import Table
+from pipsmith.web.api.rooms import opened, spend_a_table
+from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
+from pipsmith.web.guard import UPLOADS
+from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
+from pipsmith.web.reviews import Job
+from pipsmith.web.site import InRoom, Member, Someone, TheSite
+
+router = APIRouter(tags=["matches"])
+
+_MATCH = "/api/rooms/{room}/matches/{match}"
+_WAIT_SECONDS = 25
+
+
+class After(Body):
+    after: int = Field(description="The match's `number`, as last seen.")
+
+
+class Moves(After):
+    moves: list[Annotated[str, Field(max_length=MOVE_LENGTH)]] = Field(
+        min_length=1, max_length=10, description="Usually one. Several stand or fall together."
+    )
+
+
+class Decision(Body):
+    at: int = Field(ge=0, description="How many of the moves to keep.")
+
+
+async def _changed(member: Member, match: int, act: Callable[[], None]) -> MatchShape:
+    def work() -> MatchShape:
+        act()
+        return match_shape(member.room, member.id, member.room.table(member.id, match))
+
+    return await member.change(work)
+
+
+@router.post(f"{_MATCH}/moves")
+async def play(member: InRoom, match: int, body: Moves) -> MatchShape:
+    """Make a move. It is answered only once it is committed."""
+    if body.after >= MATCH_ENTRIES:
+        raise TooLarge(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
+    room = member.room
+    return await _changed(
+        member, match, lambda: room.play(member.id, match, body.moves, body.after)
+    )
+
+
+@router.get(_MATCH)
+async def read_match(
+    member: InRoom,
+    match: int,
+    after: Annotated[
+        int | None, Query(description=f"Wait up to {_WAIT_SECONDS} s for a later `number`.")
+    ] = None,
+) -> MatchShape:
+    def table() -> Table:
+        return member.room.table(member.id, match)
+
+    if await member.live.read(lambda: table().refresh()):
+        await member.live.redraw()
+    if after is not None:
+        await member.live.until(lambda: table().number != after, _WAIT_SECONDS)
+    return await member.live.read(lambda: match_shape(member.room, member.id, table()))
+
+
+@router.post(f"{_MATCH}/undo")
+async def undo(member: InRoom, match: int, body: After) -> MatchShape:
+    """Take back your last entry. Dealt dice and cards always stand."""
+    return await _changed(member, match, lambda: member.room.undo(member.id, match, body.after))
+
+
+@router.post(f"{_MATCH}/abandon")
+async def abandon(member: InRoom, match: int, body: After) -> MatchShape:
+    return await _changed(member, match, lambda: member.room.abandon(member.id, match, body.after))
+
+
+@router.post(f"{_MATCH}/hint")
+async def hint(member: InRoom, match: int) -> Json:
+    """Each move's value, as `pipsmith advise` gives it. It marks the game as played with hints."""
+    member.site.limiter.spend("hints", member.id)
+    return (await member.live.hint(member.visitor, match)).report()
+
+
+@router.get(f"{_MATCH}/record")
+async def download(member: InRoom, match: int) -> Response:
+    record = await member.live.read(lambda: member.room.table(member.id, match).record())
+    name = f'attachment; filename="{record.setup.game.id}-{match}.json"'
+    headers = {"content-disposition": name}
+    return Response(record.encode(), media_type="application/json", headers=headers)
+
+
+def ended(member: Member, match: int) -> Table:
+    """A review of a game in play would be a coach by another door."""
+    table = member.room.table(member.id, match)
+    if table.status == "live":
+        raise Conflict("The review opens when the game is over.")
+    return table
+
+
+async def review_job(member: Member, match: int) -> Job:
+    def look() -> tuple[int, Record]:
+        table = ended(member, match)
+        return table.number, table.record()
+
+    return member.site.reviews.of(match, *await member.live.read(look), member.id)
+
+
+@router.get(f"{_MATCH}/review")
+async def read_review(member: InRoom, match: int) -> Json:
+    """Luck and error in a game that is over, as `pipsmith review` gives them."""
+    review = await (await review_job(member, match)).result()
+    assert review
+    return review.report()
+
+
+@router.post(f"{_MATCH}/retry", status_code=201)
+async def retry(request: Request, member: InRoom, match: int, body: Decision) -> RoomShape:
+    """Go on from a decision in a game that is over, at a new table of your own."""
+    spend_a_table(request, member.visitor)
+    room = await member.live.read(
+        lambda: try_again(member.room, ended(member, match), member.id, body.at)
+    )
+    return await opened(member.site, member.visitor, room)
+
+
+_RECORD = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+
+
+@router.post(UPLOADS, status_code=201, openapi_extra={"requestBody": _RECORD})
+async def upload(request: Request, site: TheSite, visitor: Someone) -> RoomShape:
+    """Bring a record to a new table, to review it or to play on."""
+    spend_a_table(request, visitor)
+    record = await to_thread(Record.decode, await request.body())
+    if len(record.moves) > MATCH_ENTRIES:
+        raise BadOption(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
+    table = await to_thread(Table.go_on_from, Matches(site.database, visitor.id), record)
+    return await opened(site, visitor, table.room)

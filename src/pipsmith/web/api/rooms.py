@@ -1,0 +1,182 @@
+"""Making a room, and what its host decides."""
+
+from asyncio import to_thread
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.names import YOU, read_name
+from pipsmith.core.registry import find
+from pipsmith.core.state import Json
+from pipsmith.store.errors import StoreError
+from pipsmith.store.matches import Matches, Seat
+from pipsmith.store.rooms import Charter, Rooms
+from pipsmith.tables import seating
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.lobby import VACANT, with_players
+from pipsmith.tables.rooms import daily_seed, make_lobby, make_roll_room
+from pipsmith.tables.table import Table
+from pipsmith.web.api.shapes import Body, Name, RoomShape, Timer, room_shape
+from pipsmith.web.site import InRoom, Member, Site, Someone, TheSite, address_of, site_of
+from pipsmith.web.visitors import Visitor
+
+router = APIRouter(prefix="/api/rooms", tags=["rooms"])
+
+_NAMES_REMEMBERED = 24
+_LISTED = 100
+
+
+class SeatWanted(Body):
+    name: Name = ""
+    player: str = Field("person", description="`person`, `open` for a guest, or a bot's level.")
+
+    def seat(self) -> Seat:
+        bot = None if self.player == "person" else self.player
+        return VACANT if self.player == "open" else Seat(self.name, bot)
+
+
+class NewRoom(Body):
+    game: str
+    options: Json = Field(default_factory=dict)
+    seats: list[SeatWanted] | None = Field(
+        None,
+        min_length=1,
+        max_length=8,
+        description="With an open one, the game waits to be started.",
+    )
+    name: Name = Field("", description="The host's, as guests see it.")
+    seed: str | int | None = None
+    daily: bool = Field(False, description="Use the seed that everyone has today.")
+    real_dice: bool = False
+    coach: bool = True
+    timer: Timer | None = None
+
+
+class Agreement(Body):
+    coach: bool | None = None
+    timer: Timer | None = Field(None, description="Null turns it off.")
+
+
+class Invitation(BaseModel):
+    link: str
+    code: str
+
+
+class RoomLine(BaseModel):
+    id: int
+    game: str
+    match: int | None
+    status: str | None
+
+
+def spend_a_table(request: Request, visitor: Visitor) -> None:
+    site_of(request).limiter.spend("tables", visitor.id)
+    site_of(request).limiter.spend("tables_by_address", address_of(request))
+
+
+async def opened(site: Site, visitor: Visitor, room: int) -> RoomShape:
+    live = await site.hall.enter(room, lambda live: visitor.id in live.room.members)
+    return await live.read(lambda: room_shape(live, visitor.id))
+
+
+async def changed(member: Member, act: Callable[[], object]) -> RoomShape:
+    def work() -> RoomShape:
+        act()
+        return room_shape(member.live, member.id)
+
+    return await member.change(work)
+
+
+def _make(site: Site, host: Visitor, new: NewRoom) -> int:
+    game = find(new.game)
+    seats = [each.seat() for each in new.seats or ()]
+    own = next((s.name for s in seats if s.name and not s.bot and s.name.title() != YOU), "")
+    name = new.name or own or host.preferences.name
+    if game.one_roll:
+        return make_roll_room(site.database, host.id, name, game)
+    if new.daily and new.seed is not None:
+        raise BadOption("A daily game has today's seed. Give either daily or a seed.")
+    seed = daily_seed(date.today()) if new.daily else new.seed
+    setup = game.set_up(with_players(game, new.options, len(seats)) if seats else new.options)
+    charter = Charter(host.id, game.id, new.coach, new.timer)
+    if VACANT in seats:
+        return make_lobby(site.database, charter, name, setup, seats, seed, new.real_dice)
+    seats = seats or seating.usual(setup, real_dice=new.real_dice)
+    matches = Matches(site.database, host.id)
+    room = Table.start(matches, setup, seats, seed=seed, real_dice=new.real_dice).room
+    if charter != Charter(host.id, game.id):
+        Rooms(site.database).amend(room, charter)
+    if name:
+        Rooms(site.database).admit(room, host.id, read_name(name))
+    return room
+
+
+@router.post("", status_code=201)
+async def make_room(request: Request, site: TheSite, visitor: Someone, new: NewRoom) -> RoomShape:
+    """A new table, of which you are the host."""
+    spend_a_table(request, visitor)
+    room = await to_thread(_make, site, visitor, new)
+    if new.seats and "house" not in new.options:
+        with suppress(StoreError):
+            await _remember(site, visitor, new)
+    return await opened(site, visitor, room)
+
+
+async def _remember(site: Site, visitor: Visitor, new: NewRoom) -> None:
+    known = visitor.preferences
+    people = [s.name for s in new.seats or () if s.player == "person" and s.name.isprintable()]
+    names = tuple(filter(None, dict.fromkeys([*people, *known.names])))[:_NAMES_REMEMBERED]
+    plan = new.model_dump(include={"options": True, "seats": {"__all__": {"player"}}})
+    tables = known.tables | {find(new.game).id: plan}
+    await site.visitors.prefer(visitor, names=names, tables=tables)
+
+
+@router.get("")
+async def list_rooms(site: TheSite, visitor: Someone) -> list[RoomLine]:
+    """Your own, the latest played first."""
+    rooms = await to_thread(Rooms(site.database).of, visitor.id, _LISTED)
+    return [RoomLine(id=r.id, game=r.game, match=r.match, status=r.status) for r in rooms]
+
+
+@router.get("/{room}")
+async def read_room(member: InRoom) -> RoomShape:
+    if await member.live.read(member.room.refresh):
+        await member.live.redraw()
+    return await member.live.read(lambda: room_shape(member.live, member.id))
+
+
+@router.patch("/{room}")
+async def agree(member: InRoom, body: Agreement) -> RoomShape:
+    """Set the coach, which cannot change during a game with guests, or the timer."""
+
+    def act() -> None:
+        timed = member.room_as(GameRoom) if "timer" in body.model_fields_set else None
+        if body.coach is not None:
+            member.room.agree_coach(member.id, body.coach)
+        if timed:
+            timed.set_timer(member.id, body.timer)
+
+    return await changed(member, act)
+
+
+@router.get("/{room}/invitation")
+async def invite(member: InRoom) -> Invitation:
+    member.room.require_host(member.id, "invite")
+    return Invitation(link=member.live.link, code=member.live.code)
+
+
+@router.post("/{room}/start")
+async def start(member: InRoom) -> RoomShape:
+    """Begin the game, with bots in the seats that are still open."""
+    return await changed(member, lambda: member.room_as(GameRoom).start(member.id))
+
+
+@router.post("/{room}/rematch")
+async def rematch(request: Request, member: InRoom) -> RoomShape:
+    """Play again, with the next seat first."""
+    spend_a_table(request, member.visitor)
+    return await changed(member, lambda: member.room_as(GameRoom).rematch(member.id))

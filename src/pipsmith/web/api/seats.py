@@ -1,0 +1,119 @@
+"""Coming and going, and who sits where."""
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from pipsmith.store.errors import NotFound
+from pipsmith.store.rooms import NoSuchRoom
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.web.api.rooms import changed
+from pipsmith.web.api.shapes import Body, Name, RoomShape, room_shape
+from pipsmith.web.api.visitors import TicketShape, issue
+from pipsmith.web.keys import Ticket, same
+from pipsmith.web.live_room import LiveRoom
+from pipsmith.web.site import InRoom, Site, Someone, TheSite
+
+router = APIRouter(prefix="/api/rooms/{room}", tags=["seats"])
+
+
+class Arrival(Body):
+    code: str = Field(description="The last part of the invitation's link.")
+    name: Name
+    sit: bool = Field(True, description="Take the first open seat. False is to watch.")
+
+
+class Named(Body):
+    name: Name = ""
+
+
+class Level(Body):
+    level: str
+
+
+async def invited_to(site: Site, room: int, code: str) -> LiveRoom:
+    try:
+        return await site.hall.enter(room, lambda live: same(code, live.code))
+    except NoSuchRoom:
+        raise NotFound("That link no longer works. Ask the host for a new one.") from None
+
+
+@router.post("/members")
+async def join(site: TheSite, visitor: Someone, room: int, body: Arrival) -> RoomShape:
+    site.limiter.spend("links", visitor.id)
+    live = await invited_to(site, room, body.code)
+
+    def act() -> RoomShape:
+        if not same(body.code, live.code):
+            raise NoSuchRoom
+        if isinstance(live.room, GameRoom):
+            live.room.join(visitor.id, body.name, sit=body.sit)
+        else:
+            live.room.admit(visitor.id, body.name)
+        return room_shape(live, visitor.id)
+
+    shape = await live.change(act)
+    await site.visitors.prefer(visitor, name=live.room.name(visitor.id))
+    return shape
+
+
+@router.patch("/members/me")
+async def rename(member: InRoom, body: Named) -> RoomShape:
+    """Change the name by which the room knows you."""
+    shape = await changed(member, lambda: member.room.admit(member.id, body.name))
+    await member.site.visitors.prefer(member.visitor, name=member.room.name(member.id))
+    return shape
+
+
+@router.delete("/members/{guest}", status_code=204, response_class=Response)
+async def remove(member: InRoom, guest: int) -> None:
+    """Leave, or as the host remove a guest, which also cancels the old link."""
+    await member.change(lambda: member.room.remove(member.id, guest))
+
+
+@router.post("/seats")
+async def add_seat(member: InRoom) -> RoomShape:
+    return await changed(member, lambda: member.room_as(GameRoom).add_seat(member.id))
+
+
+@router.delete("/seats/{seat}")
+async def drop_seat(member: InRoom, seat: int) -> RoomShape:
+    return await changed(member, lambda: member.room_as(GameRoom).drop_seat(member.id, seat))
+
+
+@router.post("/seats/{seat}/take")
+async def take(member: InRoom, seat: int, body: Named) -> RoomShape:
+    """Sit in an open seat. One visitor may hold several, under different names."""
+    return await changed(member, lambda: member.room_as(GameRoom).sit(member.id, seat, body.name))
+
+
+@router.post("/seats/{seat}/free")
+async def free(member: InRoom, seat: int) -> RoomShape:
+    """Open a seat to anyone in the room. In play, a bot minds it."""
+    return await changed(member, lambda: member.room_as(GameRoom).vacate(member.id, seat))
+
+
+@router.post("/seats/{seat}/bot")
+async def seat_bot(member: InRoom, seat: int, body: Level) -> RoomShape:
+    room = member.room_as(GameRoom)
+    return await changed(member, lambda: room.seat_bot(member.id, seat, body.level))
+
+
+@router.post("/seats/{seat}/away")
+async def away(member: InRoom, seat: int) -> RoomShape:
+    """Have a bot play a seat until its holder reconnects, moves or says that they are back."""
+    return await changed(member, lambda: member.room_as(GameRoom).stand_in(member.id, seat))
+
+
+@router.post("/back")
+async def back(member: InRoom) -> RoomShape:
+    return await changed(member, lambda: member.room_as(GameRoom).come_back(member.id))
+
+
+@router.post("/seats/{seat}/ticket", status_code=201)
+async def seat_ticket(member: InRoom, seat: int) -> TicketShape:
+    """A link that moves this seat to the device that opens it."""
+    room = member.room_as(GameRoom)
+    ticket = await member.live.read(
+        lambda: Ticket(room.holder_of(member.id, seat), room.id, room.seats[seat].name)
+    )
+    return issue(member.site, member.visitor, ticket)

@@ -1,0 +1,67 @@
+"""The server itself: its health, its games, and who can reach it."""
+
+from asyncio import to_thread
+from importlib.metadata import version
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from pipsmith.core.registry import shelf
+from pipsmith.core.state import Json
+from pipsmith.store.matches import Matches
+from pipsmith.tables.room import Forbidden
+from pipsmith.web.launch import proof
+from pipsmith.web.site import Someone, TheSite
+
+router = APIRouter(tags=["server"])
+
+_VERSION = version("pipsmith")
+
+
+class Health(BaseModel):
+    status: str
+    version: str
+    rooms: int
+    proof: str | None
+
+
+class GameShape(BaseModel):
+    id: str
+    title: str
+    options: Json
+    bots: list[str]
+
+
+class Network(BaseModel):
+    url: str
+
+
+@router.get("/health")
+async def health(
+    site: TheSite,
+    challenge: Annotated[str, Query(max_length=64, include_in_schema=False)] = "",
+) -> Health:
+    """200 while the saved games can be read. `rooms` counts those in memory."""
+    await to_thread(Matches(site.database).last_number, 1)
+    proved = proof(site.key, challenge, site.address.local) if challenge else None
+    return Health(status="ok", version=_VERSION, rooms=len(site.hall.rooms), proof=proved)
+
+
+@router.get("/api/games")
+def list_games() -> list[GameShape]:
+    """Each game, with its options at their defaults."""
+    return [
+        GameShape(id=g.id, title=g.title, options=g.set_up({}).options, bots=list(g.bots()))
+        for g in shelf()
+    ]
+
+
+@router.post("/api/network")
+async def open_to_network(site: TheSite, visitor: Someone) -> Network:
+    """Let devices on this computer's network in, until the server stops. For the owner only."""
+    if not visitor.owner:
+        raise Forbidden("Only the owner of this computer can open it to the network.")
+    await site.address.open_to_network()
+    await site.hall.redraw_for(visitor.id)
+    return Network(url=site.address.shared)

@@ -1,0 +1,108 @@
+"""Tokens, preferences, and moving to another device."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from pipsmith.core.names import read_name
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.web.api.shapes import Body, Name
+from pipsmith.web.keys import Ticket
+from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
+from pipsmith.web.visitors import Coaching, Preferences, Speed, Visitor
+
+router = APIRouter(prefix="/api", tags=["visitors"])
+
+
+class Me(BaseModel):
+    id: int
+    owner: bool
+    name: str
+    coach: Coaching
+    speed: Speed
+
+
+class Token(BaseModel):
+    token: str = Field(description="Send it as `Authorization: Bearer`. It is shown only here.")
+
+
+class Wishes(Body):
+    name: Name | None = None
+    coach: Coaching | None = None
+    speed: Speed | None = Field(None, description="Of bots, and of the page's animation.")
+
+
+class TicketShape(BaseModel):
+    ticket: str
+    link: str
+
+
+class Redemption(Body):
+    ticket: str
+
+
+class Entered(BaseModel):
+    page: str
+
+
+def _me(visitor: Visitor) -> Me:
+    wishes = visitor.preferences.model_dump(include={"name", "coach", "speed"})
+    return Me(id=visitor.id, owner=visitor.owner, **wishes)
+
+
+def issue(site: Site, visitor: Visitor, ticket: Ticket) -> TicketShape:
+    site.limiter.spend("links", visitor.id)
+    code = site.tickets.issue(ticket)
+    # After the #, it reaches no log, and no chat program uses it up for a preview.
+    door = "enter" if ticket.room is None else "seat"
+    return TicketShape(ticket=code, link=f"{site.address.shared}/{door}#{code}")
+
+
+@router.post("/visitors", status_code=201)
+async def new_visitor(request: Request, site: TheSite) -> Token:
+    """A token for a program. Bots at its tables move at once."""
+    _, token = await site.welcome(request, Preferences(speed="instant"))
+    return Token(token=token)
+
+
+@router.get("/me")
+async def read_me(visitor: Someone) -> Me:
+    return _me(visitor)
+
+
+@router.patch("/me")
+async def prefer(site: TheSite, visitor: Someone, wishes: Wishes) -> Me:
+    site.limiter.spend("moves", visitor.id)
+    changes = wishes.model_dump(exclude_none=True)
+    if wishes.name:
+        changes["name"] = read_name(wishes.name)
+    await site.visitors.prefer(visitor, **changes)
+    await site.hall.redraw_for(visitor.id)
+    return _me(visitor)
+
+
+@router.post("/tickets", status_code=201)
+async def own_ticket(site: TheSite, visitor: Someone) -> TicketShape:
+    """A link that makes another device you, with all of your games."""
+    return issue(site, visitor, Ticket(visitor.id))
+
+
+@router.post("/tickets/redeem")
+async def redeem(
+    request: Request, response: Response, site: TheSite, visitor: Anyone, body: Redemption
+) -> Entered:
+    """Use a ticket. If it makes you someone, the token comes as a cookie."""
+    site.limiter.spend("links", address_of(request))
+    ticket = site.tickets.redeem(body.ticket)
+    if ticket.room is None:
+        if visitor is None or visitor.id != ticket.profile:
+            site.give_cookie(request, response, await site.visitors.grant(ticket.profile))
+        return Entered(page="/")
+    live = await site.hall.enter(ticket.room, lambda live: ticket.profile in live.room.members)
+    if visitor is None:
+        visitor, token = await site.welcome(request, Preferences())
+        site.give_cookie(request, response, token)
+    room, seat, taker = live.room, ticket.seat, visitor.id
+    assert isinstance(room, GameRoom)
+    assert seat
+    await live.change(lambda: room.hand_over(seat, ticket.profile, taker))
+    return Entered(page=f"/rooms/{room.id}")

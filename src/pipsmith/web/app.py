@@ -1,0 +1,55 @@
+"""Puts the routes together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from pipsmith.core.registry import game_ids
+from pipsmith.web.api import ROUTERS, describe
+from pipsmith.web.boards import board_for
+from pipsmith.web.guard import Guard
+from pipsmith.web.pages import home, review, table
+from pipsmith.web.refusals import answer_errors
+from pipsmith.web.site import Site
+
+_WORKERS = 48
+"""Threads for moves. Most wait for the same commit, so there can be many more than cores."""
+
+# Windows takes these from its registry, where they are often wrong.
+for _suffix, _kind in {".js": "text/javascript", ".css": "text/css"}.items():
+    mimetypes.add_type(_kind, _suffix)
+
+
+def make_app(site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS, "table"))
+        keeper = asyncio.create_task(site.hall.keep())
+        yield
+        keeper.cancel()
+        await site.close()
+
+    # The interactive documentation would load its scripts from another site.
+    app = FastAPI(
+        title="pipsmith",
+        version=version("pipsmith"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        redirect_slashes=False,
+    )
+    app.state.site = site
+    boards = (board_for(game).routes for game in game_ids())
+    for router in (*ROUTERS, *filter(None, boards), home.router, table.router, review.router):
+        app.include_router(router)
+    app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
+    app.add_middleware(Guard, address=site.address)
+    answer_errors(app)
+    describe(app)
+    return app

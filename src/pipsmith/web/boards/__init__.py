@@ -1,0 +1,15 @@
+"""Each game's table in the browser. A game with no module here gets the plain one."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+from pipsmith.web.boards.board import Board
+
+
+@cache
+def board_for(game: str) -> Board:
+    own = f"{__name__}.{game}"
+    module = import_module(own if game.isidentifier() and find_spec(own) else f"{__name__}.plain")
+    board: Board = module.BOARD
+    return board

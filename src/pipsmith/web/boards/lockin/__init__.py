@@ -1,0 +1,29 @@
+"""Lock In in the browser."""
+
+from pipsmith.games.lockin import events
+from pipsmith.games.lockin.rules import LockIn
+from pipsmith.web.boards.board import Board
+from pipsmith.web.boards.lockin.picture import picture
+from pipsmith.web.boards.lockin.prompt import prompt
+from pipsmith.web.boards.lockin.words import phrase
+from pipsmith.web.scene import Scene
+
+
+def _summary(scene: Scene[LockIn]) -> str:
+    state = scene.state
+    for ending in scene.course.every(events.GameEnded):
+        return ending.tell(scene.names)
+    leader = max(range(state.players), key=state.totals.__getitem__)
+    level = state.totals.count(state.totals[leader]) > 1 or state.players == 1
+    lead = "" if level else f" {scene.cast.does(leader, 'lead')} with {state.totals[leader]}."
+    return f"Round {state.round} of {state.rounds}.{lead}"
+
+
+BOARD = Board(
+    name="lockin",
+    caption="1–8 players",
+    picture=picture,
+    prompt=prompt,
+    summary=_summary,
+    phrase=phrase,
+)

@@ -1,0 +1,120 @@
+"""Checks every request before it reaches a route, and marks and logs every answer."""
+
+import logging
+import re
+import time
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pipsmith.web.address import Address
+from pipsmith.web.limits import MESSAGE_BYTES, UPLOAD_BYTES
+
+UPLOADS = "/api/records"
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
+    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_PLAIN_PART = re.compile(r"[a-z.]{0,15}|[0-9]{1,12}")
+
+log = logging.getLogger("pipsmith")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, address: Address) -> None:
+        self._app = app
+        self._address = address
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        objection = self._objection(scope, Headers(scope=scope))
+        if scope["type"] == "websocket":
+            if objection:
+                return await send({"type": "websocket.close", "code": 1008})
+            return await self._app(scope, receive, send)
+        send = _marking(scope, send)
+        if objection:
+            return await JSONResponse({"error": objection}, 403)(scope, receive, send)
+        limit = UPLOAD_BYTES if scope["path"] == UPLOADS else MESSAGE_BYTES
+        body = await _body(scope, receive, limit)
+        if body is None:
+            error = f"That is too large: the limit is {limit // 1000:,} kB."
+            return await JSONResponse({"error": error}, 413)(scope, receive, send)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def received() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, received, send)
+
+    def _objection(self, scope: Scope, headers: Headers) -> str | None:
+        """A page on another site must not reach this server, by a name of its own or by ours."""
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not self._known(host):
+            return "This server answers to localhost, an IP address or its --public-url."
+        own = (f"http://{host}", f"https://{host}", self._address.public_url)
+        foreign = origin is not None and origin.lower() not in own
+        # A link from elsewhere may open a page. Nothing else from elsewhere gets in.
+        embedded = headers.get("sec-fetch-dest", "document") != "document"
+        if foreign or (embedded and headers.get("sec-fetch-site") in ("cross-site", "same-site")):
+            return "Requests from other sites are refused."
+        return None
+
+    def _known(self, host: str) -> bool:
+        with suppress(ValueError):
+            name = urlsplit(f"//{host}").hostname or ""
+            public = urlsplit(self._address.public_url or "").hostname
+            return name in ("localhost", public) or bool(ip_address(name))
+        return False
+
+
+async def _body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
+    """The whole body, or None as soon as it is known to pass the limit."""
+    stated = Headers(scope=scope).get("content-length", "")
+    if stated.isdecimal() and int(stated[:20]) > limit:
+        return None
+    body, more = b"", True
+    while more:
+        message = await receive()
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > limit or message["type"] == "http.disconnect":
+            return None
+    return body
+
+
+def _marking(scope: Scope, send: Send) -> Send:
+    began, static = time.perf_counter(), scope["path"].startswith("/static/")
+    caching = (b"cache-control", b"no-cache" if static else b"no-store")
+
+    async def marked(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
+            if not static and log.isEnabledFor(logging.INFO):
+                took = (time.perf_counter() - began) * 1000
+                path = loggable(scope["path"])
+                log.info("%s %s %d %.0f ms", scope["method"], path, message["status"], took)
+        await send(message)
+
+    return marked
+
+
+def loggable(path: str) -> str:
+    """A path without any part that could be a secret.
+
+    >>> loggable("/join/12/5f1c09aa7be2d3e4")
+    '/join/12/*'
+    """
+    return "/".join(p if _PLAIN_PART.fullmatch(p) else "*" for p in path.split("/")[:9])

@@ -1,0 +1,59 @@
+"""The rooms that are in memory. One comes in when it is asked for, and leaves when idle."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.store.database import Database
+from pipsmith.store.rooms import NoSuchRoom
+from pipsmith.store.schema import OWNER
+from pipsmith.tables.rooms import open_room
+from pipsmith.web.live_room import LiveRoom, Services
+from pipsmith.web.visitors import Visitors
+
+IDLE_SECONDS = 300.0
+ROUND_SECONDS = 2.0
+
+
+class Hall:
+    def __init__(self, database: Database, visitors: Visitors, services: Services) -> None:
+        self._database, self._visitors, self._services = database, visitors, services
+        self.rooms: dict[int, LiveRoom] = {}
+
+    async def enter(self, room: int, admits: Callable[[LiveRoom], bool]) -> LiveRoom:
+        """A room, for someone whom it admits. To anyone else there is no such room."""
+        live = self.rooms.get(room)
+        if live is None:
+            saved = await asyncio.to_thread(open_room, self._database, room)
+            live = LiveRoom(saved, await self._visitors.numbered(saved.host), self._services)
+        if not admits(live):
+            raise NoSuchRoom
+        live.used_at = time.monotonic()
+        if room not in self.rooms:
+            self.rooms[room] = live
+            await live.redraw()  # Sets going a bot whose turn it was.
+        return self.rooms[room]
+
+    async def keep(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            await self.make_round()
+
+    async def make_round(self) -> None:
+        for room, live in list(self.rooms.items()):
+            if not live.watchers and time.monotonic() - live.used_at > IDLE_SECONDS:
+                del self.rooms[room]
+                await live.close()
+            elif live.room.host == OWNER and OWNER in live.online and not live.room.shared:
+                # The terminal may be playing the same match.
+                with suppress(PipsmithError):
+                    if await live.read(live.room.refresh):
+                        await live.redraw()
+
+    async def redraw_for(self, profile: int) -> None:
+        await asyncio.gather(*(r.redraw() for r in self.rooms.values() if profile in r.online))
+
+    async def close(self) -> None:
+        await asyncio.gather(*(live.close() for live in self.rooms.values()))

@@ -1,0 +1,48 @@
+"""What one visitor may ask of the server. Each limit is well above real use."""
+
+from dataclasses import dataclass
+
+from limits import parse
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from pipsmith.core.errors import PipsmithError
+
+MESSAGE_BYTES = 64_000
+UPLOAD_BYTES = 1_000_000
+MATCH_ENTRIES = 20_000
+TABS = 20
+"""Open at once by one visitor at one table."""
+
+
+class TooMany(PipsmithError):
+    """Too much asked in too short a time."""
+
+
+class TooLarge(PipsmithError):
+    """A message past its size limit."""
+
+
+@dataclass(frozen=True)
+class Rates:
+    """For each visitor, but `visitors` and `tables_by_address` are for each address."""
+
+    moves: str = "500 per 5 seconds"
+    tables: str = "300 per hour"
+    tables_by_address: str = "3000 per hour"
+    visitors: str = "1000 per hour"
+    links: str = "60 per minute"
+    hints: str = "240 per minute"
+    reviews: str = "30 per minute"
+
+
+class Limiter:
+    def __init__(self, rates: Rates) -> None:
+        self._rates = {name: parse(rate) for name, rate in vars(rates).items()}
+        self._words = vars(rates)
+        self._windows = FixedWindowRateLimiter(MemoryStorage())
+
+    def spend(self, name: str, who: object) -> None:
+        if not self._windows.hit(self._rates[name], name, str(who)):
+            things = name.partition("_")[0]
+            raise TooMany(f"Too many {things}: the limit is {self._words[name]}. Try again soon.")

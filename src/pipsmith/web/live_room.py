@@ -1,0 +1,268 @@
+"""A room in memory. Changes take turns, and each is saved before any page is told of it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from pipsmith.coach.advice import Advice, advise
+from pipsmith.core.errors import PipsmithError
+from pipsmith.store.errors import StaleMove
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.room import Room
+from pipsmith.tables.table import Table
+from pipsmith.web.address import Address
+from pipsmith.web.frames import Frame, Presence, draw, scene_of
+from pipsmith.web.guard import log
+from pipsmith.web.keys import signed
+from pipsmith.web.limits import TABS, TooMany
+from pipsmith.web.refusals import told
+from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
+from pipsmith.web.visitors import Visitor
+from pipsmith.web.watcher import GONE, Watcher
+
+RETRY_SECONDS = 1.0
+
+_T = TypeVar("_T")
+
+
+class Services(NamedTuple):
+    """What every live room shares."""
+
+    address: Address
+    key: str
+    thinkers: Executor
+    """Bots and hints have threads of their own, so that no move waits for one."""
+
+
+class _Hint(NamedTuple):
+    match: int
+    number: int
+    advice: Advice
+    asked_for: bool
+
+
+class LiveRoom:
+    def __init__(self, room: Room, host: Visitor, services: Services) -> None:
+        self.room = room
+        self.watchers: set[Watcher] = set()
+        self.used_at = time.monotonic()
+        self._host, self._services = host, services
+        self._lock = asyncio.Lock()
+        self._changed = asyncio.Event()
+        self._turn: BotTurn | TimedTurn | None = None
+        self._trouble = ""
+        self._hints: dict[int, _Hint] = {}
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+
+    @property
+    def code(self) -> str:
+        """What an invitation's link carries. It is worked out, and so is stored nowhere."""
+        return signed(self._services.key, "invite", self.room.id, self.room.charter.invite)
+
+    @property
+    def link(self) -> str:
+        return f"{self._services.address.shared}/join/{self.room.id}/{self.code}"
+
+    @property
+    def online(self) -> frozenset[int]:
+        return frozenset(watcher.visitor.id for watcher in tuple(self.watchers))
+
+    async def read(self, look: Callable[[], _T]) -> _T:
+        async with self._lock:
+            return await asyncio.to_thread(look)
+
+    async def change(self, act: Callable[[], _T]) -> _T:
+        """Act on the room in its turn, off the event loop, and then tell every page."""
+        async with self._lock:
+            watchers = tuple(self.watchers)
+            messages: dict[Watcher, str | int | None] = {}
+            unadvised: list[Visitor] = []
+
+            def work() -> _T:
+                try:
+                    return act()
+                finally:
+                    # Even a refused move may have found that the terminal got ahead.
+                    messages.update(self._messages(watchers, unadvised))
+
+            try:
+                return await asyncio.to_thread(work)
+            finally:
+                self._tell(messages, unadvised)
+
+    async def redraw(self) -> None:
+        await self.change(lambda: None)
+
+    async def until(self, holds: Callable[[], bool], seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while True:
+                    changed = self._changed
+                    if await asyncio.shield(self.read(holds)):
+                        return
+                    await changed.wait()
+
+    # Pages
+
+    def frame(self, visitor: Visitor) -> Frame:
+        """Call it in the room's turn."""
+        turn, advice = self._turn, self._advice_for(visitor)
+        presence = Presence(
+            self.online | {visitor.id},
+            {visitor.id: advice} if advice else {},
+            self._trouble,
+            turn.deadline if isinstance(turn, TimedTurn) else None,
+            self.link if visitor.id == self.room.host else "",
+            self._services.address.reachable,
+        )
+        return draw(self.room, visitor, presence)
+
+    async def watch(self, watcher: Watcher) -> None:
+        if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
+            raise TooMany(f"This table is open in {TABS} of your tabs. Close some.")
+        room, returning = self.room, watcher.visitor.id not in self.online
+        self.watchers.add(watcher)
+        back = (
+            isinstance(room, GameRoom) and returning and partial(room.come_back, watcher.visitor.id)
+        )
+        # The page is worth drawing even if the return cannot be saved just now.
+        with suppress(PipsmithError):
+            await self.change(back or (lambda: None))
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        self.used_at = time.monotonic()
+        if self.watchers:
+            self._spawn(watcher, self.redraw)
+
+    def _messages(
+        self, watchers: tuple[Watcher, ...], unadvised: list[Visitor]
+    ) -> dict[Watcher, str | int | None]:
+        messages: dict[Watcher, str | int | None] = {}
+        try:
+            speeds = [each.visitor.preferences.speed for each in watchers]
+            self._turn = next_turn(self.room, speeds or [self._host.preferences.speed], self._turn)
+            frames: dict[Visitor, Frame] = {}
+            for watcher in watchers:
+                visitor = watcher.visitor
+                if visitor.id not in self.room.members:
+                    messages[watcher] = GONE
+                    continue
+                frame = frames[visitor] = frames.get(visitor) or self.frame(visitor)
+                messages[watcher] = watcher.message(frame)
+                scene = frame.scene
+                if scene and scene.deciding and scene.coach == "always" and not scene.advice:
+                    unadvised.append(visitor)
+        except PipsmithError as error:
+            log.warning("Table %d cannot be drawn: %s", self.room.id, error)
+        except Exception:
+            # The change is saved by now, so whoever made it must still be told so.
+            log.exception("Table %d cannot be drawn", self.room.id)
+        return messages
+
+    def _tell(self, messages: dict[Watcher, str | int | None], unadvised: list[Visitor]) -> None:
+        for watcher, message in messages.items():
+            if isinstance(message, int):
+                watcher.close(message)
+            elif message:
+                watcher.post(message)
+        self._changed.set()
+        self._changed = asyncio.Event()
+        if self._turn:
+            self._spawn("turns", self._take_turns)
+        for visitor in unadvised:
+            self._spawn(visitor, partial(self._coach, visitor))
+
+    # Bots and the timer
+
+    async def _take_turns(self) -> None:
+        while turn := self._turn:
+            try:
+                if isinstance(turn, BotTurn):
+                    move = await self._think(turn.think)
+                    await asyncio.sleep(turn.due - time.monotonic())
+                    await self.change(partial(self._untroubled, partial(turn.play, move)))
+                elif turn.deadline > time.monotonic():
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(
+                            self._changed.wait(), turn.deadline - time.monotonic()
+                        )
+                else:
+                    await self.change(partial(self._untroubled, turn.expire))
+            except StaleMove:
+                continue
+            except PipsmithError as error:
+                if self._trouble != told(error):
+                    log.warning("Table %d is held up: %s", self.room.id, error)
+                    self._trouble = told(error)
+                    await self.redraw()
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def _untroubled(self, act: Callable[[], None]) -> None:
+        act()
+        self._trouble = ""
+
+    async def _think(self, thought: Callable[[], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._services.thinkers, thought)
+
+    # The coach
+
+    async def hint(self, visitor: Visitor, match: int, *, asked_for: bool = True) -> Advice:
+        """The room goes on while the coach thinks."""
+
+        def position() -> tuple[int, Callable[[], Advice]]:
+            table = self.room.table(visitor.id, match)
+            self.room.require_hint(visitor.id, table)
+            return table.number, partial(advise, self.room.game, table.state)
+
+        def give() -> None:
+            self.room.table(visitor.id, match).note_hint()
+            self._hints[visitor.id] = _Hint(match, number, advice, asked_for)
+
+        number, thought = await self.read(position)
+        advice = await self._think(thought)
+        await self.change(give)
+        return advice
+
+    async def _coach(self, visitor: Visitor) -> None:
+        def undecided() -> Table | None:
+            table = self.room.shown_to(visitor.id)
+            waiting = table and scene_of(self.room, table, visitor.id).deciding
+            always = visitor.preferences.coach == "always"
+            return table if waiting and always and not self._advice_for(visitor) else None
+
+        with suppress(PipsmithError):
+            while table := await self.read(undecided):
+                await self.hint(visitor, table.id, asked_for=False)
+
+    def _advice_for(self, visitor: Visitor) -> Advice | None:
+        hint, table = self._hints.get(visitor.id), self.room.shown_to(visitor.id)
+        if not hint or not table or hint[:2] != (table.id, table.number):
+            return None
+        coach = visitor.preferences.coach if self.room.charter.coach else "off"
+        return hint.advice if coach == "always" or (coach == "ask" and hint.asked_for) else None
+
+    # Tasks
+
+    def _spawn(self, key: object, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """At most one task runs under each key."""
+
+        async def run() -> None:
+            try:
+                await job()
+            except Exception:
+                log.exception("Table %d has stopped", self.room.id)
+            finally:
+                del self._tasks[key]
+
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(run())
+
+    async def close(self) -> None:
+        async with self._lock:
+            for task in self._tasks.values():
+                task.cancel()

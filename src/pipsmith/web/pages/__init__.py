@@ -1,0 +1,1 @@
+"""The pages that a browser opens. None of them changes anything."""

@@ -1,0 +1,99 @@
+"""The review's pictures, as coordinates."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from pipsmith.coach import story
+from pipsmith.coach.advice import shown
+from pipsmith.coach.review import Review
+
+WIDTH, HEIGHT = 1000, 300
+
+
+class Mark(NamedTuple):
+    """A graded decision on the graph, in percent from the left and the top."""
+
+    x: float
+    y: float
+    at: int
+    label: str
+    grade: str
+
+
+class Graph(NamedTuple):
+    lines: list[tuple[str, str]]
+    """Each seat's name and points."""
+    levels: list[tuple[float, str]]
+    marks: list[Mark]
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+class Tally(NamedTuple):
+    name: str
+    start: str
+    end: str
+    luck: str
+    error: str
+    luck_share: float
+    error_share: float
+    """Of the largest bar, from -1 to 1."""
+    grades: dict[str, int]
+
+
+def _levels(low: float, high: float) -> list[float]:
+    """
+    >>> _levels(38.2, 47.9)
+    [35.0, 40.0, 45.0, 50.0]
+    """
+    unit = 10.0 ** floor(log10(max(high - low, 2) / 2))
+    step = next(unit * each for each in (1, 2, 5, 10) if (high - low) / (unit * each) <= 4)
+    first = floor(low / step)
+    return [step * each for each in range(first, max(ceil(high / step), first + 1) + 1)]
+
+
+def graph(review: Review, names: Sequence[str]) -> Graph:
+    series = [review.graph(seat) for seat in range(len(names))]
+    wins = review.unit == "win"
+    levels = [0, 0.25, 0.5, 0.75, 1] if wins else _levels(min(series[0]), max(series[0]))
+    last = max(1, len(review.moves))
+
+    def depth(value: float) -> float:
+        return (levels[-1] - value) / (levels[-1] - levels[0])
+
+    def points(values: list[float]) -> str:
+        spots = (f"{n / last * WIDTH:.1f},{depth(v) * HEIGHT:.1f}" for n, v in enumerate(values))
+        return " ".join(spots)
+
+    marks = [
+        Mark(
+            n / last * 100,
+            depth(series[each.seat][n]) * 100,
+            each.number - 1,
+            f"{names[each.seat]}: {each.grade} at move {each.number}",
+            each.grade,
+        )
+        for n, each in enumerate(review.moves, 1)
+        if each.grade
+    ]
+    labels = [(depth(v) * 100, f"{v:.0%}" if wins else f"{v:,.0f}") for v in levels]
+    return Graph(list(zip(names, map(points, series), strict=True)), labels, marks)
+
+
+def tallies(review: Review, names: Sequence[str]) -> list[Tally]:
+    seats = range(len(names))
+    largest = max(abs(part(seat)) for part in (review.luck, review.error) for seat in seats) or 1
+    return [
+        Tally(
+            names[seat],
+            shown(review.start[seat], review.unit),
+            shown(review.end[seat], review.unit),
+            story.signed(review.luck(seat), review),
+            story.signed(-review.error(seat), review),
+            review.luck(seat) / largest,
+            -review.error(seat) / largest,
+            {grade: count for grade, count in review.grades(seat).items() if count},
+        )
+        for seat in seats
+    ]

@@ -1,0 +1,159 @@
+"""The pages outside a room: home, set-up, the list of games and the rulebooks."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from fastapi import APIRouter, Query, Request
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.game import Game
+from pipsmith.core.registry import find, shelf
+from pipsmith.core.text import listed
+from pipsmith.store.errors import NotFound
+from pipsmith.store.matches import Matches
+from pipsmith.store.rooms import Rooms
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.rooms import open_room
+from pipsmith.web.boards import board_for
+from pipsmith.web.frames import scene_of
+from pipsmith.web.pages.set_up import set_up_form
+from pipsmith.web.site import Anyone, Site, TheSite
+from pipsmith.web.templating import page
+from pipsmith.web.visitors import Visitor
+
+router = APIRouter(include_in_schema=False)
+
+_ON_HOME = 6
+_ON_A_PAGE = 30
+_LOOKED_AT = 200
+
+
+class Line(NamedTuple):
+    """A table in a list."""
+
+    game: Game
+    url: str
+    summary: str
+    people: str
+    day: str
+    status: str = "live"
+
+
+def _line(site: Site, viewer: int, game: str, room: int, match: int | None, at: float) -> Line:
+    """From the database, so that a list brings no room into memory."""
+    url, day = f"/rooms/{room}", f"{datetime.fromtimestamp(at):%d %b %Y}".lstrip("0")
+    try:
+        opened = open_room(site.database, room)
+        people = listed(map(opened.name, opened.members))
+        if not isinstance(opened, GameRoom):
+            return Line(opened.game, url, "The group's rolls.", people, day)
+        if match is None:
+            return Line(opened.game, url, "Gathering players.", people, day)
+        scene = scene_of(opened, opened.table(viewer, match), viewer)
+    except PipsmithError:
+        return Line(find(game), url, "This game is damaged.", "", day, "damaged")
+    url = url if scene.status == "live" else f"{scene.url}/review"
+    people = listed(scene.names) if scene.names[1:] else ""
+    return Line(opened.game, url, board_for(game).summary(scene), people, day, scene.status)
+
+
+def _played(site: Site, visitor: Visitor, limit: int, **which: object) -> list[Line]:
+    rolls = [game.id for game in shelf() if game.one_roll]
+    listings = Matches(site.database, visitor.id).recent(limit, but=rolls, **which)  # type: ignore[arg-type]
+    lines = []
+    for each in listings:
+        with suppress(BadOption):  # Its game is no longer installed.
+            lines.append(_line(site, visitor.id, each.game, each.room, each.id, each.played_at))
+    return lines
+
+
+@router.get("/")
+def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
+    games = {game.id: game for game in shelf()}
+    unfinished: list[Line] = []
+    finished: list[Line] = []
+    own_rolls: dict[str, int] = {}
+    if visitor:
+        for room in Rooms(site.database).of(visitor.id, _LOOKED_AT):
+            if (game := games.get(room.game)) is None:
+                continue
+            if game.one_roll and room.people == 1:
+                own_rolls.setdefault(game.id, room.id)
+            elif (game.one_roll or room.status in (None, "live")) and len(unfinished) < _ON_HOME:
+                at = room.played_at
+                unfinished.append(_line(site, visitor.id, game.id, room.id, room.match, at))
+        finished = _played(site, visitor, _ON_HOME, status="finished")
+    answer = page(
+        "home.html",
+        tiles=[(game, board_for(game.id), own_rolls.get(game.id)) for game in games.values()],
+        boards={name: board_for(name) for name in games},
+        unfinished=unfinished,
+        finished=finished,
+    )
+    if visitor:
+        site.give_cookie(request, answer)
+    return answer
+
+
+@router.get("/games")
+def history(
+    site: TheSite, visitor: Anyone, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
+) -> HTMLResponse:
+    lines = _played(site, visitor, _ON_A_PAGE + 1, skip=skip) if visitor else []
+    return page(
+        "history.html",
+        lines=lines[:_ON_A_PAGE],
+        boards={game.id: board_for(game.id) for game in shelf()},
+        later=max(0, skip - _ON_A_PAGE) if skip else None,
+        earlier=skip + _ON_A_PAGE if lines[_ON_A_PAGE:] else None,
+    )
+
+
+def _game(name: str) -> Game:
+    try:
+        return find(name)
+    except BadOption as error:
+        raise NotFound(str(error)) from None
+
+
+@router.get("/new/{name}")
+def set_up(
+    site: TheSite,
+    visitor: Anyone,
+    name: str,
+    way: Literal["", "friends", "dice"] = "",
+    seed: Annotated[str, Query(max_length=100)] = "",
+) -> HTMLResponse:
+    game = _game(name)
+    form = set_up_form(site, visitor, game, way, seed)
+    return page("set_up.html", game=game, board=board_for(game.id), form=form)
+
+
+@cache
+def _rulebook(game: Game) -> Markup:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    # A table wider than a phone scrolls in its own box, which a keyboard can reach.
+    html = markdown.render(game.rulebook())
+    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
+    return Markup(html.replace("</table>", "</table></div>").replace("<th></th>", "<td></td>"))
+
+
+@router.get("/rules/{name}")
+def rules(name: str) -> HTMLResponse:
+    game = _game(name)
+    return page("rules.html", game=game, rulebook=_rulebook(game))
+
+
+@router.get("/enter")
+async def enter(visitor: Anyone) -> HTMLResponse:
+    return page("enter.html", seat=False, someone=visitor is not None and not visitor.owner)
+
+
+@router.get("/seat")
+async def take_seat() -> HTMLResponse:
+    return page("enter.html", seat=True, someone=False)

@@ -1,0 +1,129 @@
+"""A room's page, the socket that keeps it up to date, and the ways in."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.store.errors import NotFound
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.web.api.seats import invited_to, seat_ticket
+from pipsmith.web.api.visitors import own_ticket
+from pipsmith.web.boards import board_for
+from pipsmith.web.frames import scene_of
+from pipsmith.web.keys import TICKET_MINUTES
+from pipsmith.web.site import Anyone, InRoom, TheSite, member_of
+from pipsmith.web.templating import page
+from pipsmith.web.watcher import GONE, Watcher
+
+router = APIRouter(include_in_schema=False)
+
+HEARTBEAT_SECONDS = 10
+"""A page that hears nothing for much longer than this knows that its connection is lost."""
+
+_TRY_LATER = 1013
+
+
+@router.get("/rooms/{room}")
+async def table(request: Request, member: InRoom) -> HTMLResponse:
+    live, game = member.live, member.room.game
+    if await live.read(live.room.refresh):
+        await live.redraw()
+    frame = await live.read(lambda: live.frame(member.visitor))
+    answer = page(
+        "room/table.html", room=live.room, game=game, board=board_for(game.id), frame=frame
+    )
+    member.site.give_cookie(request, answer)
+    return answer
+
+
+@router.websocket("/rooms/{room}/live")
+async def follow(socket: WebSocket, room: int) -> None:
+    """Frames go out. Nothing comes in: a page acts through the API."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            member = await member_of(socket, room)
+        except PipsmithError as error:
+            return await socket.close(GONE if isinstance(error, NotFound) else _TRY_LATER)
+        watcher = Watcher(member.visitor)
+        sending = asyncio.create_task(_send(socket, watcher))
+        hearing = asyncio.create_task(socket.receive())
+        try:
+            await member.live.watch(watcher)
+            await asyncio.wait([sending, hearing], return_when=asyncio.FIRST_COMPLETED)
+        except PipsmithError as error:
+            await socket.close(_TRY_LATER, str(error))
+        finally:
+            sending.cancel()
+            hearing.cancel()
+            member.live.unwatch(watcher)
+
+
+async def _send(socket: WebSocket, watcher: Watcher) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    message = await watcher.outbox.get()
+            except TimeoutError:
+                message = "{}"
+            if isinstance(message, int):
+                return await socket.close(message)
+            await socket.send_text(message)
+
+
+@router.get("/rooms/{room}/invite")
+async def invite(member: InRoom) -> HTMLResponse:
+    member.room.require_host(member.id, "invite")
+    reachable = member.site.address.reachable
+    return page(
+        "room/invite.html",
+        room=member.room,
+        link=member.live.link,
+        reachable=reachable,
+        owner=member.visitor.owner,
+    )
+
+
+@router.get("/rooms/{room}/device")
+async def another_device(member: InRoom, seat: int | None = None) -> HTMLResponse:
+    site = member.site
+    ticket = await (own_ticket(site, member.visitor) if seat is None else seat_ticket(member, seat))
+    return page(
+        "room/device.html",
+        link=ticket.link,
+        seat=None if seat is None else member.room_as(GameRoom).seats[seat],
+        minutes=TICKET_MINUTES,
+        reachable=site.address.reachable,
+        owner=member.visitor.owner,
+    )
+
+
+@router.get("/rooms/{room}/matches/{match}/log")
+async def whole_log(member: InRoom, match: int) -> HTMLResponse:
+    def look() -> list[str]:
+        scene = scene_of(member.room, member.room.table(member.id, match), member.id)
+        steps = (step for step in reversed(scene.course.steps) if step.events)
+        return [" ".join(event.tell(scene.names) for event in step.events) for step in steps]
+
+    return page("room/log.html", lines=await member.live.read(look))
+
+
+@router.get("/join/{room}/{code}")
+async def join(site: TheSite, visitor: Anyone, room: int, code: str) -> Response:
+    live = await invited_to(site, room, code)
+    if visitor and visitor.id in live.room.members:
+        return RedirectResponse(f"/rooms/{room}", 303)
+    found = live.room
+    seats = await live.read(lambda: found.seats if isinstance(found, GameRoom) else ())
+    return page(
+        "room/join.html",
+        room=found,
+        board=board_for(found.game.id),
+        code=code,
+        seats=seats,
+        name=visitor.preferences.name if visitor else "",
+    )

@@ -1,0 +1,71 @@
+"""Turns errors into answers: one line of JSON for the API, and a page for a person."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.text import harmless
+from pipsmith.store.errors import Conflict, NotFound, StoreError
+from pipsmith.tables.room import Forbidden
+from pipsmith.tables.table import DamagedMatch, Locked, NotYourMove
+from pipsmith.web.guard import log
+from pipsmith.web.limits import TooLarge, TooMany
+from pipsmith.web.templating import page
+
+
+class Unknown(PipsmithError):
+    """A request that needs a visitor, from nobody."""
+
+
+_STATUSES: dict[type[Exception], int] = {
+    Unknown: 401,
+    Forbidden: 403,
+    NotYourMove: 403,
+    Locked: 403,
+    NotFound: 404,
+    Conflict: 409,
+    DamagedMatch: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    StoreError: 503,
+}
+
+
+def told(error: PipsmithError) -> str:
+    """A visitor is told what is wrong with the saved games, but not where they are."""
+    if isinstance(error, StoreError):
+        return f"The server cannot use its saved games just now: {error.reason}."
+    return str(error)
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(PipsmithError)
+    async def refused(request: Request, error: PipsmithError) -> Response:
+        if isinstance(error, StoreError | DamagedMatch):
+            log.warning("%s", error)
+        status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+        return _refusal(request, status, told(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            return _refusal(request, 400, "The body is not valid JSON.")
+        where = ".".join(map(str, first["loc"][1:])) or "The body"
+        return _refusal(request, 400, harmless(f"{where[:60]}: {first['msg'][:200]}."))
+
+    @app.exception_handler(HTTPException)
+    async def lost(request: Request, error: HTTPException) -> Response:
+        words = "There is nothing at this address" if error.status_code == 404 else error.detail
+        answer = _refusal(request, error.status_code, f"{words}.")
+        answer.headers.update(error.headers or {})
+        return answer
+
+
+def _refusal(request: Request, status: int, words: str) -> Response:
+    path = request.scope["path"]
+    if path.startswith("/api/") or path == "/health":
+        return JSONResponse({"error": words}, status)
+    return page("refusal.html", status=status, words=words)

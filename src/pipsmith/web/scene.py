@@ -1,0 +1,111 @@
+"""A position as one person sees it, and what they are asked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pipsmith.coach.advice import Advice
+from pipsmith.core.evaluation import Appraisal
+from pipsmith.core.game import Setup
+from pipsmith.core.move import Move
+from pipsmith.core.names import YOU, Cast
+from pipsmith.core.state import Actor, State
+from pipsmith.store.matches import Seat, Status
+from pipsmith.tables.course import Course
+from pipsmith.tables.room import Room
+from pipsmith.tables.table import Table
+from pipsmith.web.visitors import Coaching
+
+_S = TypeVar("_S", bound=State)
+
+
+@dataclass(frozen=True)
+class Scene(Generic[_S]):
+    setup: Setup
+    course: Course
+    seats: tuple[Seat, ...]
+    names: tuple[str, ...]
+    status: Status
+    real_dice: bool
+    room: Room
+    viewer: int
+    table: Table | None = None
+    """None in a replay, and in a room of rolls before the viewer's first."""
+    mine: frozenset[Actor] = frozenset()
+    """Whom the viewer moves for."""
+    coach: Coaching = "off"
+    advice: Advice | None = None
+    """Only when the viewer is to see it."""
+    replay: bool = False
+
+    @property
+    def state(self) -> _S:
+        state: Any = self.course.state
+        return state  # type: ignore[no-any-return]
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.names)
+
+    @cached_property
+    def asked(self) -> bool:
+        """Whether the viewer is to move."""
+        actor = self.course.state.actor
+        minded = isinstance(actor, int) and self.seats[actor].absence
+        return self.status == "live" and actor in self.mine and not minded
+
+    @cached_property
+    def deciding(self) -> bool:
+        return self.asked and len(self.course.state.legal_moves()) > 1
+
+    @property
+    def forced(self) -> bool:
+        return self.asked and len(self.course.state.legal_moves()) == 1
+
+    @property
+    def undoable(self) -> bool:
+        return self.table is not None and self.room.may_undo(self.viewer, self.table)
+
+    @property
+    def url(self) -> str:
+        """The match's page. Its routes are under `/api` and the same path."""
+        return f"/rooms/{self.room.id}/matches/{self.table.id if self.table else 0}"
+
+    def appraisal(self, move: Move | str | None) -> Appraisal | None:
+        moves = self.advice.moves if self.advice else ()
+        return next((each for each in moves if str(each.move) == str(move)), None)
+
+    def is_best(self, move: Move | str | None) -> bool:
+        return self.advice is not None and str(self.advice.moves[0].move) == str(move)
+
+
+def names_for(room: Room, viewer: int, seats: tuple[Seat, ...]) -> tuple[str, ...]:
+    """A seat called "You" is so only to the person who holds it."""
+    return tuple(
+        room.name(room.holder(seat) or room.host)
+        if seat.name == YOU and (room.holder(seat) or room.host) != viewer
+        else seat.name
+        for seat in seats
+    )
+
+
+class Action(NamedTuple):
+    """A button in the dock. It plays `moves`, or else `opens` the dialog with that id."""
+
+    label: str
+    moves: tuple[Move | str, ...] = ()
+    key: str = ""
+    detail: str = ""
+    primary: bool = False
+    """The obvious next step, which Enter also takes. A real decision has none but the coach's."""
+    held: str = ""
+    """Names a stretch of play. Once pressed, it presses itself while that stretch offers it."""
+    confirm: str = ""
+    """What to warn of, if it is to be pressed twice."""
+    opens: str = ""
+
+
+class Prompt(NamedTuple):
+    words: str
+    """What is happening or wanted, in terms that someone new to the game can act on."""
+    actions: tuple[Action, ...] = ()

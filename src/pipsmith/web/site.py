@@ -1,0 +1,143 @@
+"""One running server's parts, and how a route gets at them and at its visitor."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from fastapi import Depends, Path, Request, Response
+from starlette.requests import HTTPConnection
+
+from pipsmith.store.database import Database
+from pipsmith.store.errors import Conflict
+from pipsmith.store.rooms import NoSuchRoom
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.room import Room
+from pipsmith.web.address import Address
+from pipsmith.web.hall import Hall
+from pipsmith.web.keys import Tickets, owner_key, signed
+from pipsmith.web.limits import Limiter, Rates
+from pipsmith.web.live_room import LiveRoom, Services
+from pipsmith.web.refusals import Unknown
+from pipsmith.web.reviews import Reviews
+from pipsmith.web.visitors import Preferences, Visitor, Visitors
+
+_THINKERS = 64
+_COOKIE_SECONDS = 400 * 24 * 3600
+"""As long as browsers allow. The home page and each table renew it."""
+
+_T = TypeVar("_T")
+_R = TypeVar("_R", bound=Room)
+
+
+class Site:
+    def __init__(self, database: Database, address: Address, rates: Rates) -> None:
+        self.database, self.address = database, address
+        self.key = owner_key(database.path.parent)
+        self.limiter = Limiter(rates)
+        self.visitors = Visitors(database, self.key)
+        self.tickets = Tickets()
+        self.reviews = Reviews(self.limiter)
+        self._thinkers = ThreadPoolExecutor(_THINKERS, "thinker")
+        self.hall = Hall(database, self.visitors, Services(address, self.key, self._thinkers))
+        # Cookies take no account of ports, so two data folders on one machine need two names.
+        self.cookie = f"pipsmith-{signed(self.key, 'cookie')[:6]}"
+
+    async def visitor(self, connection: HTTPConnection) -> Visitor | None:
+        scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            token = connection.cookies.get(self.cookie, "")
+        return await self.visitors.holding(token.strip()) if token else None
+
+    async def welcome(self, request: Request, preferences: Preferences) -> tuple[Visitor, str]:
+        self.limiter.spend("visitors", address_of(request))
+        return await self.visitors.welcome(preferences)
+
+    def give_cookie(self, request: Request, response: Response, token: str | None = None) -> None:
+        """Set a token, or renew the one that came."""
+        if token := token or request.cookies.get(self.cookie):
+            secure = request.url.scheme == "https"
+            response.set_cookie(self.cookie, token, _COOKIE_SECONDS, httponly=True, secure=secure)
+
+    async def close(self) -> None:
+        await self.hall.close()
+        self.reviews.close()
+        self._thinkers.shutdown(wait=False, cancel_futures=True)
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+@dataclass(frozen=True)
+class Member:
+    """A visitor, in a room that they belong to."""
+
+    site: Site
+    visitor: Visitor
+    live: LiveRoom
+
+    @property
+    def id(self) -> int:
+        return self.visitor.id
+
+    @property
+    def room(self) -> Room:
+        return self.live.room
+
+    def room_as(self, kind: type[_R]) -> _R:
+        if not isinstance(self.room, kind):
+            has = "seats" if issubclass(kind, GameRoom) else "log of rolls"
+            raise Conflict(f"A table of {self.room.game.title} has no {has}.")
+        return self.room
+
+    async def change(self, act: Callable[[], _T]) -> _T:
+        self.site.limiter.spend("moves", self.id)
+
+        def as_member() -> _T:
+            # They may have been removed while this waited for its turn.
+            if self.id not in self.room.members:
+                raise NoSuchRoom
+            return act()
+
+        return await self.live.change(as_member)
+
+
+async def member_of(connection: HTTPConnection, room: Annotated[int, Path()]) -> Member:
+    site = site_of(connection)
+    visitor = await site.visitor(connection)
+    if visitor is None:
+        raise NoSuchRoom
+    live = await site.hall.enter(room, lambda live: visitor.id in live.room.members)
+    return Member(site, visitor, live)
+
+
+async def _site(request: Request) -> Site:
+    return site_of(request)
+
+
+async def _anyone(request: Request) -> Visitor | None:
+    return await site_of(request).visitor(request)
+
+
+async def _someone(request: Request, response: Response) -> Visitor:
+    """A browser becomes a visitor when it first does something. A program asks for a token."""
+    site = site_of(request)
+    if visitor := await site.visitor(request):
+        return visitor
+    if "origin" not in request.headers or "authorization" in request.headers:
+        raise Unknown("Get a token from POST /api/visitors, and send it as a bearer token.")
+    visitor, token = await site.welcome(request, Preferences())
+    site.give_cookie(request, response, token)
+    return visitor
+
+
+TheSite = Annotated[Site, Depends(_site)]
+Anyone = Annotated[Visitor | None, Depends(_anyone)]
+Someone = Annotated[Visitor, Depends(_someone)]
+InRoom = Annotated[Member, Depends(member_of)]

@@ -1,0 +1,136 @@
+// What a press or a form asks of the server.
+import { send, tell } from "./api.js";
+import { reloadSheet } from "./dialogs.js";
+import { play, position } from "./moves.js";
+
+const DOUBLE_CLICK_MS = 250;
+const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy], [data-type], [data-erase]";
+const sending = new WeakSet();
+let lastClick = -Infinity;
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest(CONTROLS);
+  if (!control) return;
+  const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+  lastClick = event.timeStamp;
+  const { moves, copy, type, erase } = control.dataset;
+  if (type !== undefined || erase !== undefined) return typeWord(control.form, type);
+  if (doubled || !confirmed(control)) return;
+  if (moves) play(JSON.parse(moves), control);
+  else if (copy !== undefined) copyText(copy);
+  else post(control, JSON.parse(control.dataset.body ?? "{}"));
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.move) {
+    event.preventDefault();
+    playForm(form, event.submitter);
+  } else if (form.dataset.post) {
+    event.preventDefault();
+    post(form, bodyOf(form, event.submitter));
+  }
+});
+
+document.addEventListener("change", async ({ target }) => {
+  if (target.type === "file" && target.files.length) {
+    await post(target.form, target.files[0]);
+    target.value = "";
+  } else if (target.form?.hasAttribute("data-live")) {
+    target.form.requestSubmit();
+  }
+});
+
+function disarm() {
+  for (const each of document.querySelectorAll("[data-armed]")) delete each.dataset.armed;
+}
+document.addEventListener("moved", disarm);
+
+function confirmed(control) {
+  const ready = !control.dataset.confirm || "armed" in control.dataset;
+  const warned = document.querySelector("[data-armed]");
+  disarm();
+  if (!ready) {
+    control.dataset.armed = "";
+    tell(`${control.dataset.confirm} Press again to go on.`);
+  } else if (warned) {
+    tell("");
+  }
+  return ready;
+}
+
+async function post(source, body) {
+  if (sending.has(source)) return;
+  const { post: url, method, go, after, reload, shuts } = source.dataset;
+  sending.add(source);
+  const answer = await send(url, after === undefined ? body : { ...body, after: position().number }, method);
+  if (answer && go !== undefined) {
+    // It stays in `sending`, so that an impatient second press makes no second table.
+    addEventListener("pageshow", () => sending.delete(source), { once: true });
+    return location.assign(go || answer.page);
+  }
+  sending.delete(source);
+  if (!answer) return source.matches("[data-live]") && source.reset();
+  if (shuts !== undefined) source.closest("dialog")?.close();
+  if (reload !== undefined) reloadSheet();
+  source.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
+}
+
+function fieldsOf(form, submitter) {
+  const sent = (field) => (field.matches("button") ? field === submitter : field.type !== "radio" || field.checked);
+  return [...form.elements].filter((field) => field.name && !field.matches(":disabled, [data-unsent]") && sent(field));
+}
+
+function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.value === "") return undefined;
+  if (field.type === "number") return Number(field.value);
+  return field.closest("[data-json]") ? JSON.parse(field.value) : field.value;
+}
+
+/** A field named `seats.0.name` goes where that path says. An empty one is left out. */
+function bodyOf(form, submitter) {
+  const body = JSON.parse(form.dataset.body ?? "{}");
+  for (const field of fieldsOf(form, submitter)) {
+    const path = field.name.split(".");
+    const last = path.pop();
+    let place = body;
+    path.forEach((step, n) => (place = place[step] ??= /^\d+$/.test(path[n + 1] ?? last) ? [] : {}));
+    place[last] = valueOf(field);
+  }
+  return body;
+}
+
+/** The form's values are the move's words. An unticked box gives its `data-off`. */
+async function playForm(form, submitter) {
+  const word = (field) => (field.type === "checkbox" && !field.checked ? field.dataset.off : field.value);
+  const move = [form.dataset.move, ...fieldsOf(form, submitter).map(word)].filter(Boolean).join(" ");
+  if (await play([...JSON.parse(form.dataset.lead ?? "[]"), move], form)) form.reset();
+}
+
+/** A keypad adds a word or, with none, takes the last away. It sends itself once it is full. */
+function typeWord(form, word) {
+  const field = form.querySelector("input[type=text]");
+  const words = field.value.split(/[\s,]+/).filter(Boolean);
+  if (word === undefined) words.pop();
+  else words.push(word);
+  field.value = words.join(" ");
+  if (word !== undefined && words.length === Number(form.dataset.count)) form.requestSubmit();
+}
+
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // A page on plain HTTP, as on a home network, has no clipboard API.
+    const focused = document.activeElement;
+    const field = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+    focused.closest("dialog, body").append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    focused.focus();
+    if (!copied) return tell(`Copy this: ${text}`);
+  }
+  tell("Copied.");
+}

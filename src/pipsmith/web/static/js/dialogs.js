@@ -1,0 +1,45 @@
+// `data-opens` opens a dialog on the page. A `data-sheet` link opens its page's content in one.
+import { fetchPage } from "./api.js";
+
+const sheet = document.getElementById("sheet");
+let sheetUrl = null;
+
+async function openSheet(url) {
+  const page = await fetchPage(url);
+  if (!page) return;
+  const content = page.querySelector("main");
+  if (!content) return location.assign(url);
+  sheetUrl = url;
+  sheet.querySelector("div").replaceChildren(...content.childNodes);
+  sheet.setAttribute("aria-label", page.title);
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+}
+
+/** Show again what has just been changed, unless it is a table, which is sent its changes. */
+export function reloadSheet() {
+  if (sheet.open) openSheet(sheetUrl);
+  else if (!document.body.dataset.room) location.reload();
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const link = target.closest("a[data-sheet]");
+  const opener = target.closest("[data-opens]");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    if (!sheet.contains(link)) link.closest("dialog")?.close();
+    openSheet(link.href);
+  } else if (opener) {
+    opener.closest("dialog")?.close();
+    document.getElementById(opener.dataset.opens).showModal();
+  } else if (target.closest(".shut, [data-moves][data-shuts]") || onBackdrop(event)) {
+    target.closest("dialog")?.close();
+  }
+});
+
+function onBackdrop({ target, clientX: x, clientY: y }) {
+  if (!target.matches("dialog")) return false;
+  const box = target.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}

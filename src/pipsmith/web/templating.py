@@ -1,0 +1,58 @@
+"""Jinja, set up once. Everything is escaped unless a template made it."""
+
+import json
+from functools import cache, lru_cache
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from pipsmith.core.names import NAME_LENGTH
+from pipsmith.core.text import counted, listed, spaced
+from pipsmith.tables.seating import STAND_IN
+from pipsmith.web.scene import names_for
+
+
+@lru_cache(maxsize=64)
+def _qr(link: str) -> Markup:
+    code = segno.make(link, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, dark="#0b1118", light="#f8f1df", border=3))
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not.
+
+    >>> [percent(chance) for chance in (0, 0.0002, 0.0156, 0.42, 0.999, 1)]
+    ['0%', '<0.1%', '1.6%', '42%', '>99%', '100%']
+    """
+    if 1e-12 < chance < 0.0005:
+        return "<0.1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.1%}" if 0.0005 <= chance < 0.0995 else f"{chance:.0%}"
+
+
+environment = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
+environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps}
+environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
+environment.globals |= {"names_for": names_for, "zip": zip}
+
+
+@cache
+def macros(template: str) -> Any:
+    """A template's macros, to be called as functions."""
+    return environment.get_template(template).module
+
+
+def page(template: str, *, status: int = 200, **values: object) -> HTMLResponse:
+    return HTMLResponse(environment.get_template(template).render(values), status)

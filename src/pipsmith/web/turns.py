@@ -1,0 +1,56 @@
+"""What a room does next if no person moves: a bot's turn, or a timer running out."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from pipsmith.core.move import Move
+from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.room import Room
+from pipsmith.tables.table import Table
+from pipsmith.web.limits import MATCH_ENTRIES
+from pipsmith.web.visitors import Speed
+
+PAUSES: dict[Speed, float] = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
+"""Seconds in which to follow a move before a bot makes the next."""
+
+_QUIET = 0.4
+"""How much of a pause a move gets if it had nothing to show."""
+
+
+class BotTurn(NamedTuple):
+    think: Callable[[], Move]
+    play: Callable[[Move], None]
+    due: float
+
+
+class TimedTurn(NamedTuple):
+    position: tuple[int, int, int | None]
+    deadline: float
+    expire: Callable[[], None]
+
+
+def next_turn(
+    room: Room, speeds: Iterable[Speed], last: BotTurn | TimedTurn | None
+) -> BotTurn | TimedTurn | None:
+    """Bots keep to the pace of the slowest person watching."""
+    if not isinstance(room, GameRoom) or not (table := room.current):
+        return None
+    if table.bot_to_move() and table.number < MATCH_ENTRIES:
+        pause = max(PAUSES[speed] for speed in speeds) * (1 if table.state.events else _QUIET)
+        play = partial(table.play_bot, after=table.number)
+        return BotTurn(table.bot_thought(), play, time.monotonic() + pause)
+    if (seat := room.timed_seat()) is None:
+        return None
+    position = (table.id, table.number, room.charter.timer)
+    if isinstance(last, TimedTurn) and last.position == position:
+        return last
+    expire = partial(_expire, room, table, table.number, seat)
+    return TimedTurn(position, time.monotonic() + (room.charter.timer or 0), expire)
+
+
+def _expire(room: GameRoom, table: Table, number: int, seat: int) -> None:
+    """A move that came in as the timer ran out stands, and no bot follows it."""
+    if room.current is table and table.number == number and room.timed_seat() == seat:
+        room.stand_in(room.host, seat)

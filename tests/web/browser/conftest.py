@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.web.browser.tab import HOW_TO_GET_ONE, Tab, find_chromium, launch
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if not find_chromium(playwright):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET_ONE)
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def tabs(browser, served):
+    """Opens a tab: `tabs("phone")`."""
+    opened = []
+
+    def tab(size="desktop", **how):
+        opened.append(Tab(browser, served.url, size, **how))
+        return opened[-1]
+
+    yield tab
+    for each in opened:
+        each.context.close()

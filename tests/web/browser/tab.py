@@ -1,0 +1,134 @@
+"""A tab in real Chromium, used as a player would use it."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+SIZES = {"desktop": (1280, 800), "phone": (390, 844), "smallest": (360, 640)}
+HOW_TO_GET_ONE = (
+    "The browser tests need Chromium or Chrome. Install one (on Debian: apt install chromium),"
+    " or set PIPSMITH_CHROMIUM to its path."
+)
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_QUIET = ("--disable-quic", "--disable-background-networking", "--disable-component-update")
+_AXE = Axe()
+
+
+def find_chromium(playwright):
+    places = (os.environ.get("PIPSMITH_CHROMIUM"), *map(shutil.which, _NAMES))
+    places += (playwright.chromium.executable_path,)
+    return next((place for place in places if place and Path(place).exists()), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_QUIET)
+
+
+class Tab:
+    """Each has its own cookies, unless it is opened `beside` another."""
+
+    def __init__(self, browser, url, size="desktop", *, motion=False, beside=None):
+        width, height = SIZES[size]
+        self.context = (
+            beside.context
+            if beside
+            else browser.new_context(
+                base_url=url,
+                viewport={"width": width, "height": height},
+                has_touch=size != "desktop",
+                reduced_motion="no-preference" if motion else "reduce",
+            )
+        )
+        self.page, self.errors = self.context.new_page(), []
+        self.page.set_default_timeout(60_000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def be(self, served, client):
+        """Become the visitor that a program is, so a test can set a position up by the API."""
+        cookie = {"name": served.site.cookie, "value": client.token, "url": served.url}
+        self.context.add_cookies([cookie])
+        return self
+
+    def open(self, path):
+        self.page.goto(path)
+        return self.settle()
+
+    def settle(self):
+        """Wait until a table is connected, and shows the outcome of the last press."""
+        ready = "body:not([data-room]), body[data-connected]:not([data-busy])"
+        self.page.wait_for_selector(ready, state="attached")
+        return self
+
+    def at_table(self):
+        self.page.wait_for_selector("body[data-room]", state="attached")
+        return self.settle()
+
+    def control(self, name):
+        """The visible button or link with this name, or whose name matches this pattern."""
+        button, link = (self.page.get_by_role(role, name=name) for role in ("button", "link"))
+        return button.or_(link).first
+
+    def press(self, name):
+        self.control(name).click()
+        return self.settle()
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        return self.settle()
+
+    def prefer(self, **wishes):
+        self.page.evaluate(
+            "body => fetch('/api/me', {method: 'PATCH', body,"
+            " headers: {'content-type': 'application/json'}})",
+            json.dumps(wishes),
+        )
+
+    def text(self, selector):
+        return " ".join(self.page.inner_text(selector).split())
+
+    @property
+    def number(self):
+        return int(self.page.get_attribute("body", "data-number"))
+
+    @property
+    def over(self):
+        return self.page.title().startswith("Game over")
+
+    def await_turn(self):
+        """Wait until this tab is to move or the game is over, and say whether it goes on."""
+        self.page.wait_for_function(
+            "() => /^(●|Game over)/.test(document.title) && !('busy' in document.body.dataset)"
+        )
+        return not self.over
+
+    def check(self):
+        """What must hold on every screen."""
+        spill = self.page.evaluate(_SPILL)
+        assert not spill, f"These reach past the side of the screen: {spill}"
+        found = _AXE.run(self.page).response["violations"]
+        serious = [
+            (each["id"], [node["html"][:200] for node in each["nodes"][:3]])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ]
+        assert not serious, serious
+        assert not self.errors, self.errors
+
+
+# The page clips what spills, so its width alone would never show it.
+_SPILL = """() => {
+  const width = document.documentElement.clientWidth;
+  const clipped = (each) => each !== document.body &&
+    (getComputedStyle(each).overflowX !== 'visible' || clipped(each.parentElement));
+  const spills = [...document.querySelectorAll('body *:not(svg *, .unseen)')].filter((each) => {
+    const box = each.getBoundingClientRect();
+    return box.width && (box.right > width + 1 || box.left < -1) && !clipped(each.parentElement);
+  });
+  if (document.documentElement.scrollWidth > width) spills.push(document.body);
+  return spills.slice(0, 3).map((each) => each.outerHTML.slice(0, 120));
+}"""

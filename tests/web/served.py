@@ -1,0 +1,97 @@
+"""A real server on a free loopback port, and programs that visit it."""
+
+import threading
+from contextlib import closing, contextmanager
+
+import httpx
+
+from pipsmith.store.database import Database
+from pipsmith.web.address import LOOPBACK, Address, listen
+from pipsmith.web.limits import Rates
+from pipsmith.web.server import Server
+from pipsmith.web.site import Site
+
+
+class Served:
+    """It runs in a thread, so a test can look inside `site`. A restart keeps its port."""
+
+    def __init__(self, rates=None):
+        self._rates, self._port, self._clients = rates or Rates(), 0, []
+        self.start()
+
+    def start(self):
+        listener, ready = listen(LOOPBACK, self._port), threading.Event()
+        self._port = listener.getsockname()[1]
+        # Its "network" is one more loopback address.
+        address = Address(LOOPBACK, self._port, find_network=lambda: "127.0.0.2")
+        self.site, self.url = Site(Database(lock_wait=0.5), address, self._rates), address.local
+        self._server = Server(self.site, ready.set)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        assert ready.wait(60)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        self.site.database.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def close(self):
+        for client in self._clients:
+            client.http.close()
+        self.stop()
+
+    def client(self, token=None):
+        token = token or httpx.post(f"{self.url}/api/visitors", trust_env=False).json()["token"]
+        self._clients.append(Client(self.url, token))
+        return self._clients[-1]
+
+    def owner(self):
+        return self.client(self.site.key)
+
+
+@contextmanager
+def serving(rates=None):
+    with closing(Served(rates)) as served:
+        yield served
+
+
+class Client:
+    """`http` gives raw answers. The other methods insist on success and give the JSON."""
+
+    def __init__(self, url, token):
+        self.token = token
+        headers = {"authorization": f"Bearer {token}"}
+        self.http = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60)
+
+    def ask(self, method, path, body=None):
+        answer = self.http.request(method, path, json=body)
+        assert answer.is_success, (answer.status_code, answer.text)
+        return answer.json() if answer.content else None
+
+    def get(self, path):
+        return self.ask("GET", path)
+
+    def post(self, path, **body):
+        return self.ask("POST", path, body)
+
+    def room(self, game, **plan):
+        return self.post("/api/rooms", game=game, **plan)
+
+    def join(self, host, room, name, **how):
+        code = host.get(f"/api/rooms/{room['id']}/invitation")["code"]
+        return self.post(f"/api/rooms/{room['id']}/members", code=code, name=name, **how)
+
+    def match(self, room):
+        return self.get(f"/api/rooms/{room['id']}")["match"]
+
+    def play(self, room, *moves):
+        match = self.match(room)
+        return self.post(f"{match_path(room, match)}/moves", moves=moves, after=match["number"])
+
+
+def match_path(room, match=None):
+    return f"/api/rooms/{room['id']}/matches/{(match or room['match'])['id']}"
