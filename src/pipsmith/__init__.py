@@ -5,7 +5,7 @@
 >>> [str(move) for move in state.legal_moves()]
 ['roll', 'stop']
 
-The names exported here are the public interface; the subpackages are not.
+The names exported here are the public interface, with those of `lab` and `envs`.
 """
 
 from pipsmith.core.chance import Draw, Roll

@@ -108,7 +108,7 @@ def test_without_the_extra_the_error_gives_the_line_that_installs_it():
     script = "import sys; sys.modules['gymnasium'] = None; import pipsmith.envs"
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     last = ran.stderr.splitlines()[-1]
-    assert "MissingExtra: The learning environments need gymnasium. Run: pip install" in last
+    assert "environments need Gymnasium and PettingZoo. Run: pip install" in last
     assert "[envs]" in last
 
 

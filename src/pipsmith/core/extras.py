@@ -15,14 +15,14 @@ class MissingExtra(PipsmithError, ImportError):
 
 
 @contextmanager
-def needing(extra: str, opening: str) -> Iterator[None]:
+def needing(extra: str, sentence: str) -> Iterator[None]:
     """Around the imports of an extra's libraries."""
     try:
         yield
     except ModuleNotFoundError as error:
         origin = distribution("pipsmith").read_text("direct_url.json")
         advice = install_line(extra, origin)
-        raise MissingExtra(f"{opening} {error.name}. {advice}", name=error.name) from None
+        raise MissingExtra(f"{sentence} {advice}", name=error.name) from None
 
 
 def install_line(extra: str, origin: str | None) -> str:

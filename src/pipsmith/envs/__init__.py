@@ -5,7 +5,7 @@ The names exported here are public. Importing this registers the Gymnasium ids.
 
 from pipsmith.core.extras import needing
 
-with needing("envs", "The learning environments need"):
+with needing("envs", "The learning environments need Gymnasium and PettingZoo."):
     import gymnasium
 
     from pipsmith.envs.exact import optimum, regret

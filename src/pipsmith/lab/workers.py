@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import loky
 
 from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.extras import needing
 from pipsmith.core.text import counted, harmless, quoted
 
 MOST_WORKERS = 1024
@@ -90,12 +91,8 @@ def _deaf() -> Iterator[None]:
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
     """A Dask scheduler's workers. It reruns whatever a lost worker was doing."""
-    try:
+    with needing("cluster", "A cluster needs Dask."):
         from distributed import Client, KilledWorker
-    except ImportError:
-        raise PipsmithError(
-            'A cluster needs Dask. In pipsmith\'s folder, run: pip install ".[cluster]"'
-        ) from None
     # Given no address, Dask would start a cluster of its own.
     if not isinstance(address, str) or not address.strip():
         raise BadOption("Give the address of a Dask scheduler, as in tcp://127.0.0.1:8786.")
