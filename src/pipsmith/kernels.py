@@ -1,1 +1,83 @@
-"""What the games' Numba kernels share."""
+"""What the games' Numba kernels share: luck, a tape of their steps, and the lab's own counts.
+
+Numba's cache does not notice edits here. After one, delete the games' `__pycache__` folders.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+
+SHARED = ("steps", "decisions", "turns", "finished", "lead_changes", "led", "comebacks")
+STEPS, DECISIONS, TURNS, FINISHED, LEAD_CHANGES, LED, COMEBACKS = range(len(SHARED))
+"""The first of a simulator's counts."""
+
+NOBODY = -1
+NO_TAPE = np.zeros(1, np.int64)
+
+_Step = TypeVar("_Step", bound=Callable[..., object])
+
+
+def step(function: _Step) -> _Step:
+    """A step allocates nothing, and counting references to its arrays would double its time."""
+    compiled = njit(cache=True, nogil=True, forceinline=True, _nrt=False)  # type: ignore[call-overload]
+    return cast(_Step, compiled(function))
+
+
+@step
+def hashed(key: int) -> int:
+    """SplitMix64."""
+    bits = (np.uint64(key) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits ^ (bits >> np.uint64(31))))
+
+
+@step
+def game_key(seed: int, number: int) -> int:
+    """A game's luck is the hashes of the keys that follow this one."""
+    return hashed(hashed(seed) ^ number)
+
+
+@step
+def below(bits: int, size: int) -> int:
+    """A fair choice from 0 to size - 1, made by the low 32 bits."""
+    return (bits & 0xFFFFFFFF) * size >> 32
+
+
+@step
+def note(tape: Ints, value: int) -> None:
+    """Write down a die or a choice, so that a test can replay the game on the rules.
+
+    The tape's first entry is how many it holds. `NO_TAPE` has room for none.
+    """
+    if len(tape) > 1 and tape[0] + 1 < len(tape):
+        tape[0] += 1
+        tape[tape[0]] = value
+
+
+@step
+def count_turn(counts: Ints, leaders: Ints, leader: int) -> None:
+    """`leaders` has who led after each number of turns. NOBODY leaves the lead where it was."""
+    last = leaders[counts[TURNS]]
+    counts[LEAD_CHANGES] += (leader != last) & (leader != NOBODY) & (last != NOBODY)
+    counts[TURNS] += 1
+    leaders[counts[TURNS]] = last if leader == NOBODY else leader
+
+
+@step
+def count_finish(counts: Ints, leaders: Ints, winners: int) -> None:
+    """`winners` has a bit for each."""
+    counts[FINISHED] = 1
+    halfway = leaders[counts[TURNS] // 2]
+    if halfway != NOBODY:
+        counts[LED], counts[COMEBACKS] = 1, 1 - (winners >> halfway & 1)
+
+
+def by_name(names: Sequence[str], counts: Ints) -> dict[str, Ints]:
+    """From a row for each game."""
+    return dict(zip(names, np.ascontiguousarray(counts.T), strict=True))

@@ -6,14 +6,12 @@ most against the Challenge Lock, build when well behind at that lock, and never 
 A position is `seats` and `numbers`, and the rules are `locks` and `awards`; `packing` makes them.
 """
 
-from collections.abc import Callable
-from typing import TypeVar, cast
-
 import numpy as np
 from numba import njit
 
 from pipsmith.games.lockdice.awards import MOVER, NOTHING_SET, OPENED, OWNER, SOME_SET, WAITED
 from pipsmith.games.lockdice.odds_kernel import FAILED_NONE, NONE, OPEN, PASS, Floats, Ints
+from pipsmith.kernels import game_key, hashed, step
 
 TOOL, SKILL, XP, LOST, STANDS, PASSED, MAY_BUILD, LOCK, TURNS = range(9)
 """The columns of `seats`, whose last row is the Challenge Lock's. PASSED has a bit for each seat
@@ -33,41 +31,24 @@ SMOOTHED = 0.05
 """While more than this of a rollout's win is unclaimed, an attack on the Challenge Lock claims its
 chance of it and then fails. The mean is the same as by drawing a winner, with far less noise."""
 
-_Step = TypeVar("_Step", bound=Callable[..., object])
-
-
-def _step(function: _Step) -> _Step:
-    """A step allocates nothing, and counting references to its arrays would double its time."""
-    compiled = njit(cache=True, nogil=True, forceinline=True, _nrt=False)  # type: ignore[call-overload]
-    return cast(_Step, compiled(function))
-
 
 # Luck
 
 
-@_step
-def _hash(key: int) -> int:
-    """SplitMix64."""
-    bits = (np.uint64(key) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64(bits ^ (bits >> np.uint64(31))))
-
-
-@_step
+@step
 def _draw(seats: Ints, seat: int, key: int) -> tuple[float, float]:
     """Two uniform numbers, for an attack and its check.
 
     They go by the seat and its own count of turns, so that two games with one key stay in step.
     """
-    bits = _hash(key ^ (seats[seat, TURNS] << 8 | seat))
+    bits = hashed(key ^ (seats[seat, TURNS] << 8 | seat))
     return ((bits >> 32 & 0xFFFFFFFF) + 0.5) / 2.0**32, ((bits & 0xFFFFFFFF) + 0.5) / 2.0**32
 
 
 # Rules of thumb
 
 
-@_step
+@step
 def _chance(
     seats: Ints, locks: Floats, seat: int, row: int, tool: int, skill: int, column: int
 ) -> float:
@@ -78,12 +59,12 @@ def _chance(
     return float(failed + passes * (locks[lock, tool, skill, column] - failed))
 
 
-@_step
+@step
 def _threat(seats: Ints, locks: Floats, seat: int) -> float:
     return _chance(seats, locks, seat, len(seats) - 1, seats[seat, TOOL], seats[seat, SKILL], OPEN)
 
 
-@_step
+@step
 def choose_target(seats: Ints, numbers: Ints, locks: Floats, awards: Ints) -> int:
     """A row, WAIT or BUILD."""
     players, turn = len(seats) - 1, int(numbers[TURN])
@@ -105,7 +86,7 @@ def choose_target(seats: Ints, numbers: Ints, locks: Floats, awards: Ints) -> in
     return target
 
 
-@_step
+@step
 def _choose_level(seats: Ints, locks: Floats, seat: int) -> int:
     challenge, top = len(seats) - 1, locks.shape[1] - 1
     tool, skill = seats[seat, TOOL], seats[seat, SKILL]
@@ -120,7 +101,7 @@ def _choose_level(seats: Ints, locks: Floats, seat: int) -> int:
 # Rules
 
 
-@_step
+@step
 def _earn(seats: Ints, numbers: Ints, locks: Floats, seat: int, xp: int) -> None:
     if min(seats[seat, TOOL], seats[seat, SKILL]) < locks.shape[1] - 1:
         seats[seat, XP] += xp
@@ -129,7 +110,7 @@ def _earn(seats: Ints, numbers: Ints, locks: Floats, seat: int, xp: int) -> None
             seats[seat, XP] = 0
 
 
-@_step
+@step
 def begin_attack(
     seats: Ints, locks: Floats, seat: int, row: int, check: float
 ) -> tuple[float, float]:
@@ -140,7 +121,7 @@ def begin_attack(
     return locks[lock, tool, skill, column], locks[lock, tool, skill, column + OPEN]
 
 
-@_step
+@step
 def end_turn(
     seats: Ints, numbers: Ints, locks: Floats, awards: Ints, target: int, ending: int
 ) -> None:
@@ -173,7 +154,7 @@ def end_turn(
 # Games
 
 
-@_step
+@step
 def _play(
     seats: Ints,
     numbers: Ints,
@@ -229,7 +210,7 @@ def play_games(
                 seats[row, column] = start[row, column]
         for entry in range(len(numbers)):
             numbers[entry] = start_numbers[entry]
-        key = _hash(_hash(seed) ^ game)
+        key = game_key(seed, game)
         winners[game], turns[game] = _play(
             seats, numbers, locks, awards, key, longest, smoothed, shares
         )

@@ -103,7 +103,7 @@ def best_strategy(house: House, rounds: int) -> Strategy:
 def duel_policy(house: House, rounds: int) -> DuelPolicy:
     stages, best = solve_duel(house, rounds), best_strategy(house, rounds)
     turns = [
-        _packed(best(number, leads).reshape(-1, *shares.shape)).T
+        packed(best(number, leads).reshape(-1, *shares.shape)).T
         for number, (leads, shares) in enumerate(stages[:-1])
     ]
     return DuelPolicy(
@@ -151,7 +151,7 @@ def _opening(tables: Tables, stages: tuple[Stage, ...]) -> float:
     return float(stages[0].shares[tables.first_pile, tables.first_pile, 0])
 
 
-def _packed(flags: Press) -> Ints:
+def packed(flags: Press) -> Ints:
     bits = np.zeros(flags.shape[1:], np.int64)
     for flag in flags[::-1]:
         bits <<= 1
