@@ -1,9 +1,11 @@
 """A real server on a free loopback port, and programs that visit it."""
 
+import asyncio
 import threading
 from contextlib import closing, contextmanager
 
 import httpx
+from websockets.sync.client import connect
 
 from pipsmith.store.database import Database
 from pipsmith.web.address import LOOPBACK, Address, listen
@@ -25,7 +27,12 @@ class Served:
         # Its "network" is one more loopback address.
         address = Address(LOOPBACK, self._port, find_network=lambda: "127.0.0.2")
         self.site, self.url = Site(Database(lock_wait=0.5), address, self._rates), address.local
-        self._server = Server(self.site, ready.set)
+
+        def note_loop():
+            self.loop = asyncio.get_running_loop()
+            ready.set()
+
+        self._server = Server(self.site, note_loop)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         assert ready.wait(60)
@@ -87,6 +94,19 @@ class Client:
 
     def match(self, room):
         return self.get(f"/api/rooms/{room['id']}")["match"]
+
+    def at_rest(self, room):
+        """The match, once its bots have moved."""
+        match = self.match(room)
+        while match["status"] == "live" and not match["yours"]:
+            match = self.get(f"{match_path(room, match)}?after={match['number']}")
+        return match
+
+    def follow(self, room, **how):
+        """The socket that a page has."""
+        url = f"ws://{self.http.base_url.netloc.decode()}/rooms/{room['id']}/live"
+        headers = {"authorization": f"Bearer {self.token}"}
+        return connect(url, additional_headers=headers, proxy=None, **how)
 
     def play(self, room, *moves):
         match = self.match(room)

@@ -100,7 +100,7 @@ def _lobby(room: GameRoom, visitor: Visitor, presence: Presence, around: dict[st
     words = lobby.words(room, visitor.id)
     regions = {
         "facts": "Gathering",
-        "board": lobby.board(room, visitor, presence),
+        "board": lobby.board(room, visitor, presence, board_for(room.game.id).macros.art()),
         "log": "",
         "coach": words,
         "actions": lobby.actions(room, visitor.id),

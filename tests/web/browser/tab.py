@@ -68,6 +68,25 @@ class Tab:
         self.page.wait_for_selector("body[data-room]", state="attached")
         return self.settle()
 
+    def reach(self, number):
+        """Wait until the table shows this many entries, or more."""
+        self.page.wait_for_function("n => document.body.dataset.number >= n", arg=number)
+        return self.settle()
+
+    def reconnected(self):
+        """After a restart, without waiting for the page's next try. Failed tries log errors."""
+        self.page.evaluate("document.body.removeAttribute('data-connected')")
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+        self.settle().errors[:] = [each for each in self.errors if "WebSocket" not in each]
+        return self
+
+    def survives(self, served):
+        """Check that a restart, and then a reload, leave the same position on the screen."""
+        before = self.number, self.text("main"), self.text("#actions")
+        served.restart()
+        assert (self.reconnected().number, self.text("main"), self.text("#actions")) == before
+        assert (self.open(self.page.url).number, self.text("main"), self.text("#actions")) == before
+
     def control(self, name):
         """The visible button or link with this name, or whose name matches this pattern."""
         button, link = (self.page.get_by_role(role, name=name) for role in ("button", "link"))

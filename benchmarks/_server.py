@@ -1,0 +1,47 @@
+"""A real `pipsmith serve` on loopback, and a plain client for it."""
+
+import json
+import os
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+
+class Server:
+    def __init__(self, home):
+        self.home, self.port = home, 0
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "pipsmith", "serve", "--port", str(self.port)],
+            env=os.environ | {"PIPSMITH_HOME": str(self.home)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.url = self.process.stdout.readline().split()[-1]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def close(self):
+        """With SIGKILL, where there is one."""
+        self.process.kill()
+        self.process.communicate()
+
+
+class Client:
+    def __init__(self, port):
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.headers = {"Content-Type": "application/json"}
+        self.headers["Authorization"] = "Bearer " + self.ask("/api/visitors", {})[1]["token"]
+
+    def ask(self, path, body=None):
+        """The status and the answer of a GET or, with a body, a POST."""
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        try:
+            self._connection.request(method, path, data, self.headers)
+            answer = self._connection.getresponse()
+            return answer.status, json.load(answer)
+        except Exception:
+            self._connection.close()
+            raise

@@ -1,0 +1,107 @@
+"""The server as a process of its own."""
+
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import pytest
+
+from pipsmith.web.address import LOOPBACK, USUAL_PORT
+from tests.web.served import Client
+
+ROOT = Path(__file__).parents[2]
+PIPSMITH = [sys.executable, "-m", "pipsmith"]
+# A "browser" that does nothing.
+NO_BROWSER = {"BROWSER": f'"{sys.executable}" -c pass %s'}
+
+
+def run(*command):
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | NO_BROWSER)
+
+
+@contextmanager
+def started(*arguments):
+    """The process, and the address that it prints first."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*PIPSMITH, *arguments], env=os.environ | NO_BROWSER, **pipes) as server:
+        try:
+            yield server, server.stdout.readline().split()[-1]
+        finally:
+            server.kill()
+
+
+@contextmanager
+def owner_of(url, home):
+    client = Client(url, (home / "owner-token").read_text())
+    with closing(client.http):
+        yield client
+
+
+def test_a_server_logs_backs_up_while_in_use_and_stops_cleanly(home, tmp_path):
+    with started("serve", "--port", "0") as (server, url), owner_of(url, home) as owner:
+        room = owner.room("lockin")
+        owner.play(room, "roll")
+        assert run(*PIPSMITH, "backup", tmp_path / "copy.db").returncode == 0
+        assert run(*PIPSMITH, "backup", tmp_path / "copy.db").returncode == 2
+        assert "already served" in run(*PIPSMITH, "serve", "--port", "0").stderr
+        with owner.follow(room) as page:
+            page.recv()
+            server.terminate()
+            _, log = server.communicate()
+    assert server.returncode == 0
+    assert "POST /api/rooms/1/matches/1/moves 200" in log
+    assert "Traceback" not in log
+    assert not (home / "server-address").exists()
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert copy.execute("SELECT count(*) FROM entries").fetchone() == (2,)
+
+
+def test_a_bare_pipsmith_passes_a_strangers_port_and_then_reuses_its_server(home):
+    with socket.socket() as stranger:
+        with suppress(OSError):  # A real stranger will do as well.
+            stranger.bind((LOOPBACK, USUAL_PORT))
+            stranger.listen()
+        with started() as (_, url), httpx.Client(base_url=url, trust_env=False) as browser:
+            assert url.startswith("http://127.0.0.1:")
+            assert not url.endswith(str(USUAL_PORT))
+            link = run(*PIPSMITH).stdout.split()[-1]
+            assert link.startswith(f"{url}/enter#")
+            browser.post("/api/tickets/redeem", json={"ticket": link.partition("#")[2]})
+            assert browser.get("/api/me").json()["owner"]
+
+
+def test_a_public_url_is_answered_to_and_given_in_links(home):
+    public = "https://dice.example.org"
+    with started("serve", "--port", "0", "--public-url", public) as (_, url):
+        headers = {"host": "dice.example.org", "origin": public, "x-forwarded-proto": "https"}
+        with owner_of(url, home) as owner:
+            link = owner.get(f"/api/rooms/{owner.room('lockin')['id']}/invitation")["link"]
+        answer = httpx.get(f"{url}/api/me", headers=headers, trust_env=False)
+    assert link.startswith(f"{public}/join/")
+    assert "Secure" in answer.headers["set-cookie"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["--public-url", "example.org/dice"], ["--host", "999.1.1.1 x"], ["--port", "70000"]],
+)
+def test_a_bad_address_is_refused_in_one_line(arguments):
+    done = run(*PIPSMITH, "serve", *arguments)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+def test_the_example_client_plays_a_game(served):
+    done = run(sys.executable, ROOT / "examples/client.py", served.url)
+    assert done.returncode == 0, done.stderr
+    assert "win" in done.stdout.splitlines()[-2]
+
+
+def test_no_acknowledged_move_is_lost_doubled_or_rerolled_by_a_kill():
+    done = run(sys.executable, ROOT / "benchmarks/server_soak.py", "--kills=4", "--tables=6")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "4 kills" in done.stdout
