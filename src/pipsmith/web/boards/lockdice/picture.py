@@ -1,0 +1,76 @@
+"""What Lock Dice's templates draw."""
+
+from typing import NamedTuple
+
+from pipsmith.core.text import counted
+from pipsmith.games.lockdice import events
+from pipsmith.games.lockdice.rules import LockDice
+from pipsmith.web.boards.lockdice.bench import Bench, bench
+from pipsmith.web.boards.lockdice.choices import LevelUp, Sheet, SwapRow, level_up, sheets, swaps
+from pipsmith.web.boards.lockdice.entry import Entry, entry
+from pipsmith.web.boards.lockdice.locks import SETTING_UP, Locks, locks
+from pipsmith.web.boards.lockdice.offers import offers
+from pipsmith.web.boards.lockdice.opening import Opening, opening
+from pipsmith.web.boards.lockdice.words import in_brief
+from pipsmith.web.scene import Scene
+
+
+class Win(NamedTuple):
+    title: str
+    words: str
+
+
+class Picture(NamedTuple):
+    now: str
+    stage: str
+    locks: Locks
+    opening: Opening | None
+    bench: Bench | None
+    entry: Entry | None
+    level_up: LevelUp | None
+    swaps: list[SwapRow]
+    sheets: list[Sheet]
+    win: Win | None
+
+
+def picture(scene: Scene[LockDice]) -> Picture:
+    state, entered, brief = scene.state, entry(scene), in_brief(scene)
+    offered, attack = {} if entered else offers(scene), bench(brief, entered)
+    return Picture(
+        now=_now(brief),
+        stage=stage(state),
+        locks=locks(scene, offered),
+        opening=None if attack else opening(brief),
+        bench=attack,
+        entry=entered,
+        level_up=level_up(brief, offered),
+        swaps=swaps(scene, offered),
+        sheets=sheets(scene, offered),
+        win=_win(scene) if state.phase == "over" else None,
+    )
+
+
+def stage(state: LockDice) -> str:
+    if state.phase in SETTING_UP or state.phase == "over":
+        return ""
+    standing = len(state.standing)
+    return f"{counted(standing, 'lock')} standing" if standing else "Race for the Challenge Lock"
+
+
+def _now(scene: Scene[LockDice]) -> str:
+    state = scene.state
+    if scene.status != "live":
+        return "Game over"
+    if state.phase in SETTING_UP:
+        return "Setting up"
+    if state.levelling is not None:
+        return f"{scene.cast.whose(state.levelling, opening=True)} level"
+    return f"{scene.cast.whose(state.turn, opening=True)} turn"
+
+
+def _win(scene: Scene[LockDice]) -> Win:
+    seat, every = scene.state.turn, scene.course.every
+    player = scene.state.seats[seat]
+    attacks = counted(sum(each.seat == seat for each in every(events.Picked)), "attack")
+    words = f"After {attacks}, with Tool {player.tool} and Skill {player.skill}"
+    return Win(f"{scene.cast.does(seat, 'win')}!", words)
