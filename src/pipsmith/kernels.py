@@ -3,7 +3,7 @@
 Numba's cache does not notice edits here. After one, delete the games' `__pycache__` folders.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar, cast
 
 import numpy as np
@@ -11,13 +11,13 @@ from numba import njit
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+Tape = Ints | None
 
 SHARED = ("steps", "decisions", "turns", "finished", "lead_changes", "led", "comebacks")
 STEPS, DECISIONS, TURNS, FINISHED, LEAD_CHANGES, LED, COMEBACKS = range(len(SHARED))
 """The first of a simulator's counts."""
 
 NOBODY = -1
-NO_TAPE = np.zeros(1, np.int64)
 
 _Step = TypeVar("_Step", bound=Callable[..., object])
 
@@ -39,24 +39,30 @@ def hashed(key: int) -> int:
 
 @step
 def game_key(seed: int, number: int) -> int:
-    """A game's luck is the hashes of the keys that follow this one."""
     return hashed(hashed(seed) ^ number)
 
 
 @step
-def below(bits: int, size: int) -> int:
-    """A fair choice from 0 to size - 1, made by the low 32 bits."""
-    return (bits & 0xFFFFFFFF) * size >> 32
+def onward(luck: int) -> int:
+    """Knuth's 64-bit congruential generator, at a tenth of a hash's cost. Only its top half is fit
+    for use, and each game takes a short run of it from a key of its own."""
+    return int(np.int64(np.uint64(luck) * np.uint64(0x5851F42D4C957F2D) + np.uint64(1)))
 
 
 @step
-def note(tape: Ints, value: int) -> None:
+def below(luck: int, size: int) -> int:
+    """A fair choice from 0 to size - 1, made by the top 32 bits."""
+    return (luck >> 32 & 0xFFFFFFFF) * size >> 32
+
+
+@step
+def note(tape: Tape, value: int) -> None:
     """Write down a die or a choice, so that a test can replay the game on the rules.
 
-    The tape's first entry is how many it holds. `NO_TAPE` has room for none.
+    The tape's first entry is how many it holds. With None, this is compiled away.
     """
-    if len(tape) > 1 and tape[0] + 1 < len(tape):
-        tape[0] += 1
+    if tape is not None:
+        tape[0] = min(tape[0] + 1, len(tape) - 1)
         tape[tape[0]] = value
 
 
@@ -78,6 +84,8 @@ def count_finish(counts: Ints, leaders: Ints, winners: int) -> None:
         counts[LED], counts[COMEBACKS] = 1, 1 - (winners >> halfway & 1)
 
 
-def by_name(names: Sequence[str], counts: Ints) -> dict[str, Ints]:
-    """From a row for each game."""
-    return dict(zip(names, np.ascontiguousarray(counts.T), strict=True))
+@step
+def file_away(counts: Ints, columns: Ints, game: int) -> None:
+    """Move one game's counts to [count, game], and clear them for the next."""
+    for count in range(len(counts)):
+        columns[count, game], counts[count] = counts[count], 0

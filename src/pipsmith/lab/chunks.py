@@ -13,7 +13,7 @@ from pipsmith.lab.figures import WHOLE_WIN, figures
 from pipsmith.lab.plan import Plan
 from pipsmith.lab.tally import Tally, tallied
 
-KERNEL_BATCH = 16_384
+KERNEL_BATCH = 15_000
 RULES_BATCH = 256
 """How many games' counts are in memory at once."""
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.record import FilePath
-from pipsmith.core.text import harmless, quoted
+from pipsmith.core.text import harmless, inert, quoted
 from pipsmith.lab.comparison import Comparison
 from pipsmith.lab.results import Results, title
 
@@ -41,7 +41,7 @@ def save(found: Results | Comparison, path: FilePath, form: str | None = None) -
 def as_csv(found: Results | Comparison) -> str:
     """A row for each figure, and in a comparison for each setting."""
     text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in _rows(found))
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in _rows(found))
     return text.getvalue()
 
 
@@ -65,14 +65,3 @@ def _figure_rows(results: Results) -> Iterator[list[object]]:
         for name, reading in results._lengths.get(figure.key, {}).items():
             if name != "mean":
                 yield [f"{figure.key}.{name}", f"{figure.row}: {name}", *reading[:4], results.games]
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet runs text that begins like a formula.
-
-    >>> _inert("=1+1"), _inert(-1.5)
-    ("'=1+1", -1.5)
-    """
-    if not isinstance(cell, str):
-        return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + harmless(cell)

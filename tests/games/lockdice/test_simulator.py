@@ -13,7 +13,7 @@ from pipsmith.games.lockdice import lanes, simulator
 from pipsmith.games.lockdice.bots import casual
 from pipsmith.games.lockdice.lock import Attack
 from pipsmith.games.lockdice.odds import odds
-from pipsmith.kernels import NO_TAPE
+from pipsmith.kernels import game_key
 from pipsmith.lab import simulate
 from tests.games import taped
 
@@ -65,10 +65,11 @@ def test_rekeys_reach_anchors_and_passes_as_on_the_rules():
 
 
 @njit
-def endings(pins, size, tool, skill, slack, attacks, tape):
-    found = np.zeros(3, np.int64)
+def endings(pins, size, tool, skill, slack, attacks):
+    found, joins = np.zeros(3, np.int64), lanes.joined(pins, size)
     for attack in range(attacks):
-        unset = lanes.attack(pins, size, tool, skill, slack, attack << 10, tape)[0]
+        cup = lanes.shaken(game_key(1, attack))
+        unset = lanes.attack(pins, lanes.every(size), joins, tool, skill, slack, cup, None)[0]
         found[(unset != lanes.every(size)) + (unset == 0)] += 1
     return found
 
@@ -83,7 +84,7 @@ def endings(pins, size, tool, skill, slack, attacks, tape):
 )
 def test_rolled_attacks_end_as_the_exact_odds_say(pins, tool, skill, slack):
     packed = sum(pin << lanes.LANE * place for place, pin in enumerate(pins))
-    found = endings(packed, len(pins), tool, skill, slack, 400_000, NO_TAPE)
+    found = endings(packed, len(pins), tool, skill, slack, 400_000)
     exact = np.array(odds(Attack.fresh(pins, tool, skill, slack)))
     assert chisquare(found, exact * found.sum()).pvalue > 0.001
 

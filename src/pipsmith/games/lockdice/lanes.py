@@ -1,6 +1,6 @@
 """A lock as one number, so that the simulator compares all of an attempt's dice at once.
 
-Each pin has a lane of six bits, the front pin's lowest. A set of pins is the top bit of their lanes.
+Each pin has a lane of six bits, the front pin's lowest. A set of pins is their lanes' top bits.
 """
 
 from itertools import product
@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from pipsmith.games.lockdice.house import SIDES
-from pipsmith.kernels import Ints, below, hashed, note, step
+from pipsmith.kernels import Tape, below, note, onward, step
 
 LANE, LANES = 6, 10
 _FLAG = 1 << LANE - 1
@@ -25,12 +25,23 @@ _HANDFULS = np.array(
 )
 
 
+Cup = tuple[int, int]
+"""Luck, and the next handful. That is shaken early, as the wait for it is longer than its use."""
+
+
 @step
-def rolled(key: int) -> int:
-    """A die in every lane."""
-    bits, size = hashed(key), len(_HANDFULS)
-    front = np.int64(_HANDFULS[np.uint64(below(bits, size))])
-    return int(front | np.int64(_HANDFULS[np.uint64(below(bits >> 32, size))]) << LANE * _HALF)
+def shaken(luck: int) -> Cup:
+    luck = onward(luck)
+    return luck, int(np.int64(_HANDFULS[below(luck, len(_HANDFULS))]))
+
+
+@step
+def rolled(cup: Cup, count: int) -> tuple[int, Cup]:
+    """A die in every lane, of which any `count` in a row are independent."""
+    front = cup[1]
+    if count > _HALF:
+        cup = shaken(cup[0])
+    return front | cup[1] << LANE * _HALF, shaken(cup[0])
 
 
 @step
@@ -44,9 +55,9 @@ def first(dice: int, count: int) -> int:
 
 
 @step
-def note_dice(tape: Ints, dice: int, wanted: int) -> None:
+def note_dice(tape: Tape, dice: int, wanted: int) -> None:
     """Those in a set of lanes."""
-    if len(tape) > 1:
+    if tape is not None:
         for place in range(LANES):
             if wanted >> LANE * place & _FLAG:
                 note(tape, face(dice, place))
@@ -65,46 +76,56 @@ def joined(pins: int, size: int) -> int:
 
 
 @step
-def _group(pin: int, joins: int) -> int:
-    for _ in range(2):
-        pin |= pin << LANE & joins | (pin & joins) >> LANE
-    # Groups of over three are rare enough for a loop of unknown length.
-    while (pin << LANE & joins | (pin & joins) >> LANE) & ~pin:
-        pin |= pin << LANE & joins | (pin & joins) >> LANE
-    return pin
+def how_many(pins: int) -> int:
+    """Multiplying adds every lane into the last."""
+    return face((pins >> LANE - 1) * _ONES, LANES - 1)
+
+
+@step
+def _spread(pins: int, joins: int) -> int:
+    """With their neighbours of equal height."""
+    return pins | pins << LANE & joins | (pins & joins) >> LANE
 
 
 @step
 def attack(
-    pins: int, size: int, tool: int, skill: int, slack: int, key: int, tape: Ints
-) -> tuple[int, int, int]:
-    """Gives the pins left unset, whether one was over-lifted, and the attempts: a key for each.
+    pins: int, unset: int, joins: int, tool: int, skill: int, slack: int, cup: Cup, tape: Tape
+) -> tuple[int, int, int, Cup]:
+    """Gives the pins left unset, whether one was over-lifted, the attempts and the cup.
 
-    With no over-lifting, `slack` is a die's sides.
+    `tool` is at most the lock's length. With no over-lifting, `slack` is a die's sides.
     """
-    unset, joins = every(size), joined(pins, size)
-    grouped, reach, lifts = joins | joins >> LANE, LANE * min(tool, LANES), slack * _ONES
-    failures = attempts = 0
+    reach, lifts, tries, attempts = LANE * tool, slack * _ONES, skill, 0
+    # One spread of a hit covers its whole group unless the hit is two or more from an end.
+    far = joins & joins << LANE
+    far |= far >> 2 * LANE
     while True:
-        dice, front = rolled(key + attempts), unset & -unset
-        window = unset & (front << reach) - 1
+        dice, cup = rolled(cup, tool)
+        front = unset & -unset
+        window, attempts = unset & (front << reach) - 1, attempts + 1
         note_dice(tape, dice, window)
         # A lane keeps its top bit while its die is at most its pin.
         room = (pins | _FLAGS) - dice
-        hits, low = (room ^ room - _ONES) & window, room - lifts & window
-        if hits & grouped:
-            unset, low = _in_order(unset, hits, low, joins)
+        hits, low = room ^ room - _ONES, room - lifts
+        if (hits & far | low) & window:
+            lifted, low = _in_order(hits & window, low & window, joins)
+            if low:
+                return unset ^ lifted, 1, attempts, cup
         else:
-            unset &= ~(hits & (low & -low) - 1)
-        failures, attempts = (failures + 1) * (unset & front != 0), attempts + 1
-        if (unset == 0) | (failures == skill) | (low != 0):
-            return unset, int(low != 0), attempts
+            lifted = _spread(hits & window, joins)
+        unset ^= lifted
+        tries = skill if lifted & front else tries - 1
+        if not tries or not unset:
+            return unset, 0, attempts, cup
 
 
 @step
-def _in_order(unset: int, hits: int, low: int, joins: int) -> tuple[int, int]:
-    """A hit sets its whole group, whose later dice then count for nothing, low ones too."""
+def _in_order(hits: int, low: int, joins: int) -> tuple[int, int]:
+    """Front to back, as far as a low die. One in a group that is already set does no harm."""
+    lifted = 0
     while hits & (low & -low) - 1:
-        lifted = _group(hits & -hits, joins)
-        unset, hits, low = unset & ~lifted, hits & ~lifted, low & ~lifted
-    return unset, low
+        lifted |= hits & -hits
+        while _spread(lifted, joins) != lifted:
+            lifted = _spread(lifted, joins)
+        hits, low = hits & ~lifted, low & ~lifted
+    return lifted, low

@@ -17,19 +17,19 @@ from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.games.lockdice.statistics import PHASES
 from pipsmith.kernels import (
     DECISIONS,
-    NO_TAPE,
     NOBODY,
     SHARED,
     STEPS,
     TURNS,
     Ints,
+    Tape,
     below,
-    by_name,
     count_finish,
     count_turn,
+    file_away,
     game_key,
-    hashed,
     note,
+    onward,
     step,
 )
 
@@ -45,13 +45,14 @@ _OWN = (
 ) = range(len(SHARED), len(SHARED) + len(_OWN) + 1)  # fmt: skip
 _ORDER = _PHASE + len(PHASES)
 
-_TOOL, _SKILL, _XP, _LOST, _ANCHOR, _REBUILT, _PINS, _SIZE, _GROUPS, _DIFFICULTY, _PASSED = range(
-    11
-)
+_TOOL, _SKILL, _XP, _LOST, _ANCHOR, _REBUILT = range(6)
+_PINS, _SIZE, _EVERY, _JOINS, _DIFFICULTY, _PASSED = range(6, 12)
 """The columns of `seats`, whose last row is the Challenge Lock's. _PASSED has a bit for each seat
 that needs no check on the row's lock."""
-_KEY, _STANDING, _STARTER, _LEADER = range(4)
-"""The entries of `numbers`. _STANDING has a bit for each seat whose lock stands."""
+_LUCK, _HANDFUL, _STANDING, _BY_GROUPS, _STARTER, _LEADER = range(6)
+"""The entries of `numbers`. _STANDING has a bit for each seat whose lock stands, and
+_BY_GROUPS a byte of seats for each number of groups that a personal lock can have."""
+_EACH_BYTE = sum(1 << 8 * groups for groups in range(DICE_EACH + 1))
 
 _SEATS_IN = np.array([seats.bit_count() for seats in range(256)], np.int8)
 _NTH_SEAT = np.array(
@@ -83,7 +84,7 @@ class _Table(NamedTuple):
     numbers: Ints
     counts: Ints
     leaders: Ints
-    tape: Ints
+    tape: Tape
 
 
 def takes(start: LockDice, names: Sequence[str]) -> bool:
@@ -91,7 +92,7 @@ def takes(start: LockDice, names: Sequence[str]) -> bool:
 
 
 def play(
-    start: LockDice, names: Sequence[str], seed: int, games: range, cap: int, tape: Ints = NO_TAPE
+    start: LockDice, names: Sequence[str], seed: int, games: range, cap: int, tape: Tape = None
 ) -> dict[str, Ints]:
     options, house, seats = start.options, start.house, range(start.players)
     rules = _Rules(
@@ -113,9 +114,9 @@ def play(
     )
     columns = [*SHARED, *_OWN, *PHASES, *(f"order.{seat + 1}" for seat in seats)]
     columns += [f"won.{seat}" for seat in seats]
-    counts = np.zeros((len(games), len(columns)), np.int64)
+    counts = np.empty((len(columns), len(games)), np.int64)
     _play_games(rules, seed, games.start, games.step, cap, counts, tape)
-    named = by_name(columns, counts)
+    named = dict(zip(columns, counts, strict=True))
     return named | {f"score.{seat}": named[f"won.{seat}"] for seat in seats}
 
 
@@ -123,17 +124,19 @@ def play(
 
 
 @step
-def _next_key(table: _Table) -> int:
-    table.numbers[_KEY] += 1
-    return int(table.numbers[_KEY] - 1)
+def _any(table: _Table, size: int) -> int:
+    table.numbers[_LUCK] = onward(table.numbers[_LUCK])
+    return below(table.numbers[_LUCK], size)
 
 
 @step
 def _roll(table: _Table, count: int) -> int:
-    dice = lanes.first(lanes.rolled(_next_key(table)), count)
+    numbers = table.numbers
+    dice, cup = lanes.rolled((numbers[_LUCK], numbers[_HANDFUL]), count)
+    numbers[_LUCK], numbers[_HANDFUL] = cup
     lanes.note_dice(table.tape, dice, lanes.every(count))
     table.counts[STEPS] += 1
-    return dice
+    return lanes.first(dice, count)
 
 
 @step
@@ -141,7 +144,7 @@ def _choose(rules: _Rules, table: _Table, seat: int, moves: int, casual_choice: 
     if moves == 1:
         return 0
     casual = rules.casual >> seat & 1
-    choice = casual_choice if casual else below(hashed(_next_key(table)), moves)
+    choice = casual_choice if casual else _any(table, moves)
     note(table.tape, choice)
     table.counts[DECISIONS] += 1
     return choice
@@ -151,16 +154,21 @@ def _choose(rules: _Rules, table: _Table, seat: int, moves: int, casual_choice: 
 
 
 @step
-def _set_pins(rules: _Rules, seats: Ints, row: int, pins: int) -> None:
-    """Every pass is lost if this makes the lock harder."""
-    groups, rises = 1, 0
-    for place in range(1, seats[row, _SIZE]):
-        rise = abs(lanes.face(pins, place) - lanes.face(pins, place - 1))
-        groups, rises = groups + (rise > 0), rises + rise
-    difficulty = min(rises, rules.challenge_cap if row == rules.players else rules.personal_cap)
-    if rules.difficulty and difficulty > seats[row, _DIFFICULTY]:
-        seats[row, _PASSED] = 0
-    seats[row, _PINS], seats[row, _GROUPS], seats[row, _DIFFICULTY] = pins, groups, difficulty
+def _set_pins(rules: _Rules, table: _Table, row: int, pins: int) -> None:
+    lock = table.seats[row]
+    lock[_PINS], lock[_EVERY] = pins, lanes.every(lock[_SIZE])
+    lock[_JOINS] = lanes.joined(pins, lock[_SIZE])
+    if row != rules.players:
+        groups = lock[_SIZE] - lanes.how_many(lock[_JOINS])
+        table.numbers[_BY_GROUPS] &= ~(_EACH_BYTE << row)
+        table.numbers[_BY_GROUPS] |= 1 << 8 * groups + row
+    if rules.difficulty:
+        rises, cap = 0, rules.challenge_cap if row == rules.players else rules.personal_cap
+        for place in range(1, lock[_SIZE]):
+            rises += abs(lanes.face(pins, place) - lanes.face(pins, place - 1))
+        if min(rises, cap) > lock[_DIFFICULTY]:
+            lock[_PASSED] = 0
+        lock[_DIFFICULTY] = min(rises, cap)
 
 
 @step
@@ -175,7 +183,7 @@ def _build(rules: _Rules, table: _Table, seat: int, anchor: int) -> None:
     pins = lanes.face(seats[rules.players, _PINS], anchor) | _roll(table, rolled) << lanes.LANE
     seats[seat, _ANCHOR], seats[seat, _SIZE] = anchor, 1 + rolled
     seats[seat, _PASSED] = 0 if rules.difficulty else -1
-    _set_pins(rules, seats, seat, pins)
+    _set_pins(rules, table, seat, pins)
     table.numbers[_STANDING] |= 1 << seat
 
 
@@ -202,7 +210,7 @@ def _set_up(rules: _Rules, table: _Table) -> None:
         pins |= _roll(table, rules.share) << lanes.LANE * rules.share * order
     seats[players, _SIZE] = players * rules.share
     seats[players, _PASSED] = 0 if rules.difficulty else -1
-    _set_pins(rules, seats, players, pins)
+    _set_pins(rules, table, players, pins)
     for order in range(players):
         own, tallest = pins >> lanes.LANE * rules.share * order, 0
         for pin in range(1, rules.share):
@@ -252,19 +260,19 @@ def _rekey(rules: _Rules, table: _Table, seat: int, level: int) -> None:
     row, place = challenge, choice - personal
     if choice < personal:
         row, place = int(_NTH_SEAT[standing, choice // size]), choice % size
-    _swap(rules, seats, row, place, die)
+    _swap(rules, table, row, place, die)
     # An anchor is one die in two locks.
     if row != challenge and not place:
-        _swap(rules, seats, challenge, seats[row, _ANCHOR], die)
+        _swap(rules, table, challenge, seats[row, _ANCHOR], die)
     for owner in range(rules.players if row == challenge else 0):
         if standing >> owner & 1 and seats[owner, _ANCHOR] == place:
-            _swap(rules, seats, owner, 0, die)
+            _swap(rules, table, owner, 0, die)
 
 
 @step
-def _swap(rules: _Rules, seats: Ints, row: int, place: int, die: int) -> None:
-    pins = seats[row, _PINS]
-    _set_pins(rules, seats, row, pins + (die - lanes.face(pins, place) << lanes.LANE * place))
+def _swap(rules: _Rules, table: _Table, row: int, place: int, die: int) -> None:
+    pins = table.seats[row, _PINS]
+    _set_pins(rules, table, row, pins + (die - lanes.face(pins, place) << lanes.LANE * place))
 
 
 # A turn
@@ -275,7 +283,7 @@ def _passes(table: _Table, seat: int, row: int) -> bool:
     """A check is one roll, though a house may give it more dice than there are lanes."""
     seats, total = table.seats, 0
     for _ in range(seats[seat, _TOOL]):
-        die = 1 + below(hashed(_next_key(table)), SIDES)
+        die = 1 + _any(table, SIDES)
         note(table.tape, die)
         total += die
     passed = total >= seats[row, _DIFFICULTY]
@@ -290,18 +298,18 @@ def _passes(table: _Table, seat: int, row: int) -> bool:
 def _attack(rules: _Rules, table: _Table, seat: int, row: int) -> bool:
     """Whether it wins the game."""
     seats, numbers, counts = table.seats, table.numbers, table.counts
-    tool, skill, size = seats[seat, _TOOL], seats[seat, _SKILL], seats[row, _SIZE]
+    tool, skill, lock = seats[seat, _TOOL], seats[seat, _SKILL], seats[row]
     slack = min(SIDES, rules.margin * min(tool, skill))
     if not seats[row, _PASSED] >> seat & 1 and not _passes(table, seat, row):
         tool = skill = 1
-    unset, overlifted, attempts = lanes.attack(
-        seats[row, _PINS], size, tool, skill, slack, numbers[_KEY], table.tape
+    tool, cup = min(tool, lock[_SIZE]), (numbers[_LUCK], numbers[_HANDFUL])
+    unset, overlifted, attempts, cup = lanes.attack(
+        lock[_PINS], lock[_EVERY], lock[_JOINS], tool, skill, slack, cup, table.tape
     )
-    pin_set = int(unset != lanes.every(size))
+    numbers[_LUCK], numbers[_HANDFUL] = cup
+    pin_set = int(unset != lock[_EVERY])
     ending = pin_set + (unset == 0)
-    numbers[_KEY] += attempts
     counts[STEPS] += attempts
-    counts[_ATTACKS] += 1
     counts[_BLANK] += 1 - pin_set
     counts[_OVERLIFTED] += overlifted
     if ending == OPENED:
@@ -316,29 +324,34 @@ def _attack(rules: _Rules, table: _Table, seat: int, row: int) -> bool:
 
 
 @step
-def _simplest(table: _Table, seat: int, rivals: int) -> int:
+def _simplest(rules: _Rules, table: _Table, seat: int, rivals: int) -> int:
     """`casual`'s choice among the rivals' locks. Equal ones have equal chances."""
-    seats, least, tied = table.seats, 1 << 30, 0
-    for place in range(_SEATS_IN[rivals]):
-        row = _NTH_SEAT[rivals, place]
+    seats, easiest, least = table.seats, rivals, 1 << 30
+    for row in range(rules.players if rules.difficulty else 0):
         check = seats[row, _DIFFICULTY] * (1 - (seats[row, _PASSED] >> seat & 1))
-        hardness = check * (lanes.LANES + 1) + seats[row, _GROUPS]
-        tied = tied * (hardness >= least) | (hardness <= least) << place
-        least = min(least, hardness)
-    return int(_NTH_SEAT[tied, below(hashed(_next_key(table)), _SEATS_IN[tied])])
+        check = check if rivals >> row & 1 else 1 << 30
+        easiest = easiest * (check >= least) | (check <= least) << row
+        least = min(least, check)
+    tied = table.numbers[_BY_GROUPS] & easiest * _EACH_BYTE
+    for bits in (32, 16, 8):
+        tied >>= bits * (tied & (1 << bits) - 1 == 0)
+    row = _NTH_SEAT[tied & 255, _any(table, _SEATS_IN[tied & 255])]
+    return int(_SEATS_IN[rivals & (1 << row) - 1])
 
 
 @step
 def _take_turn(rules: _Rules, table: _Table, seat: int) -> bool:
     """Whether it wins the game."""
     seats, counts, standing = table.seats, table.counts, table.numbers[_STANDING]
-    rivals = standing & ~(1 << seat)
+    rivals = standing & ~(1 << seat) & 255
     attacks, builds = max(1, int(_SEATS_IN[rivals])), 0
     if counts[_BUILDS] < rules.replacements and not (standing >> seat & 1 or seats[seat, _REBUILT]):
         builds = rules.share - 1
     while True:
         rekeys = (seats[seat, _TOOL] > 1) + (seats[seat, _SKILL] > 1) if rules.rekey else 0
-        simplest = _simplest(table, seat, rivals) if attacks > 1 and rules.casual >> seat & 1 else 0
+        simplest = (
+            _simplest(rules, table, seat, rivals) if attacks > 1 and rules.casual >> seat & 1 else 0
+        )
         choice = _choose(rules, table, seat, attacks + builds + rekeys, simplest)
         if choice < attacks + builds:
             break
@@ -353,13 +366,14 @@ def _take_turn(rules: _Rules, table: _Table, seat: int) -> bool:
         counts[_WAITS] += 1
         _earn(rules, table, seat, rules.awards[WAITED, MOVER])
     else:
-        return _attack(rules, table, seat, _NTH_SEAT[rivals, choice] if rivals else rules.players)
+        row = _NTH_SEAT[rivals, choice & 7] if rivals else rules.players
+        return _attack(rules, table, seat, row & 15)
     return False
 
 
 @step
 def _phase(table: _Table) -> int:
-    return _PHASE + min(int(_SEATS_IN[table.numbers[_STANDING]]), _ORDER - _PHASE - 1)
+    return _PHASE + min(int(_SEATS_IN[table.numbers[_STANDING] & 255]), _ORDER - _PHASE - 1)
 
 
 # Games
@@ -371,7 +385,8 @@ def _play(rules: _Rules, table: _Table, cap: int) -> None:
     _set_up(rules, table)
     seat = table.numbers[_STARTER]
     while counts[TURNS] < cap or seats[seat, _LOST]:
-        won = False
+        # The mask only shows Numba that no index is negative, which spares a test at each use.
+        seat, won = seat & 7, False
         if seats[seat, _LOST]:
             seats[seat, _LOST] -= 1
             counts[_LOST_TURNS] += 1
@@ -388,16 +403,19 @@ def _play(rules: _Rules, table: _Table, cap: int) -> None:
         seat = seat + 1 if seat + 1 < rules.players else 0
     counts[STEPS] += counts[DECISIONS]
     counts[_IDLE] = counts[_WAITS] + counts[_LOST_TURNS]
+    counts[_ATTACKS] = counts[TURNS] - counts[_IDLE] - counts[_BUILDS]
 
 
 @njit(cache=True, nogil=True)
 def _play_games(
-    rules: _Rules, seed: int, first: int, stride: int, cap: int, counts: Ints, tape: Ints
+    rules: _Rules, seed: int, first: int, stride: int, cap: int, columns: Ints, tape: Tape
 ) -> None:
     seats = np.zeros((rules.players + 1, _PASSED + 1), np.int64)
     numbers = np.zeros(_LEADER + 1, np.int64)
     # The turns that are lost straight after the cap's are still counted.
     leaders = np.full(cap + 1 + rules.players * rules.lost_turns, NOBODY, np.int64)
-    for game in range(len(counts)):
-        numbers[_KEY] = game_key(seed, first + game * stride)
-        _play(rules, _Table(seats, numbers, counts[game], leaders, tape), cap)
+    counts = np.zeros(len(columns), np.int64)
+    for game in range(columns.shape[1]):
+        numbers[_LUCK], numbers[_HANDFUL] = lanes.shaken(game_key(seed, first + game * stride))
+        _play(rules, _Table(seats, numbers, counts, leaders, tape), cap)
+        file_away(counts, columns, game)

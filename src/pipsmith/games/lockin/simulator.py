@@ -20,17 +20,17 @@ from pipsmith.games.lockin.solo import solo_policy, tabulate
 from pipsmith.games.lockin.tables import Ints, tables_for
 from pipsmith.kernels import (
     DECISIONS,
-    NO_TAPE,
     NOBODY,
     SHARED,
     STEPS,
+    Tape,
     below,
-    by_name,
     count_finish,
     count_turn,
+    file_away,
     game_key,
-    hashed,
     note,
+    onward,
     step,
 )
 
@@ -42,7 +42,7 @@ _SPENT, _EARNED, _RELEASED, _LEFT, _POINTS, _PERFECT, _ANY_PERFECT, _BROKE, _ASI
     len(SHARED), len(SHARED) + len(_OWN) + 1
 )
 
-_ODDS_BITS = 53
+_DRAWS = 2**31
 
 
 class _Rules(NamedTuple):
@@ -53,7 +53,7 @@ class _Rules(NamedTuple):
     point: int
     first_pile: int
     cutoffs: Ints
-    """[aside, 0 or 1]: a draw of `_ODDS_BITS` from here up is one match or more, or two or more."""
+    """[aside, 0 or 1]: a draw from here up is one match or more, or two or more."""
     points: Ints
     in_play: Ints
     marks: Ints
@@ -68,23 +68,23 @@ def takes(start: LockIn, names: Sequence[str]) -> bool:
 
 
 def play(
-    start: LockIn, names: Sequence[str], seed: int, games: range, cap: int, tape: Ints = NO_TAPE
+    start: LockIn, names: Sequence[str], seed: int, games: range, cap: int, tape: Tape = None
 ) -> dict[str, Ints]:
     house, seats = start.house, range(start.players)
     columns = [*SHARED, *_OWN, *(f"aside.{aside}" for aside in range(1, house.dice + 1))]
     columns += [f"{kind}.{seat}" for kind in ("score", "won") for seat in seats]
-    counts = np.zeros((len(games), len(columns)), np.int64)
+    counts = np.empty((len(columns), len(games)), np.int64)
     best = _best(house, start.rounds, start.players if "best" in names else 1)
     kinds = np.array([BOTS.index(name) for name in names], np.int64)
     rules, casual = _rules(house, start.rounds), _casual(house)
     _play_games(rules, kinds, casual, best, seed, games.start, games.step, cap, counts, tape)
-    return by_name(columns, counts)
+    return dict(zip(columns, counts, strict=True))
 
 
 @lru_cache(maxsize=256)
 def _rules(house: House, rounds: int) -> _Rules:
     tables = tables_for(house)
-    cutoffs = (tables.odds.cumsum(axis=1)[:, :2] * 2**_ODDS_BITS).astype(np.int64)
+    cutoffs = (tables.odds.cumsum(axis=1)[:, :2] * _DRAWS).round().astype(np.int64)
     numbers = house.dice, house.sides, rounds, house.chip_points, tables.point, tables.first_pile
     piles = tables.in_play, tables.marks, tables.earn, tables.spend, tables.release
     return _Rules(*numbers, cutoffs, tables.points, *piles)
@@ -110,18 +110,21 @@ def _best(house: House, rounds: int, players: int) -> DuelPolicy:
 
 
 @step
-def _open(rules: _Rules, kind: int, key: int, counts: Ints, tape: Ints) -> None:
-    """Takes `rules.dice + 1` keys, from this one on."""
+def _open(rules: _Rules, kind: int, luck: int, counts: Ints, tape: Tape) -> int:
+    """Gives the luck that is left."""
     showing = faces = 0
-    for die in range(rules.dice):
-        face = below(hashed(key + die), rules.sides)
+    for _ in range(rules.dice):
+        luck = onward(luck)
+        face = below(luck, rules.sides)
         faces += 1 - (showing >> face & 1)
         showing |= 1 << face
         note(tape, face + 1)
+    luck = onward(luck)
     if faces > 1:
-        note(tape, below(hashed(key + rules.dice), faces) if kind == _RANDOM else 0)
+        note(tape, below(luck, faces) if kind == _RANDOM else 0)
     counts[STEPS] += 1 + (faces > 1)
     counts[DECISIONS] += faces > 1
+    return luck
 
 
 @step
@@ -131,20 +134,20 @@ def _press_on(
     presses: Ints,
     needed: int,
     pile: int,
-    key: int,
+    luck: int,
     counts: Ints,
-    tape: Ints,
+    tape: Tape,
 ) -> tuple[int, int, int]:
-    """The rest of a turn: gives its points, the pile and the next key.
+    """The rest of a turn: gives its points, the pile and the luck.
 
     A `needed` mark above 0 overrules the table after a miss: spend if stopping falls short of it.
     """
     aside, spent, missed, rolls, choices, paid, earned = 1, 0, 0, 0, 0, 0, 0
     while True:
-        bits = hashed(key + rolls)
         press = presses[pile] >> (2 * missed + spent) * rules.dice + aside & 1
         if kind == _RANDOM:
-            press = bits >> _ODDS_BITS & 1
+            luck = onward(luck)
+            press = below(luck, 2)
         elif needed > 0 and missed:
             press = rules.points[spent, aside] * rules.point + rules.marks[pile] < needed
         choices += 1
@@ -153,8 +156,9 @@ def _press_on(
             break
         pile = rules.spend[pile] if missed else pile
         spent, paid, rolls = spent | missed, paid + missed, rolls + 1
-        luck = bits & (1 << _ODDS_BITS) - 1
-        hit, double = int(luck >= rules.cutoffs[aside, 0]), int(luck >= rules.cutoffs[aside, 1])
+        luck = onward(luck)
+        draw = below(luck, _DRAWS)
+        hit, double = int(draw >= rules.cutoffs[aside, 0]), int(draw >= rules.cutoffs[aside, 1])
         note(tape, hit + double)
         richer = rules.earn[pile] if double else pile
         earned += richer != pile
@@ -172,7 +176,7 @@ def _press_on(
     counts[_EARNED] += earned
     counts[_ASIDE + aside - 1] += 1
     counts[_POINTS] += rules.points[spent, aside]
-    return rules.points[spent, aside], pile, key + choices
+    return rules.points[spent, aside], pile, luck
 
 
 @step
@@ -224,14 +228,15 @@ def _play_games(
     first: int,
     stride: int,
     cap: int,
-    all_counts: Ints,
-    tape: Ints,
+    columns: Ints,
+    tape: Tape,
 ) -> None:
     players, length = len(kinds), len(kinds) * rules.rounds
     scores, piles = np.zeros(players, np.int64), np.zeros(players, np.int64)
     leaders = np.full(length + 1, NOBODY, np.int64)
-    for game in range(len(all_counts)):
-        key, counts, seat = game_key(seed, first + game * stride), all_counts[game], 0
+    counts = np.zeros(len(columns), np.int64)
+    for game in range(columns.shape[1]):
+        luck, seat = game_key(seed, first + game * stride), 0
         scores[:], piles[:] = 0, rules.first_pile
         for turn in range(min(length, cap)):
             kind, presses, needed = kinds[seat], casual, 0
@@ -242,9 +247,9 @@ def _play_games(
                 presses = best.presses[column, piles[rival] if players > 1 else 0]
             elif turn == length - 1 and players > 1:
                 needed = max(1, _top_mark(rules, scores, piles, seat) - scores[seat] * rules.point)
-            _open(rules, kind, key, counts, tape)
-            points, piles[seat], key = _press_on(
-                rules, kind, presses, needed, piles[seat], key + rules.dice + 1, counts, tape
+            luck = _open(rules, kind, luck, counts, tape)
+            points, piles[seat], luck = _press_on(
+                rules, kind, presses, needed, piles[seat], luck, counts, tape
             )
             scores[seat] += points
             seat = seat + 1 if seat + 1 < players else 0
@@ -252,3 +257,4 @@ def _play_games(
         counts[_ANY_PERFECT] = counts[_PERFECT] > 0
         if length <= cap:
             _finish(rules, scores, piles, counts, leaders)
+        file_away(counts, columns, game)
