@@ -28,6 +28,17 @@ def _steers(letter: str) -> bool:
     )
 
 
+def inert(cell: object) -> object:
+    """A spreadsheet runs text that begins like a formula.
+
+    >>> inert("=1+1"), inert(-1.5)
+    ("'=1+1", -1.5)
+    """
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + harmless(cell)
+
+
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
         # Python refuses to write out an integer of thousands of digits.

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from pipsmith.core.state import Json
 from pipsmith.core.text import quoted
+from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound, StaleMove
 from pipsmith.store.rooms import Charter, insert_room
@@ -102,14 +103,17 @@ class Matches:
         first: Sequence[Entry],
         standing: Standing,
         room: int | None = None,
+        along: Write | None = None,
     ) -> int:
-        """Save a match in a room, or in a new room of its own."""
+        """Save a match in a room, or in a new room of its own. `along` is saved with it."""
         values = asdict(terms) | standing._asdict() | {"hinted": False, "played_at": time.time()}
         with self._database.writing() as connection:
             room = room or insert_room(connection, Charter(self._profile, terms.game))
             match = connection.execute(matches.insert(), values | {"room": room}).lastrowid
             _seat(connection, match, players)
             _insert(connection, match, 0, first)
+            if along:
+                along(connection)
         return match
 
     def append(self, match: int, after: int, new: Sequence[Entry], standing: Standing) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.dialects.sqlite import insert
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
-from pipsmith.store.schema import LARGEST_ID, matches, members, rooms
+from pipsmith.store.schema import LARGEST_ID, matches, members, rooms, seats
 
 
 class NoSuchRoom(NotFound):
@@ -92,6 +92,13 @@ class Rooms:
         query = query.order_by(matches.c.id.desc()).limit(limit)
         with self._database.reading() as connection:
             return list(connection.execute(query).scalars())
+
+    def latest_by_holder(self, room: int) -> dict[int | None, int]:
+        """The latest match in which each guest, or under None the host, has a seat."""
+        query = select(seats.c.holder, func.max(matches.c.id)).join_from(matches, seats)
+        query = query.where(matches.c.room == room).group_by(seats.c.holder)
+        with self._database.reading() as connection:
+            return dict(connection.execute(query).all())
 
     def of(self, profile: int, limit: int, *, game: str | None = None) -> list[RoomListing]:
         """The rooms that a profile is in, the latest played first."""

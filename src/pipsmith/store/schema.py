@@ -91,6 +91,7 @@ characters = Table(
     "characters",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("room", ForeignKey("rooms.id"), nullable=False, index=True),
     Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("virtues", JSON, nullable=False),
@@ -104,5 +105,5 @@ foes = Table(
     Column("room", ForeignKey("rooms.id"), nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("defence", Integer, nullable=False),
-    Column("hidden", Boolean, nullable=False),
+    Column("shown", Text, nullable=False),
 )

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from pipsmith.core.state import Json
+from pipsmith.core.state import Actor, Json
 from pipsmith.store.matches import Seat
-from pipsmith.tables.room import Room
+from pipsmith.store.rosters import Character, spending
+from pipsmith.tables.room import Forbidden, Room
+from pipsmith.tables.roster import Roster
 from pipsmith.tables.table import DamagedMatch, Table
 
 LOG_SHOWN = 25
@@ -14,12 +16,22 @@ LOG_SHOWN = 25
 
 class RollRoom(Room):
     @cached_property
+    def roster(self) -> Roster:
+        return Roster(self)
+
+    @cached_property
     def _logs(self) -> dict[bool, list[int]]:
         """The latest rolls, with the secret ones and without: no gap may show where one was."""
         return {
             secrets: self._rooms.matches(self.id, LOG_SHOWN, secrets=secrets)
             for secrets in (True, False)
         }
+
+    @cached_property
+    def _latest(self) -> dict[int, int]:
+        """Each member's latest roll."""
+        latest = self._rooms.latest_by_holder(self.id)
+        return {holder or self.host: match for holder, match in latest.items()}
 
     def log(self, profile: int) -> list[Table]:
         """The latest rolls that a member may see, the latest first."""
@@ -29,55 +41,75 @@ class RollRoom(Room):
                 tables.append(self._table(match))
         return tables
 
-    def whole_log(self, profile: int) -> Iterator[Table]:
-        """Every roll that a member may see, the earliest first."""
-        for match in reversed(self._rooms.matches(self.id, secrets=profile == self.host)):
-            with suppress(DamagedMatch):
-                yield Table(self._matches, match)
+    def whole_log(self, *, secrets: bool, before: int | None = None) -> Iterator[Table]:
+        """Every roll, the latest first. It reads the database, so the room need not wait for it."""
+        for match in self._rooms.matches(self.id, secrets=secrets):
+            if before is None or match < before:
+                with suppress(DamagedMatch):
+                    yield Table(self._matches, match)
 
     def shown_to(self, profile: int) -> Table | None:
         """A member's own latest roll."""
-        return next((t for t in self.log(profile) if self.holder(t.seats[0]) == profile), None)
+        with suppress(DamagedMatch):
+            return self._table(self._latest[profile]) if profile in self._latest else None
+        return None
 
     def roll(
         self,
         profile: int,
         options: Json,
         *,
-        name: str = "",
+        character: Character | None = None,
         dice: str | None = None,
         secret: bool = False,
         note: Json | None = None,
     ) -> Table:
         """Begin a roll and throw its dice in one step, so that none is made unseen.
 
-        `dice` is the notation of real dice. `name` is a character's, if not the member's own.
+        `dice` is the notation of real dice. The roll uses up the character's modifier.
         """
         if secret:
             self.require_host(profile, "roll in secret")
-        setup, logs = self.game.set_up(options), self._logs
+        if character and character.profile != profile:
+            raise Forbidden(f"Only {self.name(character.profile)} can roll as {character.name}.")
+        setup, logs, latest = self.game.set_up(options), self._logs, self._latest
         opening: Sequence[str] = [str(setup.first_state.legal_moves()[0]), *filter(None, [dice])]
         holder = None if profile == self.host else profile
         table = Table.start(
             self._matches,
             setup,
-            [Seat(name or self.members[profile], holder=holder)],
+            [Seat(character.name if character else self.members[profile], holder=holder)],
             real_dice=dice is not None,
             room=self.id,
             opening=opening,
             secret=secret,
             note=note,
+            along=spending(character) if character else None,
         )
+        if character:
+            self.roster.spent(character)
         for secrets, log in logs.items():
             if secrets or not secret:
                 log[:] = [table.id, *log[: LOG_SHOWN - 1]]
+        latest[profile] = table.id
         return self._keep(table)
 
+    def actors_of(self, profile: int, table: Table) -> frozenset[Actor]:
+        """Only the roller says what their real dice show."""
+        own = self.seats_of(profile, table.seats)
+        return super().actors_of(profile, table) if own else frozenset()
+
     def may_undo(self, profile: int, table: Table) -> bool:
-        """A swap can be taken back. The dice and a kept result stand, as others have seen them."""
-        step = table.undoable()
-        own = self.holder(table.seats[0]) == profile
-        return own and table.status == "live" and step is not None and step is not table.steps[0]
+        """Only in one's latest roll, and never to try again at a hidden target."""
+        judged = table.status == "finished" and table.note.get("shown") == "verdict"
+        latest = self._latest.get(profile) == table.id
+        return latest and not judged and super().may_undo(profile, table)
+
+    def undo(self, profile: int, match: int, after: int) -> None:
+        table = self.table(profile, match)
+        if self.actors_of(profile, table) and not self.may_undo(profile, table):
+            raise Forbidden("That roll stands, so there is nothing to take back.")
+        super().undo(profile, match, after)
 
     def _unseat(self, guest: int) -> None:
-        """A guest's rolls stay in the log."""
+        """A guest's rolls stay in the log, and their characters wait for their return."""

@@ -14,7 +14,8 @@ from pipsmith.core.match import replay
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
-from pipsmith.core.state import Actor, Json, State
+from pipsmith.core.state import CHANCE, Actor, Json, State
+from pipsmith.store.batches import Write
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.matches import (
     Entry,
@@ -64,6 +65,7 @@ class Table:
         room: int | None = None,
         secret: bool = False,
         note: Json | None = None,
+        along: Write | None = None,
     ) -> Self:
         """Begin a match, after `moves` if it goes on from a record.
 
@@ -86,7 +88,7 @@ class Table:
         if not real_dice:
             course.deal()
         entries, standing = [step.entry for step in course.steps], _standing(course.state, career)
-        return cls(matches, matches.create(terms, seats, entries, standing, room))
+        return cls(matches, matches.create(terms, seats, entries, standing, room, along))
 
     @classmethod
     def go_on_from(
@@ -266,6 +268,21 @@ class Table:
         for step in self.steps[:keeps]:
             course.take(step.move, step.by)
         self._append([Entry("undo", keeps=keeps)], _standing(course.state, self._career))
+        self.course = course
+
+    def play_instead(self, *moves: Move | str, after: int) -> None:
+        """In a game for one, replace every move since the last chance with these."""
+        self._branch(after)
+        chances = [n for n, step in enumerate(self.steps, 1) if step.actor == CHANCE]
+        if self.status != "live" or not chances:
+            raise IllegalMove("There is no open roll to change.")
+        keeps, course = chances[-1], Course(self.setup.first_state, Dealer(self._terms.seed))
+        for step in self.steps[:keeps]:
+            course.take(step.move, step.by)
+        for move in moves:
+            self._take(course, move, "person")
+        entries = [Entry("undo", keeps=keeps), *(step.entry for step in course.steps[keeps:])]
+        self._append(entries, _standing(course.state, self._career))
         self.course = course
 
     def abandon(self, *, after: int) -> None:

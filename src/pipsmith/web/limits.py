@@ -34,6 +34,8 @@ class Rates:
     links: str = "60 per minute"
     hints: str = "240 per minute"
     reviews: str = "30 per minute"
+    rolls: str = "3000 per hour"
+    exports: str = "30 per minute"
 
 
 class Limiter:

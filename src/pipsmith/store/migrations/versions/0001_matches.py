@@ -76,6 +76,7 @@ def upgrade() -> None:
     op.create_table(
         "characters",
         sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("room", sa.Integer, sa.ForeignKey("rooms.id"), nullable=False, index=True),
         sa.Column("profile", sa.Integer, sa.ForeignKey("profiles.id"), nullable=False, index=True),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("virtues", sa.JSON, nullable=False),
@@ -87,5 +88,5 @@ def upgrade() -> None:
         sa.Column("room", sa.Integer, sa.ForeignKey("rooms.id"), nullable=False, index=True),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("defence", sa.Integer, nullable=False),
-        sa.Column("hidden", sa.Boolean, nullable=False),
+        sa.Column("shown", sa.Text, nullable=False),
     )

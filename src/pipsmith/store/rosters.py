@@ -1,0 +1,82 @@
+"""The characters and foes of a room of rolls."""
+
+import secrets
+from typing import Literal, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Table, select
+from sqlalchemy.dialects.sqlite import insert
+
+from pipsmith.store.batches import Write
+from pipsmith.store.database import Database
+from pipsmith.store.schema import characters, foes
+
+Shown = Literal["defence", "verdict", "name", "nothing"]
+"""The most that players are told of a foe. Each includes those after it."""
+
+
+class Character(NamedTuple):
+    id: int
+    profile: int
+    name: str
+    virtues: dict[str, int]
+    """Each one's rank."""
+    modifier: int
+    """For the next roll only."""
+
+
+class Foe(NamedTuple):
+    id: int
+    name: str
+    defence: int
+    shown: Shown
+
+
+def new_id() -> int:
+    """Not the next in line, as a gap would show a hidden foe. JavaScript can hold it exactly."""
+    return secrets.randbits(52)
+
+
+def spending(character: Character) -> Write:
+    """Clears a modifier, in the transaction that saves the roll it was for."""
+    change = characters.update().where(characters.c.id == character.id).values(modifier=0)
+
+    def write(connection: Connection) -> None:
+        connection.execute(change)
+
+    return write
+
+
+class Rosters:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def characters(self, room: int) -> list[Character]:
+        return self._characters(characters.c.room == room)
+
+    def characters_of(self, profile: int) -> list[Character]:
+        """In every room."""
+        return self._characters(characters.c.profile == profile)
+
+    def _characters(self, which: ColumnElement[bool]) -> list[Character]:
+        query = select(*(characters.c[name] for name in Character._fields)).where(which)
+        with self._database.reading() as connection:
+            return list(map(Character._make, connection.execute(query)))
+
+    def foes(self, room: int) -> list[Foe]:
+        query = select(*(foes.c[name] for name in Foe._fields)).where(foes.c.room == room)
+        with self._database.reading() as connection:
+            return list(map(Foe._make, connection.execute(query)))
+
+    def save(self, room: int, one: Character | Foe) -> None:
+        row = insert(_table(one)).values(room=room, **one._asdict())
+        with self._database.writing() as connection:
+            connection.execute(row.on_conflict_do_update(set_=one._asdict()))
+
+    def delete(self, one: Character | Foe) -> None:
+        table = _table(one)
+        with self._database.writing() as connection:
+            connection.execute(table.delete().where(table.c.id == one.id))
+
+
+def _table(one: Character | Foe) -> Table:
+    return characters if isinstance(one, Character) else foes

@@ -1,0 +1,110 @@
+"""A room's characters and foes, and who may see and change them."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from pipsmith.core.errors import BadOption
+from pipsmith.core.names import YOU, read_name
+from pipsmith.core.text import quoted
+from pipsmith.store.errors import Conflict, NotFound
+from pipsmith.store.rosters import Character, Foe, Rosters
+from pipsmith.tables.room import Room
+
+CHARACTERS = 12
+"""For each member of a room."""
+FOES = 50
+
+_One = TypeVar("_One", Character, Foe)
+
+
+class Roster:
+    def __init__(self, room: Room) -> None:
+        self._room, self._saved = room, Rosters(room.database)
+        self._characters = {each.id: each for each in self._saved.characters(room.id)}
+        self._foes = {each.id: each for each in self._saved.foes(room.id)}
+
+    # Characters
+
+    def own(self, profile: int) -> list[Character]:
+        return _by_name(each for each in self._characters.values() if each.profile == profile)
+
+    def characters(self, profile: int) -> list[Character]:
+        """A player sees their own, and the game master those of everyone in the room."""
+        others = self._room.members if profile == self._room.host else ()
+        return [each for member in dict.fromkeys([profile, *others]) for each in self.own(member)]
+
+    def character(self, profile: int, number: int) -> Character:
+        return _numbered(self.characters(profile), number, "character")
+
+    def save_character(self, character: Character) -> Character:
+        others = [each for each in self.own(character.profile) if each.id != character.id]
+        if len(others) >= CHARACTERS:
+            raise Conflict(f"A room keeps at most {CHARACTERS} characters for each person.")
+        name = _free_name(character.name, (each.name for each in others), "character")
+        if name.casefold() == YOU.casefold():
+            raise BadOption("Give the character a name that the others will know.")
+        character = character._replace(name=name, virtues=_virtues(character.virtues))
+        self._saved.save(self._room.id, character)
+        self._characters[character.id] = character
+        return character
+
+    def delete_character(self, profile: int, number: int) -> None:
+        self._saved.delete(self.character(profile, number))
+        del self._characters[number]
+
+    def spent(self, character: Character) -> None:
+        """Catch up with a roll that has used a character's modifier."""
+        self._characters[character.id] = character._replace(modifier=0)
+
+    # Foes
+
+    def foes(self, profile: int) -> list[Foe]:
+        """Those that a member knows of. Whoever shows one must still heed its `shown`."""
+        host = profile == self._room.host
+        return _by_name(foe for foe in self._foes.values() if host or foe.shown != "nothing")
+
+    def foe(self, profile: int, number: int) -> Foe:
+        return _numbered(self.foes(profile), number, "foe")
+
+    def save_foe(self, profile: int, foe: Foe) -> Foe:
+        self._room.require_host(profile, "change the foes")
+        others = [each.name for each in self._foes.values() if each.id != foe.id]
+        if len(others) >= FOES:
+            raise Conflict(f"A room keeps at most {FOES} foes.")
+        foe = foe._replace(name=_free_name(foe.name, others, "foe"))
+        self._saved.save(self._room.id, foe)
+        self._foes[foe.id] = foe
+        return foe
+
+    def delete_foe(self, profile: int, number: int) -> None:
+        self._room.require_host(profile, "change the foes")
+        self._saved.delete(self.foe(profile, number))
+        del self._foes[number]
+
+
+def _by_name(some: Iterable[_One]) -> list[_One]:
+    return sorted(some, key=lambda each: each.name.casefold())
+
+
+def _numbered(known: list[_One], number: int, kind: str) -> _One:
+    """Worded alike whether it is missing or hidden."""
+    for each in known:
+        if each.id == number:
+            return each
+    raise NotFound(f"There is no such {kind} in this room.")
+
+
+def _free_name(name: str, taken: Iterable[str], kind: str) -> str:
+    name = read_name(name)
+    if not name:
+        raise BadOption(f"Give the {kind} a name.")
+    if name.casefold() in map(str.casefold, taken):
+        raise Conflict(f"There is already a {kind} called {quoted(name)}. Choose another name.")
+    return name
+
+
+def _virtues(wanted: Mapping[str, int]) -> dict[str, int]:
+    virtues: dict[str, int] = {}
+    for name, rank in wanted.items():
+        virtues[_free_name(name, virtues, "virtue")] = rank
+    return virtues
