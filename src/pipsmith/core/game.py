@@ -4,7 +4,7 @@ import json
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module, resources
 from importlib.util import find_spec
 from operator import index
@@ -71,7 +71,7 @@ class Game:
         moves = state.legal_moves()
         return moves[0] if len(moves) == 1 else ranked(self.evaluator().appraise(state))[0].move
 
-    @property
+    @cached_property
     def coached(self) -> bool:
         return find_spec(f"{self.package}.evaluator") is not None
 

@@ -48,6 +48,8 @@ class Frame(NamedTuple):
     words: str = ""
     """What the viewer is asked, for a screen reader."""
     scene: Scene[Any] | None = None
+    basis: object = None
+    """All that the links, the people and the menu depend on. Few moves change it."""
 
 
 def scene_of(
@@ -75,15 +77,22 @@ def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
     return Scene(setup, course, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
 
-def draw(room: Room, visitor: Visitor, presence: Presence) -> Frame:
+def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = None) -> Frame:
+    """`last` is an earlier frame for the same visitor, of which parts may still hold."""
     viewer, table, parts = visitor.id, room.shown_to(visitor.id), macros("room/surround.html")
     coach = visitor.preferences.coach if room.charter.coach and room.game.coached else "off"
-    around = {
-        "nav": parts.nav(room, visitor, coach, presence.online),
-        "notice": parts.notice(room, table, viewer, presence),
-        "people": macros("room/people.html").people(room, viewer, presence.online),
-        "menu": parts.menu(room, table, visitor, bool(table and room.may_undo(viewer, table))),
-    }
+    undoable = table is not None and room.may_undo(viewer, table)
+    place = table and (table.id, table.status, table.seats, undoable)
+    basis = (room.charter, room.members, place, presence.online, visitor.preferences)
+    if last and last.basis == basis:
+        around = {key: last.regions[key] for key in ("nav", "people", "menu")}
+    else:
+        around = {
+            "nav": parts.nav(room, visitor, coach, presence.online),
+            "people": macros("room/people.html").people(room, viewer, presence.online),
+            "menu": parts.menu(room, table, visitor, undoable),
+        }
+    around["notice"] = parts.notice(room, table, viewer, presence)
     if isinstance(room, GameRoom) and room.lobby:
         return _lobby(room, visitor, presence, around)
     if table:
@@ -92,7 +101,7 @@ def draw(room: Room, visitor: Visitor, presence: Presence) -> Frame:
         scene = _before_a_roll(room, viewer, coach)
     regions, words = draw_scene(scene)
     match, number = (table.id, table.number) if table else (None, 0)
-    return Frame(match, number, _title(scene), regions | around, words, scene)
+    return Frame(match, number, _title(scene), regions | around, words, scene, basis)
 
 
 def _lobby(room: GameRoom, visitor: Visitor, presence: Presence, around: dict[str, str]) -> Frame:

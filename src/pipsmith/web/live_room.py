@@ -108,7 +108,7 @@ class LiveRoom:
 
     # Pages
 
-    def frame(self, visitor: Visitor) -> Frame:
+    def frame(self, visitor: Visitor, last: Frame | None = None) -> Frame:
         """Call it in the room's turn."""
         turn, advice = self._turn, self._advice_for(visitor)
         presence = Presence(
@@ -119,7 +119,7 @@ class LiveRoom:
             self.link if visitor.id == self.room.host else "",
             self._services.address.reachable,
         )
-        return draw(self.room, visitor, presence)
+        return draw(self.room, visitor, presence, last)
 
     async def watch(self, watcher: Watcher) -> None:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
@@ -152,7 +152,7 @@ class LiveRoom:
                 if visitor.id not in self.room.members:
                     messages[watcher] = GONE
                     continue
-                frame = frames[visitor] = frames.get(visitor) or self.frame(visitor)
+                frame = frames[visitor] = frames.get(visitor) or self.frame(visitor, watcher.shown)
                 messages[watcher] = watcher.message(frame)
                 scene = frame.scene
                 if scene and scene.deciding and scene.coach == "always" and not scene.advice:

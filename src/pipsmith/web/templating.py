@@ -1,6 +1,7 @@
 """Jinja, set up once. Everything is escaped unless a template made it."""
 
 import json
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -34,6 +35,12 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}" if 0.0005 <= chance < 0.0995 else f"{chance:.0%}"
 
 
+@lru_cache(maxsize=4096)
+def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """Most of a board is as it was a move ago, or as it is on another screen."""
+    return macro(*arguments)
+
+
 environment = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
@@ -45,7 +52,7 @@ environment = Environment(
 environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
-environment.globals |= {"names_for": names_for, "zip": zip}
+environment.globals |= {"names_for": names_for, "zip": zip, "remembered": _remembered}
 
 
 @cache

@@ -20,24 +20,24 @@ class Watcher:
         self.visitor = visitor
         self.outbox: Queue[str | int] = Queue()
         """Messages, and at the last a code to close with."""
-        self._shown = Frame(None, -1, "", {})
+        self.shown = Frame(None, -1, "", {})
         self._steps = 0
 
     def message(self, frame: Frame) -> str | None:
-        shown, steps = self._shown, len(frame.scene.course.steps) if frame.scene else 0
+        shown, steps = self.shown, len(frame.scene.course.steps) if frame.scene else 0
         changed = {
             key: html for key, html in frame.regions.items() if shown.regions.get(key) != html
         }
         if not changed and frame[:3] == shown[:3]:
             return None
         say = self._news(frame, steps) if shown.regions else ""
-        self._shown, self._steps = frame._replace(scene=None), steps
+        self.shown, self._steps = frame._replace(scene=None), steps
         head = {"match": frame.match, "number": frame.number, "title": frame.title, "say": say}
         return json.dumps(head | {"regions": changed}, ensure_ascii=False)
 
     def _news(self, frame: Frame, steps: int) -> str:
         """Something for a screen reader on every move, even one that repeats the last."""
-        scene, shown = frame.scene, self._shown
+        scene, shown = frame.scene, self.shown
         if scene is None or frame[:2] == shown[:2]:
             return frame.words if frame.words != shown.words else ""
         seen = self._steps if frame.match == shown.match else 0

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from pipsmith.core.chance import UNSEEN
 from pipsmith.core.text import counted
 from pipsmith.games.lockin import events
 from pipsmith.games.lockin.rules import LockIn
+from pipsmith.web.boards.lockin.sheet import Sheet, sheet
 from pipsmith.web.boards.lockin.throw import Thrown, Turn, last_turn, scatter
 from pipsmith.web.boards.lockin.words import phrase, plural
 from pipsmith.web.scene import Scene
@@ -29,27 +31,19 @@ class Meter(NamedTuple):
     best: bool = False
 
 
-class Line(NamedTuple):
-    """One turn on the score sheet."""
-
-    points: int
-    total: int
-    perfect: bool
-
-
 class Picture(NamedTuple):
     turn: Turn
     heading: str
-    throw: list[Thrown]
+    throw: tuple[Thrown, ...]
     stamp: int
     """Counts the throws, so that each one tumbles once."""
     call: Call
-    slots: list[int]
+    slots: tuple[int, ...]
     """What each slot of the rack would score."""
     hit_chance: float
     meters_title: str
-    meters: list[Meter]
-    sheet: dict[tuple[int, int], Line]
+    meters: tuple[Meter, ...]
+    sheet: Sheet
     perfect_runs: list[events.TurnScored]
     ending: events.GameEnded | None
 
@@ -65,14 +59,14 @@ def picture(scene: Scene[LockIn]) -> Picture:
     return Picture(
         turn,
         _heading(scene, turn),
-        scatter(turn, house.dice, stamp),
+        scatter(turn.dice or (UNSEEN,) * house.dice, turn.target, stamp),
         stamp,
         call._replace(key=f"{stamp} {call.word}"),
-        [house.points(aside, spent=turn.spent) for aside in range(1, house.dice + 1)],
+        tuple(house.points(aside, spent=turn.spent) for aside in range(1, house.dice + 1)),
         hit,
         title,
-        meters,
-        _sheet(scene),
+        tuple(meters),
+        sheet(scene),
         [each for each in course.every(events.TurnScored) if each.perfect],
         ending,
     )
@@ -141,11 +135,3 @@ def _meters(scene: Scene[LockIn], hit: float, double: float) -> tuple[str, list[
         Meter("A hit", percent(hit), hit),
         Meter("Two or more: a chip back", percent(double), double),
     ]
-
-
-def _sheet(scene: Scene[LockIn]) -> dict[tuple[int, int], Line]:
-    totals, sheet = [0] * scene.state.players, {}
-    for each in scene.course.every(events.TurnScored):
-        totals[each.seat] += each.points
-        sheet[each.seat, each.round] = Line(each.points, totals[each.seat], each.perfect)
-    return sheet

@@ -1,5 +1,6 @@
 """The dice as they lie, which outlast their turn until the next one opens."""
 
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -28,16 +29,10 @@ class Turn(NamedTuple):
 
 
 class Thrown(NamedTuple):
-    """Its place and size are in percent."""
-
     face: Word
-    x: float
-    y: float
-    size: float
-    tilt: int
-    taken: bool
-    """It has gone to the rack."""
-    matches: bool
+    look: str
+    """`taken` if it has gone to the rack, `matches` if it is another hit, or `idle` if blank."""
+    style: str
 
 
 def last_turn(scene: Scene[LockIn]) -> Turn:
@@ -66,25 +61,21 @@ def last_turn(scene: Scene[LockIn]) -> Turn:
     return turn
 
 
-def scatter(turn: Turn, all_dice: int, stamp: int) -> list[Thrown]:
+@lru_cache(maxsize=1024)
+def scatter(dice: tuple[Word, ...], target: int | None, stamp: int) -> tuple[Thrown, ...]:
     """Each throw lands its own way, and the same way on every screen."""
-    dice = turn.dice or (UNSEEN,) * all_dice
     random, rows = Random(stamp), 1 if len(dice) <= 4 else 2
     across = -(-len(dice) // rows)
     size = min(_LARGEST_DIE, _WIDTH / across * 0.76, _HEIGHT / rows * 0.74)
     pitch, slack = min(_WIDTH / across, size * 1.35), (_HEIGHT / rows - size) / 4
-    taken = dice.index(turn.target) if turn.target is not None and turn.target in dice else None
     thrown = []
     for place, face in enumerate(dice):
         row, column = divmod(place, across)
         beside = min(across, len(dice) - row * across)
         x = _WIDTH / 2 + (column - (beside - 1) / 2) * pitch + random.uniform(-4, 4)
         y = _HEIGHT * (row + 0.5) / rows + random.uniform(-slack, slack)
-        spot = _percent(x, _WIDTH), _percent(y, _HEIGHT), _percent(size, _WIDTH)
-        tilt = random.randint(-20, 20)
-        thrown.append(Thrown(face, *spot, tilt, place == taken, face == turn.target))
-    return thrown
-
-
-def _percent(length: float, whole: int) -> float:
-    return round(100 * length / whole, 1)
+        spot = f"--x:{x / _WIDTH:.1%};--y:{y / _HEIGHT:.1%};--size:{size / _WIDTH:.1%}"
+        hit = "matches" if target in dice[:place] else "taken"
+        look = hit if face == target else "idle" if face == UNSEEN else ""
+        thrown.append(Thrown(face, look, f"{spot};--tilt:{random.randint(-20, 20)}deg;--n:{place}"))
+    return tuple(thrown)
