@@ -1,5 +1,6 @@
 """Makes rooms, and opens saved ones."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -64,3 +65,7 @@ def try_again(room: Room, table: Table, profile: int, at: int) -> int:
 def daily_seed(day: date) -> str:
     """The same for everyone who plays on that date, on any machine."""
     return f"daily-{day}"
+
+
+def is_daily(seed: str) -> bool:
+    return re.fullmatch(r"daily-\d{4}-\d\d-\d\d", seed) is not None

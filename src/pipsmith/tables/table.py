@@ -148,6 +148,11 @@ class Table:
         return self._terms.seed_chosen
 
     @property
+    def in_career(self) -> bool:
+        """Whether it counts towards its host's unlocks and records."""
+        return self._career is not None
+
+    @property
     def secret(self) -> bool:
         return self._terms.secret
 

@@ -1,23 +1,37 @@
 """What a table shows about a hand before a card is chosen."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pipsmith.core.event import Event
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork import events
 from pipsmith.games.lockwork.crack import Crack
+from pipsmith.games.lockwork.effects import Effect
 
 
 def influences(crack: Crack, card: str) -> list[str]:
     """The crew, complication and tools that change this card's move, links apart."""
     link = crack.link_to(card)
-    moved, found = crack.travel(card, link), []
-    for source in (*crack.standing, *crack.tools):
-        standing = tuple(other for other in crack.standing if other != source)
-        tools = tuple(other for other in crack.tools if other != source)
-        if replace(crack, standing=standing).with_tools(tools).travel(card, link) != moved:
-            found.append(crack.house.name(source).removeprefix("The "))
-    return found
+    moved = crack.travel(card, link)
+    bare = Crack(crack.house, crack.vault, 0, crack.standing, (), tools=crack.tools)
+    return [
+        name
+        for name, effect in _without_each(bare)
+        if replace(crack, effect=effect).travel(card, link) != moved
+    ]
+
+
+@lru_cache(maxsize=256)
+def _without_each(bare: Crack) -> list[tuple[str, Effect]]:
+    """Each source's name, and the effect of all the others."""
+    others = []
+    for source in (*bare.standing, *bare.tools):
+        standing = tuple(other for other in bare.standing if other != source)
+        tools = tuple(other for other in bare.tools if other != source)
+        effect = replace(bare, standing=standing).with_tools(tools).effect
+        others.append((bare.house.name(source).removeprefix("The "), effect))
+    return others
 
 
 def held(crack: Crack, latest: Iterable[Event]) -> list[str]:

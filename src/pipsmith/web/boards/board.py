@@ -58,6 +58,8 @@ class Board:
     phrase: Callable[[Scene[Any], Move], str] = lambda scene, move: str(move).capitalize()
     """A legal move in a player's words."""
     worth: Callable[[Appraisal, Advice], str] = plain_worth
+    set_up: Callable[[Any], object] = lambda form: form
+    """Works out what the macro `options` is given, from the set-up form."""
     ways: tuple[Way, ...] = (SET_UP, FRIENDS, REAL_DICE)
     real: str = "Real dice"
     """What a physical table plays with."""

@@ -123,6 +123,7 @@ def _game(name: str) -> Game:
 
 @router.get("/new/{name}")
 def set_up(
+    request: Request,
     site: TheSite,
     visitor: Anyone,
     name: str,
@@ -130,7 +131,7 @@ def set_up(
     seed: Annotated[str, Query(max_length=100)] = "",
 ) -> HTMLResponse:
     game = _game(name)
-    form = set_up_form(site, visitor, game, way, seed)
+    form = set_up_form(site, visitor, game, way, seed, request.query_params)
     return page("set_up.html", game=game, board=board_for(game.id), form=form)
 
 

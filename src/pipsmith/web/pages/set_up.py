@@ -1,5 +1,6 @@
 """What the set-up screen offers: a game's options, and the seats as they were last time."""
 
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
@@ -39,10 +40,13 @@ class Form(NamedTuple):
     """The visitor's career in this game, if it has one."""
 
 
-def set_up_form(site: Site, visitor: Visitor | None, game: Game, way: str, seed: str) -> Form:
+def set_up_form(
+    site: Site, visitor: Visitor | None, game: Game, way: str, seed: str, query: Mapping[str, str]
+) -> Form:
     known = visitor.preferences if visitor else Preferences()
     last = known.tables.get(game.id, {})
-    options = {each.name: each for each in _options(game, last.get("options", {}))}
+    chosen = last.get("options", {}) | _linked(game, query)
+    options = {each.name: each for each in _options(game, chosen)}
     usual = game.set_up({}).first_state.players
     players = options.pop("players", None)
     bounds = players.bounds if players and players.bounds else Between(usual, usual)
@@ -60,6 +64,18 @@ def set_up_form(site: Site, visitor: Visitor | None, game: Game, way: str, seed:
         known.names,
         Matches(site.database, visitor.id).marks(game.id) if visitor and game.career else [],
     )
+
+
+def _linked(game: Game, query: Mapping[str, str]) -> Json:
+    """The options that a link gives, as in `?heat=2`."""
+    linked: Json = {}
+    for name in hints(game.options).keys() & query.keys():
+        text = query[name]
+        number = text.isascii() and text.isdigit() and len(text) < 10
+        linked[name] = int(text) if number else {"true": True, "false": False}.get(text, text)
+    if linked:
+        game.set_up(linked)
+    return linked
 
 
 def _options(game: Game, last: Json) -> list[Option]:
