@@ -1,0 +1,36 @@
+"""Lockwork in the browser."""
+
+from pipsmith.games.lockwork.house import HEATS
+from pipsmith.games.lockwork.rules import Lockwork
+from pipsmith.web.boards.board import REAL_DICE, SET_UP, Board, Way
+from pipsmith.web.boards.lockwork.briefing import briefing
+from pipsmith.web.boards.lockwork.picture import picture
+from pipsmith.web.boards.lockwork.prompt import prompt
+from pipsmith.web.boards.lockwork.routes import router
+from pipsmith.web.boards.lockwork.words import phrase, worth
+from pipsmith.web.scene import Scene
+
+
+def _summary(scene: Scene[Lockwork]) -> str:
+    state = scene.state
+    terms = f"at Heat {HEATS[state.heat - 1]}, with a score of {state.score}."
+    if state.won:
+        return f"Won{f', and on job {state.job}' if scene.status == 'live' else ''} {terms}"
+    job = "Lost on job" if scene.status == "finished" else "Job"
+    return f"{job} {state.job} of {state.house.last_job} {terms}"
+
+
+BOARD = Board(
+    name="lockwork",
+    caption="Solo",
+    picture=picture,
+    prompt=prompt,
+    summary=_summary,
+    phrase=phrase,
+    worth=worth,
+    set_up=briefing,
+    ways=(SET_UP, Way("Daily run", table={"daily": True}), REAL_DICE._replace(label="Real cards")),
+    real="Real cards",
+    script=True,
+    routes=router,
+)

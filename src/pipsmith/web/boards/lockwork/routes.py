@@ -1,0 +1,48 @@
+"""Lockwork's own routes: a visitor's records, and a draw made for a table with real cards."""
+
+from random import SystemRandom
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse
+
+from pipsmith.core.errors import IllegalMove
+from pipsmith.core.state import CHANCE
+from pipsmith.store.errors import Conflict, StaleMove
+from pipsmith.web.api.matches import After, Moves, play
+from pipsmith.web.api.shapes import MatchShape
+from pipsmith.web.boards.lockwork.briefing import heats
+from pipsmith.web.boards.lockwork.records import Career, career_of
+from pipsmith.web.site import Anyone, InRoom, Someone, TheSite
+from pipsmith.web.templating import page
+
+router = APIRouter(tags=["lockwork"])
+
+
+@router.get("/lockwork/records", include_in_schema=False)
+def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
+    career, progress = career_of(site.database, visitor.id if visitor else None)
+    return page("lockwork/records.html", career=career, heats=heats(progress))
+
+
+@router.get("/api/lockwork/career")
+def read_career(site: TheSite, visitor: Someone) -> Career:
+    """Your own unlocks, best scores, feats and latest runs."""
+    return career_of(site.database, visitor.id)[0]
+
+
+@router.post("/api/lockwork/rooms/{room}/matches/{match}/draw")
+async def draw_for_me(member: InRoom, match: int, body: After) -> MatchShape:
+    """With real cards, have the server make the draw that is asked for. It can be undone."""
+
+    def pick() -> str:
+        table = member.room.table(member.id, match)
+        if member.room.game.id != "lockwork":
+            raise Conflict(f"A table of {member.room.game.title} has nothing to draw.")
+        table.refresh()
+        if table.number != body.after:
+            raise StaleMove
+        if table.state.actor != CHANCE:
+            raise IllegalMove("There is nothing to draw just now.")
+        return str(table.state.chance().sample(SystemRandom()))
+
+    return await play(member, match, Moves(after=body.after, moves=[await member.live.read(pick)]))
