@@ -11,6 +11,7 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.state import replace
+from pipsmith.games.lockwork.cards import RANK, is_red, without
 from pipsmith.games.lockwork.kernel import FAILED, Weights
 from pipsmith.games.lockwork.searcher import Searcher, nets
 from pipsmith.games.lockwork.shopper import life_price
@@ -19,13 +20,27 @@ from pipsmith.games.lockwork.tempers import WEIGHTS, temper
 CANDIDATES, ELITE, CRACKS = 24, 6, 1500
 SPREAD = Weights(4, 0.2, 4, 6, 2, 2, 0.3, 0.3, 0.3, 0.3, 3, 4, 3, horizon=0)
 FIRST = pipsmith.new("lockwork", heat=5)
-JOBS = ((4, ()), (6, ("mirror", "shim")), (7, ()), (8, ("chalk", "mirror")))
+JOBS = (
+    (3, "old-firm", 1, ()),
+    (4, "double-act", 3, ()),
+    (5, "old-firm", 3, ("shim",)),
+    (6, "old-firm", 5, ("mirror",)),
+    (6, "family", 6, ("10S",)),
+    (7, "workshop", 7, ()),
+    (7, "old-firm", 7, ("10C",)),
+    (8, "old-firm", 9, ("chalk", "mirror")),
+)
+"""Each with a loadout, how many of its highest red cards are burned, and what it has bought."""
 
 
 def searchers(kind):
-    for job, tools in JOBS:
-        for complication in FIRST.house.complications:
-            run = replace(FIRST, job=job, complication=complication.id, deck=FIRST.deck + tools)
+    for job, loadout, burns, bought in JOBS:
+        first = pipsmith.new("lockwork", heat=5, loadout=loadout)
+        reds = sorted((card for card in first.deck if card in RANK and is_red(card)), key=RANK.get)
+        deck = without(first.deck, reds[-burns:]) + bought
+        rail = tuple(member for member in first.rail if member.id != "electrician")
+        for complication in first.house.complications:
+            run = replace(first, job=job, complication=complication.id, deck=deck, rail=rail)
             crack = run.crack_at(run.vault.numbers[len(run.vault.numbers) // 2])
             if temper(crack) == kind:
                 yield Searcher(run, crack)

@@ -5,17 +5,16 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from pipsmith.core.evaluation import Estimate
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork.cards import RANK, is_red
+from pipsmith.games.lockwork.cards import RANK, is_red, without
 from pipsmith.games.lockwork.kernel import Floats, Orders
 from pipsmith.games.lockwork.run import Run
 from pipsmith.games.lockwork.searcher import Searcher, nets, shuffles
 from pipsmith.games.lockwork.tempers import temper
+from pipsmith.games.lockwork.trend import Trend
 
-CRACKS = 500
+CRACKS = 300
 _MOST_COMPLICATIONS = 10
 _EASE = 8
 """An open crack seldom fails, so it is sampled this much more thinly."""
@@ -28,14 +27,21 @@ class Trial(NamedTuple):
     complication: str | None
     number: int
     dials: float
+    burned: tuple[str, ...]
+    """By then, at a card a Fence. A deck that never improved would make all help look priceless."""
 
 
 def trials(run: Run) -> list[Trial]:
     """The rest of this job, and each complication that may follow, until the run is won."""
+    reds = sorted(
+        (item for item in run.deck if item in RANK and is_red(item)), key=RANK.__getitem__
+    )
+    spare = max(0, sum(item in RANK for item in run.deck) - run.house.limits.min_playing_cards)
+    to_burn = tuple(reversed(reds))[: min(spare, len(reds) // 2)]
 
     def trial(job: int, complication: str | None, dials: float) -> Trial:
         numbers = run.house.vault(job, run.heat).numbers
-        return Trial(job, complication, numbers[len(numbers) // 2], dials)
+        return Trial(job, complication, numbers[len(numbers) // 2], dials, to_burn[: job - run.job])
 
     found = [trial(run.job, run.complication, run.vault.dials - run.cracked)]
     jobs = range(run.job + 1, run.house.last_job + 1)
@@ -43,10 +49,11 @@ def trials(run: Run) -> list[Trial]:
     if later:
         every = [each.id for each in run.house.complications]
         fresh = ([each for each in every if each not in run.served] or every)[:_MOST_COMPLICATIONS]
-        quartiles = Counter((later[len(later) // 4], later[3 * len(later) // 4]))
+        # Radau's two-point rule. Its second point is the last vault, which the deck must reach.
+        shares = Counter([later[len(later) // 3]] * 3 + [later[-1]])
         found += [
-            trial(job, complication, len(later) * share / (2 * len(fresh)))
-            for job, share in quartiles.items()
+            trial(job, complication, len(later) * share / (shares.total() * len(fresh)))
+            for job, share in shares.items()
             for complication in fresh
         ]
     return found
@@ -57,28 +64,30 @@ class Prospects:
 
     def __init__(self, run: Run, life: float) -> None:
         self._run, self._life, self._trials = run, life, trials(run)
-        self._cracks = [self._searcher(run, trial).crack for trial in self._trials]
+        cracks = [self._searcher(run, trial).crack for trial in self._trials]
         shares = [
             trial.dials / (_EASE if temper(crack) == "open" else 1)
-            for trial, crack in zip(self._trials, self._cracks, strict=True)
+            for trial, crack in zip(self._trials, cracks, strict=True)
         ]
         effort = CRACKS / max(sum(shares), sum(trial.dials for trial in self._trials) / 3)
         seed = run.job, run.complication, run.crew
         # One place more than the deck has, for a card that may be bought.
         self._orders = [
-            shuffles(len(run.deck) + 1, max(8, round(effort * share)), trial, *seed)
-            for trial, share in zip(self._trials, shares, strict=True)
+            shuffles(len(crack.deck) + 1, max(8, round(effort * share)), trial, *seed)
+            for trial, crack, share in zip(self._trials, cracks, shares, strict=True)
         ]
 
     @staticmethod
     def _searcher(run: Run, trial: Trial) -> Searcher:
-        then = replace(run, job=trial.job, complication=trial.complication)
+        deck = without(run.deck, trial.burned)
+        then = replace(run, job=trial.job, complication=trial.complication, deck=deck)
         return Searcher(then, then.crack_at(trial.number))
 
     def _results(self, run: Run) -> list[Floats]:
+        searchers = (self._searcher(run, trial) for trial in self._trials)
         return [
-            nets(self._searcher(run, trial).cuts(_within(orders, len(run.deck))), self._life)
-            for trial, orders in zip(self._trials, self._orders, strict=True)
+            nets(searcher.cuts(_within(orders, len(searcher.crack.deck))), self._life)
+            for searcher, orders in zip(searchers, self._orders, strict=True)
         ]
 
     @cached_property
@@ -99,40 +108,21 @@ class Prospects:
         """With one copy more (1) or fewer (-1).
 
         One card's effect is lost in the noise of a direct trial. So it is read from how results
-        go with the make-up of the top of the deck, which pools the evidence of similar cards.
+        go with the make-up of the deck, which pools the evidence of similar cards.
         """
-        slopes, covariance, mean = self._trend
-        shift = copies * (self._traits(item) - mean) / max(1, len(self._run.deck) + copies)
-        return Estimate(float(slopes @ shift), sqrt(max(0.0, float(shift @ covariance @ shift))))
+        total = variance = 0.0
+        for trial, trend in zip(self._trials, self._trends, strict=True):
+            value, stderr = trend.of(item)
+            share = trial.dials * copies
+            total, variance = total + share * value, variance + (share * stderr) ** 2
+        return Estimate(total, sqrt(variance))
 
     @cached_property
-    def _tools(self) -> list[str]:
-        return sorted({item for item in self._run.deck if item not in RANK})
-
-    def _traits(self, item: str) -> Floats:
-        rank, red = RANK.get(item, 0), item in RANK and is_red(item)
-        return np.array(
-            [red, rank * red, rank * (not red), *(item == t for t in self._tools)], float
-        )
-
-    @cached_property
-    def _trend(self) -> tuple[Floats, Floats, Floats]:
-        """The slopes of the net on the deck's mean traits, their covariance, and that mean."""
-        traits = np.array([self._traits(item) for item in self._run.deck])
-        size, mean = len(traits), traits.mean(axis=0)
-        # The inverse is known from the deck, and need not be estimated from a few shuffles.
-        spread = np.linalg.pinv(np.cov(traits.T, bias=True), rcond=1e-9)
-        slopes, covariance = np.zeros(len(mean)), np.zeros_like(spread)
-        for trial, crack, orders, results in zip(
-            self._trials, self._cracks, self._orders, self._as_it_is, strict=True
-        ):
-            top = max(1, min(crack.par + crack.hand_size, 2 * size // 3))
-            tops = traits[_within(orders, size)[:, :top]].mean(axis=1) - mean
-            scale = trial.dials * top * (size - 1) / max(1, size - top)
-            each = scale * (tops @ spread) * (results - results.mean())[:, None]
-            slopes += each.mean(axis=0)
-            covariance += np.cov(each.T) / len(each)
-        return slopes, covariance, mean
+    def _trends(self) -> list[Trend]:
+        return [
+            Trend(self._searcher(self._run, trial), self._life, len(orders), trial, self._run.crew)
+            for trial, orders in zip(self._trials, self._orders, strict=True)
+        ]
 
 
 def _within(orders: Orders, size: int) -> Orders:

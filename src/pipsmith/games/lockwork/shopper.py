@@ -34,41 +34,62 @@ def life_price(run: Run) -> int:
     """
     last = replace(run, job=run.house.last_job)
     vault = last.vault.dials * last.payout(Crack(run.house, last.vault, 0, (), ())).standing
-    recruit = fmean([fence.price(run, member) for member in run.house.members])
-    return max(1, round(recruit + _VAULTS_A_LIFE * vault))
+    return max(1, round(_recruit_price(run) + _VAULTS_A_LIFE * vault))
 
 
-def _bargain(run: Run, gain: Estimate, price: int, life: float = 0) -> Bargain:
-    # Spending never lowers the score, so Cut in the pocket is worth only what it can buy later.
-    kept = price if run.job < run.house.last_job else 0
-    stderr = hypot(gain.stderr, _MODEL_ERROR * gain.value)
-    return Bargain(gain.value + life, stderr, price, gain.value + life - kept)
+def _recruit_price(run: Run) -> float:
+    return fmean([fence.price(run, member) for member in run.house.members])
+
+
+class _Pocket:
+    """Spending never lowers the score, so Cut in the pocket is worth only what it can buy later.
+
+    Up to a recruit's price that is a share of a life, so the planner saves up where crew are dear.
+    """
+
+    def __init__(self, run: Run, life: float) -> None:
+        self._run, self._life, self._recruit = run, life, _recruit_price(run)
+
+    def _worth(self, cut: int) -> float:
+        if self._run.job >= self._run.house.last_job:
+            return 0
+        saved = min(cut, self._recruit)
+        return cut - saved + (saved and self._life * saved / self._recruit)
+
+    def bargain(self, gain: Estimate, price: int, *, lives: int = 0) -> Bargain:
+        spent = self._worth(self._run.cut) - self._worth(self._run.cut - price)
+        total, stderr = (
+            gain.value + lives * self._life,
+            hypot(gain.stderr, _MODEL_ERROR * gain.value),
+        )
+        return Bargain(total, stderr, price, total - spent)
 
 
 def purchases(run: Run, life: float) -> dict[Move, Bargain]:
     """Every legal buy and burn, against leaving."""
-    prospects, found = Prospects(run, life), {}
+    prospects, pocket, found = Prospects(run, life), _Pocket(run, life), {}
     for move in (move for move in fence.moves(run) if move.words):
         item = str(move.words[0])
         price = fence.burn_price(run) if move.verb == "burn" else fence.price(run, item)
         if move.verb == "burn":
-            found[move] = _bargain(run, prospects.card_gain(item, -1), price)
+            found[move] = pocket.bargain(prospects.card_gain(item, -1), price)
         elif item in RANK:
-            found[move] = _bargain(run, prospects.card_gain(item, 1), price)
+            found[move] = pocket.bargain(prospects.card_gain(item, 1), price)
         elif item in run.house.gear:
-            found[move] = _bargain(run, prospects.gain(replace(run, deck=(*run.deck, item))), price)
+            found[move] = pocket.bargain(
+                prospects.gain(replace(run, deck=(*run.deck, item))), price
+            )
         else:
             hired = replace(run, rail=(*run.rail, Hired(item, price)))
-            found[move] = _bargain(run, prospects.gain(hired), price, life)
+            found[move] = pocket.bargain(prospects.gain(hired), price, lives=1)
     return found
 
 
 def falls(run: Run, life: float) -> dict[Move, Bargain]:
     """Losing each member, against keeping them all. The life itself is already spent."""
-    prospects = Prospects(run, life)
+    prospects, pocket = Prospects(run, life), _Pocket(run, life)
     return {
-        Move("fall", (member.id,)): _bargain(
-            run,
+        Move("fall", (member.id,)): pocket.bargain(
             prospects.gain(replace(run, rail=tuple(each for each in run.rail if each != member))),
             -run.refund(member),
         )

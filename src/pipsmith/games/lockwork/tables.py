@@ -13,7 +13,7 @@ from pipsmith.games.lockwork.cards import RANK, is_red
 from pipsmith.games.lockwork.crack import Crack, Laid
 from pipsmith.games.lockwork.effects import Effect, Link
 from pipsmith.games.lockwork.house import Cut, House, Vault
-from pipsmith.games.lockwork.kernel import CARDS, OPENING, Ints, Position, Steps, Tables
+from pipsmith.games.lockwork.kernel import CARDS, OPENING, PLAIN, Ints, Position, Steps, Tables
 
 MOST_TOOL_KINDS = 8
 """In one deck. The tables double with each."""
@@ -70,6 +70,11 @@ def tables_for(crack: Crack, kinds: Kinds, standing_cut: int) -> Tables:
     by_distance = np.array([*cut.precision, 0], np.int64) + standing_cut
     limits = _limits(bare, kinds, crack.vault, crack.number)
     return Tables(_equipped(bare, kinds)[1], limits, by_distance, _by_chain(cut, longest))
+
+
+def plain_travels(effect: Effect) -> dict[str, int]:
+    """How far each card moves the dial in the middle of a line, with no link."""
+    return dict(zip(RANK, (_steps(effect, ())[PLAIN] >> 1).tolist(), strict=True))
 
 
 def _bits(tools: Iterable[str], kinds: Kinds) -> int:
