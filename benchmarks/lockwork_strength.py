@@ -4,16 +4,18 @@ Every bot meets the same seeds. `searcher` is `best` with no play-outs in a crac
 three-card search's move, and shops as `best` does. Times are CPU time, and a decision of `best`
 is a whole hint.
 Usage: python benchmarks/lockwork_strength.py [--heats 1 5] [--runs 30] [--bots best casual]
+    [--house benchmarks/lockwork_untuned.toml]
 """
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from math import sqrt
 from random import Random
 from statistics import fmean, quantiles
 
 import pipsmith
+from pipsmith.core.houses import house_changes
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.searcher import Searcher
 
@@ -37,7 +39,7 @@ def play(bot, seed, options, seconds, made):
         start = time.process_time()
         move = bot(state, random)
         if len(state.legal_moves()) > 1:
-            seconds.append(time.process_time() - start)
+            seconds[state.phase].append(time.process_time() - start)
         if move.verb == "fall":
             made["falls"][state.complication] += 1
         elif move.verb == "buy":
@@ -50,19 +52,23 @@ def play(bot, seed, options, seconds, made):
 
 def measure(name, heat, asked):
     bot, runs = searcher if name == "searcher" else GAME.bot(name), asked.runs
-    seconds, made = [], {kind: Counter() for kind in ("falls", "buys", "burns")}
-    options, start = {"heat": heat, "loadout": asked.loadout}, time.process_time()
+    seconds, made = defaultdict(list), defaultdict(Counter)
+    options = {"heat": heat, "loadout": asked.loadout, "house": house_changes(GAME, asked.house)}
+    start = time.process_time()
     ends = [play(bot, f"{asked.seed}-{n}", options, seconds, made) for n in range(runs)]
     spent, wins = time.process_time() - start, sum(end.won for end in ends)
     low, high = wilson(wins, runs)
+    every = [each for phase in seconds.values() for each in phase]
     print(
         f"Heat {heat}: {name} wins {wins} of {runs} "
         f"({wins / runs:.1%}, 95% interval {low:.1%} to {high:.1%}), "
         f"mean score {fmean(end.score for end in ends):.0f}\n"
-        f"  a run: {len(seconds) / runs:.0f} decisions, {spent / runs:.2f} s; "
-        f"a decision: 95th percentile {quantiles(seconds, n=20)[-1]:.3f} s, "
-        f"longest {max(seconds):.3f} s"
+        f"  a run: {len(every) / runs:.0f} decisions, {spent / runs:.2f} s"
     )
+    for phase, times in {"any decision": every, **seconds}.items():
+        if len(times) > 1:
+            usual = quantiles(times, n=20, method="inclusive")[-1]
+            print(f"  {phase}: 95th percentile {usual:.3f} s, longest {max(times):.3f} s")
     for kind, counts in made.items():
         most = ", ".join(f"{item} {count}" for item, count in counts.most_common(8))
         print(f"  {counts.total()} {kind}: {most}", flush=True)
@@ -75,8 +81,9 @@ def main():
     parser.add_argument("--seed", default="fresh")
     parser.add_argument("--bots", nargs="+", default=["best", "searcher", "casual", "random"])
     parser.add_argument("--loadout", default="old-firm")
+    parser.add_argument("--house", help="a file of changes to the built-in house")
     asked = parser.parse_args()
-    play(searcher, "warm", {"heat": 5}, [], {k: Counter() for k in ("falls", "buys", "burns")})
+    play(searcher, "warm", {"heat": 5}, defaultdict(list), defaultdict(Counter))
     BEST(pipsmith.Match("lockwork", seed="warm").state, Random(0))
     for heat in asked.heats:
         for name in asked.bots:

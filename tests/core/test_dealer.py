@@ -117,7 +117,7 @@ def test_two_lockwork_runs_on_one_seed_meet_the_same_vaults_whatever_they_play(s
 
 
 def test_shopping_does_not_change_the_numbers_or_the_complications():
-    house = {"jobs": {"band": [200] * 8}, "cut": {"standing": 500}}
+    house = {"jobs": {"band": [400] * 8}, "cut": {"standing": 500}}
     met = []
     for choice in (0, -1):
         match, dials = pipsmith.Match("lockwork", seed=3, house=house), []

@@ -15,7 +15,7 @@ import pipsmith
 STORED = {
     "lockin": (7, {"scores": [45, 49], "winners": [1]}),
     "lockdice": (7, {"scores": [0, 0, 1], "winners": [2]}),
-    "lockwork": (15, {"scores": [460], "winners": [0]}),
+    "lockwork": (15, {"scores": [797], "winners": [0]}),
     "crib": ("tuesday", {"scores": [19], "winners": [0]}),
 }
 

@@ -108,7 +108,7 @@ def test_stated_errors_cover_a_far_larger_sample():
 
 
 def test_a_deal_is_fair_luck():
-    state, random = replace(pipsmith.new("lockwork", heat=5), job=7), Random(1)
+    state, random = replace(pipsmith.new("lockwork", heat=5), job=4), Random(1)
     state = replace(state, complication="dragnet").play("draw 114")
     (mean,) = evaluator.standing(state)
     values = [evaluator.standing(state.play(state.chance().sample(random)))[0] for _ in range(60)]

@@ -1,5 +1,7 @@
 """Feats, and what a career makes of them."""
 
+from pathlib import Path
+
 import pytest
 
 import pipsmith
@@ -27,6 +29,13 @@ def objection(marks, **options):
 
 def run(heat=1, score=0, won=False, feats=()):
     return {"heat": heat, "score": score, "won": won, "feats": list(feats)}
+
+
+@pytest.mark.parametrize("feat", [feat.id for feat in pipsmith.new("lockwork").house.feats])
+def test_a_stored_run_earns_the_feat_on_the_built_in_house(feat):
+    state = pipsmith.load(Path(__file__).with_name("feats") / f"{feat}.json").state
+    assert feat in feats(state)
+    assert (state.house, state.loadout.opened_by) == (pipsmith.new("lockwork").house, None)
 
 
 def test_clean_house_is_a_win_with_no_fall():

@@ -6,10 +6,10 @@ from tests.games.script import legal, refusal, told
 STOCK = "draw ratchet; draw runner lookout; draw chalk shim; draw KS 8C"
 
 PRICES = {
-    "muscle": 60, "electrician": 20, "inside-man": 75, "cat": 65, "locksmith": 85, "bookie": 90,
-    "socialite": 60, "lookout": 65, "listener": 70, "driver": 70, "runner": 95, "appraiser": 65,
-    "crowbar": 12, "chalk": 22, "mirror": 30, "wax-impression": 22, "shim": 26, "penlight": 28,
-    "KS": 25,
+    "muscle": 14, "electrician": 3, "inside-man": 22, "cat": 22, "locksmith": 22, "bookie": 27,
+    "socialite": 24, "lookout": 19, "listener": 20, "driver": 19, "runner": 28, "appraiser": 18,
+    "crowbar": 3, "chalk": 10, "mirror": 13, "wax-impression": 10, "shim": 9, "penlight": 10,
+    "KS": 11,
 }  # fmt: skip
 CREW, TOOLS = set(list(PRICES)[:12]), set(list(PRICES)[12:18])
 
@@ -57,11 +57,11 @@ def test_everything_has_its_listed_price(item, price):
 @pytest.mark.parametrize(
     ("heat", "card", "burns"),
     [
-        (1, 25, [10, 14, 18]),
-        (2, 37, [15, 21, 27]),
-        (3, 56, [22, 31, 40]),
-        (4, 81, [32, 45, 58]),
-        (5, 112, [45, 63, 81]),
+        (1, 11, [1, 6, 11]),
+        (2, 24, [2, 13, 24]),
+        (3, 44, [4, 24, 44]),
+        (4, 71, [6, 39, 71]),
+        (5, 110, [10, 60, 110]),
     ],
 )
 def test_heat_raises_prices_and_each_burn_is_dearer(heat, card, burns):
@@ -73,23 +73,28 @@ def test_heat_raises_prices_and_each_burn_is_dearer(heat, card, burns):
 
 
 def test_burning_is_cheap_again_at_the_next_visit():
-    assert cost(before(3, go(fence(), "burn 2H; burn 3H")), "burn 4H") == 10
+    assert cost(before(3, go(fence(), "burn 2H; burn 3H")), "burn 4H") == 1
 
 
 def test_there_is_no_credit():
-    state = fence(rich=False)
+    state = go(fence(rich=False), "burn KH; burn KD")
     assert legal(state) == ["leave"]
-    assert "it costs 22 and you have 9" in refusal(state, "buy chalk")
-    assert "it costs 10 and you have 9" in refusal(state, "burn 2H")
+    assert "it costs 10 and you have 2" in refusal(state, "buy chalk")
+    assert "it costs 11 and you have 2" in refusal(state, "burn 2H")
+
+
+@pytest.mark.parametrize("heat", range(1, 6))
+def test_the_least_that_job_one_can_pay_buys_something_at_the_first_fence(heat):
+    assert "burn KH" in legal(fence(rich=False, heat=heat))
 
 
 def test_the_last_of_the_cut_can_be_spent_and_the_score_stays():
-    view = fence(rich=False, cut={"standing": 21}).play("buy chalk").view()
-    assert (view["cut"], view["score"]) == (0, 22)
+    view = fence(rich=False, cut={"standing": 9}).play("buy chalk").view()
+    assert (view["cut"], view["score"]) == (0, 10)
 
 
 def test_cut_left_over_is_kept():
-    assert go(fence(), "buy chalk; leave").view()["cut"] == 10_009 - 22
+    assert go(fence(), "buy chalk; leave").view()["cut"] == 10_009 - 10
 
 
 def test_an_offer_is_bought_once_and_not_replaced():
@@ -108,7 +113,7 @@ def test_unsold_offers_do_not_carry_over():
 def test_recruits_join_at_the_right_of_the_rail_and_work_at_once():
     state = go(fence(), "buy runner; buy lookout")
     assert state.view()["crew"] == ["muscle", "cat", "locksmith", "runner", "lookout"]
-    assert told(state, ["You"]) == "You recruit The Lookout for 65."
+    assert told(state, ["You"]) == "You recruit The Lookout for 19."
     assert len(crack(deal(state.play("leave")))["hand"]) == 6
 
 

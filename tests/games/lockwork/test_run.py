@@ -64,25 +64,25 @@ def test_vaults_grow_through_eight_jobs_and_then_without_limit():
     assert vaults(1, 12) == [
         (1, 30, 39, 7, 6),
         (2, 44, 53, 6, 5),
-        (2, 58, 67, 6, 4),
-        (3, 72, 81, 5, 4),
-        (3, 86, 95, 5, 3),
-        (4, 98, 107, 4, 3),
-        (4, 110, 119, 3, 2),
-        (5, 120, 129, 2, 2),
-        (5, 145, 154, 1, 2),
-        (5, 195, 204, 1, 2),
-        (5, 270, 279, 1, 2),
-        (5, 370, 379, 1, 2),
+        (2, 70, 79, 6, 4),
+        (3, 105, 114, 6, 4),
+        (3, 145, 154, 5, 3),
+        (4, 190, 199, 5, 3),
+        (4, 240, 249, 4, 2),
+        (5, 290, 299, 4, 2),
+        (5, 315, 324, 1, 2),
+        (5, 365, 374, 1, 2),
+        (5, 440, 449, 1, 2),
+        (5, 540, 549, 1, 2),
     ]
 
 
 @pytest.mark.parametrize(
     ("heat", "bands"),
     [
-        (2, [6, 5, 5, 4, 4, 3, 2, 1, 1]),
-        (3, [5, 4, 4, 3, 3, 2, 1, 1, 1]),
-        (4, [4, 3, 3, 2, 2, 1, 1, 1, 1]),
+        (2, [6, 5, 5, 5, 4, 4, 3, 3, 1]),
+        (3, [5, 4, 4, 4, 3, 3, 2, 2, 1]),
+        (4, [4, 3, 3, 3, 2, 2, 1, 1, 1]),
         (5, [2, 1, 1, 1, 1, 1, 1, 1, 1]),
     ],
 )
@@ -153,9 +153,9 @@ def test_a_retry_keeps_the_cracked_dials_and_the_complication():
 
 
 def test_a_recruit_refunds_half_the_price_paid_which_is_not_score():
-    # At Heat III the Lookout costs 65 * 2.25, which is 146, and the Runner 213.
-    state = go(easy(heat=3, rich=True), "call; buy lookout; buy runner; leave; play 10S")
-    for member, refund in [("lookout", 73), ("runner", 106)]:
+    # At Heat II the Lookout costs 19 * 2.25, which is 42, and the Runner 63.
+    state = go(easy(heat=2, rich=True), "call; buy lookout; buy runner; leave; play 10S")
+    for member, refund in [("lookout", 21), ("runner", 31)]:
         after = state.play(f"fall {member}").view()
         assert after["cut"] == state.view()["cut"] + refund
         assert after["score"] == state.view()["score"]
