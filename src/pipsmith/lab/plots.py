@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from math import ceil
+from math import ceil, sqrt
 from typing import Any
 
 import matplotlib as mpl
@@ -66,7 +66,7 @@ def svg(figure: Figure) -> bytes:
 def histogram(axes: Axes, spread: Counter[int], scale: float = 1) -> None:
     """With its median and 90th percentile marked."""
     lowest, highest = min(spread), int(quantile(spread, _SHOWN).value or 0)
-    width = ceil((highest - lowest + 1) / _BARS)
+    width = ceil((highest - lowest + 1) / min(_BARS, 2 * sqrt(spread.total())))
     bars: Counter[int] = Counter()
     for value, times in spread.items():
         bars[(value - lowest) // width] += times * (value <= highest)

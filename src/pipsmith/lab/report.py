@@ -81,11 +81,11 @@ def _dots(table: Table) -> Plot:
 
 
 def _bars(table: Table, column: int) -> list[dict[str, float] | None]:
-    """For a column of rates or effects: where each bar and its interval lie, in percent."""
+    """Where each bar and its interval lie, in percent. A rate's track is from none to all."""
     cells = [row[column] for _, row in table.rows]
-    drawn = [cell.reading for cell in cells if cell.kind != "mean"]
-    ends = [0.0, *(end for each in drawn for end in (each.low, each.high) if end is not None)]
-    lowest, span = min(ends), max(ends) - min(ends) or 1
+    effects = [cell.reading for cell in cells if cell.kind == "effect"]
+    reach = max((abs(end or 0) for each in effects for end in (each.low, each.high)), default=0)
+    lowest, span = (-reach, 2 * reach) if reach else (0, 1)
 
     def bar(cell: Cell) -> dict[str, float] | None:
         value, low, high, *_ = cell.reading

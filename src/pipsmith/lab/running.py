@@ -23,6 +23,8 @@ from pipsmith.lab.workers import HERE, MOST_WORKERS, Workers
 CHUNK_SECONDS = 0.2
 GROWTH = 8
 """How many times the games played so far a chunk may hold."""
+KERNEL_CHUNK = 1000
+"""The fewest games for a kernel. Below this a chunk's fixed costs would pass for slow games."""
 QUEUED = 3
 """Chunks for each worker, so that one slow game does not leave the others idle."""
 WORTH_PROCESSES = 2.0
@@ -45,12 +47,13 @@ class _Job:
 
     def cut(self, workers: int) -> range:
         fitting = min(CHUNK_SECONDS / self.game_seconds, GROWTH * self.tally.games)
+        if self.plan.kernel and self.sent:
+            fitting = max(fitting, KERNEL_CHUNK)
         size = max(1, int(min(fitting, self.left, self.plan.games / workers)))
         self.sent += size
         return range(self.sent - size, self.sent)
 
     def take(self, tally: Tally, seconds: float) -> None:
-        # A chunk's fixed costs, such as solving a game first, say nothing of the next one.
         self.game_seconds = max(seconds / tally.games, 1e-8)
         self.tally += tally
 
@@ -66,7 +69,9 @@ def run(
     jobs, began, used = [_Job(plan) for plan in plans], time.perf_counter(), HERE
     try:
         # Playing here first finds a broken bot quickly, and fills Numba's cache for the workers.
-        _work(jobs, HERE, progress, lambda job: not job.sent)
+        _work(
+            jobs, HERE, progress, lambda job: not job.sent and (job.plan.kernel or job is jobs[0])
+        )
         if count is None and cluster is None:
             _work(jobs, HERE, progress, lambda job: _is_brief(jobs, job))
         if cluster is not None or any(job.left for job in jobs):
@@ -92,7 +97,7 @@ def _hired(
 ) -> AbstractContextManager[Workers]:
     if cluster is not None:
         return workers.cluster(cluster)
-    count = count or workers.cores()
+    count = min(count or workers.cores(), sum(plan.games for plan in plans))
     if count == 1:
         return nullcontext(HERE)
     return (workers.threads if all(plan.kernel for plan in plans) else workers.processes)(count)

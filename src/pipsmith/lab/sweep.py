@@ -32,7 +32,7 @@ def read_vary(texts: Iterable[str]) -> dict[str, list[Any]]:
         if key in vary:
             raise BadOption(f"{quoted(key)} is varied twice. List its values once, with commas.")
         if key == "house":
-            vary[key] = [path.strip() or None for path in values.split(",")]
+            vary[key] = [None if path == "built-in" else path for path in re.split(", *", values)]
             continue
         parts = re.findall(r"\[[^\]]*\]|[^,\s]+", values if equals else "off,on")
         if key == "bots":

@@ -1,0 +1,115 @@
+import codecs
+
+import pytest
+
+from pipsmith import BadOption
+from pipsmith.core.houses import HOUSE_BYTES, house_changes
+from pipsmith.core.registry import find, game_ids
+
+FILE = "# Café rules\nlost_turns = 0\n\n[xp]\nlevel = 4\nwait = 1\n"
+CHANGES = {"lost_turns": 0, "xp": {"level": 4}}
+
+
+@pytest.fixture
+def changes(tmp_path):
+    def changes(content, *settings, game="lockdice"):
+        file = tmp_path / "house.toml"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return house_changes(find(game), file, settings)
+
+    return changes
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_the_built_in_house_changes_nothing(game, changes):
+    assert changes(find(game).house_file(), game=game) == {}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        FILE,
+        FILE.replace("\n", "\r\n"),
+        FILE.replace("\n", "\r"),
+        FILE.encode("utf-8-sig"),
+        FILE.encode("utf-16"),
+        codecs.BOM_UTF16_BE + FILE.encode("utf-16-be"),
+        FILE.replace("4", "4.0"),
+        '{"lost_turns": 0, "xp": {"level": 4}}',
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(content, changes):
+    assert changes(content) == CHANGES
+
+
+def test_settings_come_after_the_file_and_the_last_one_stands(changes):
+    found = changes(FILE, "xp.level=3", " house.xp.level = 5 ", "lost_turns=1")
+    assert found == {"xp": {"level": 5}}
+
+
+def test_an_edited_copy_of_a_long_list_becomes_changes_by_id(changes):
+    game = find("lockwork")
+    edited = game.house_file().replace('name = "The Cat"', 'name = "Tom"')
+    found = changes(edited, "tools.chalk.price=1", "jobs.band.2=19", game="lockwork")
+    band = game.tables()["jobs"]["band"]
+    assert found == {
+        "crew": {"cat": {"name": "Tom"}},
+        "tools": {"chalk": {"price": 1}},
+        "jobs": {"band": [band[0], 19, *band[2:]]},
+    }
+
+
+def test_a_key_deleted_from_an_entry_stays_deleted(changes):
+    game = find("lockwork")
+    lines = [line for line in game.house_file().splitlines() if not line.startswith("opened_by")]
+    house = game.set_up({"house": changes("\n".join(lines), game="lockwork")}).first_state.house
+    assert {loadout.opened_by for loadout in house.loadouts} == {None}
+
+
+def test_lists_and_words_need_no_quotes(changes):
+    found = changes("", "fence.card_suits=hearts,clubs", "crew.cat.name=Tom #1", game="lockwork")
+    assert found["fence"] == {"card_suits": ["hearts", "clubs"]}
+    assert found["crew"] == {"cat": {"name": "Tom #1"}}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[xp]\nlevle = 4", "house.xp has no key 'levle'. Did you mean level"),
+        ("[xp]\nlevel = 0", "house.xp.level must be a whole number from 1 to 100, not 0"),
+        ("lost_turns = true", "house.lost_turns must be a whole number"),
+        ("lost_turns = 2026-01-01", "house.lost_turns must be a whole number"),
+        ("xp = 3", "house.xp must be a table"),
+        ("\nlost_turns: 0", r"line 2.*The line is 'lost_turns: 0'"),
+        ("lost_turns = 0\nlost_turns = 2\n", "line 2"),
+        ('{"lost_turns": 0, "lost_turns": 2}', "'lost_turns' twice"),
+        ("name = \u201cTom\u201d", "straight quotes"),
+        ("lost_turns\u00a0= 0", r"U\+00A0"),
+        (FILE.encode("cp1252"), "Line 1 of .* is not UTF-8"),
+        ("lost_turns = 0".encode("utf-16-le"), "not UTF-8"),
+        pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("a = " + "9" * 5000, "too long a number", id="long"),
+        pytest.param("#" * (HOUSE_BYTES + 1), "at most 1 MB", id="large"),
+    ],
+)
+def test_a_mistake_in_a_file_is_named(content, message, changes):
+    with pytest.raises(BadOption, match=message):
+        changes(content)
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("limits", "KEY=VALUE"),
+        ("limits.hand=", "KEY=VALUE"),
+        ("limits.hand=many", "house.limits.hand must be a whole number from 1 to 10, not 'many'"),
+        ("limits.hand.size=3", "house.limits.hand must be"),
+        ("crew.kat.price=3", "house.crew has no entry 'kat'. Did you mean cat"),
+        ("crew.cat=3", "house.crew.* must be a table"),
+        ("jobs.band.0=3", "house.jobs.band has no entry '0'"),
+        ("jobs.band=1,2", "one entry a job"),
+    ],
+)
+def test_a_mistake_in_a_setting_is_named(setting, message):
+    with pytest.raises(BadOption, match=message):
+        house_changes(find("lockwork"), settings=[setting])
