@@ -116,6 +116,8 @@ class Table:
             raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
         self._terms, self.course, self.setup, self.seats = terms, course, setup, seats
         self.number = len(entries)
+        self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
+        """The numbers of moves that undos have gone back to."""
         borrowed = any(entry.kind == "record" for entry in entries[:1])
         self._career = None if borrowed else _career(setup, seats)
         self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
@@ -326,6 +328,7 @@ class Table:
             self._load()
             raise
         self.number += len(entries)
+        self.undone |= {entry.keeps for entry in entries if entry.kind == "undo"}
 
 
 def latest_unfinished(matches: Matches, game: str | None = None) -> Table:

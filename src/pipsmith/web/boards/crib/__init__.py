@@ -1,0 +1,25 @@
+"""Cribbage Dice in the browser, alone or in a group's room."""
+
+from fastapi import APIRouter
+
+from pipsmith.web.boards.board import Board, Way
+from pipsmith.web.boards.crib import odds_routes, pages, roll_routes, roster_routes
+from pipsmith.web.boards.crib.picture import picture
+from pipsmith.web.boards.crib.prompt import phrase, prompt, summary
+
+_routes = APIRouter()
+for _part in (roll_routes, roster_routes, odds_routes, pages):
+    _routes.include_router(_part.router)
+
+BOARD = Board(
+    name="crib",
+    caption="Role-play roll",
+    picture=picture,
+    prompt=prompt,
+    summary=summary,
+    phrase=phrase,
+    worth=lambda appraisal, advice: f"for {appraisal.value:.0f}",
+    ways=(Way("Group room", "/new/crib"), Way("Real dice", "/crib/real-dice")),
+    script=True,
+    routes=_routes,
+)

@@ -1,0 +1,78 @@
+"""The crib's own pages: characters, foes, the whole log, and a way in for real dice."""
+
+from asyncio import to_thread
+from itertools import islice
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from pipsmith.games.crib.house import TOP_RANK
+from pipsmith.store.rooms import Rooms
+from pipsmith.store.rosters import Character, Rosters
+from pipsmith.tables.roll_room import RollRoom
+from pipsmith.web.boards.crib.log import log_of
+from pipsmith.web.boards.crib.roll_routes import LISTED
+from pipsmith.web.boards.crib.shapes import LARGEST_MODIFIER, LARGEST_TARGET, VIRTUES
+from pipsmith.web.site import Anyone, InRoom, TheSite
+from pipsmith.web.templating import page
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/crib/real-dice")
+def real_dice(site: TheSite, visitor: Anyone) -> Response:
+    """The room that the home page's Play opens, ready for typing."""
+    rooms = Rooms(site.database).of(visitor.id, LISTED, game="crib") if visitor else []
+    for room in rooms:
+        if room.people == 1:
+            return RedirectResponse(f"/rooms/{room.id}#real-dice", 303)
+    return page("crib/real_dice.html")
+
+
+@router.get("/rooms/{room}/characters")
+async def characters(member: InRoom, edit: int | None = None) -> HTMLResponse:
+    room = member.room_as(RollRoom)
+
+    def look() -> tuple[list[Character], Character | None, list[Character]]:
+        here = {each.name for each in room.roster.own(member.id)}
+        own = Rosters(room.database).characters_of(member.id)
+        elsewhere = {each.name: each for each in own if each.name not in here}
+        edited = None if edit is None else room.roster.character(member.id, edit)
+        return room.roster.characters(member.id), edited, list(elsewhere.values())
+
+    known, edited, elsewhere = await member.live.read(look)
+    return page(
+        "crib/characters.html",
+        room=room,
+        viewer=member.id,
+        characters=known,
+        edited=edited,
+        elsewhere=elsewhere,
+        ranks=range(TOP_RANK + 1),
+        most_virtues=VIRTUES,
+        largest=LARGEST_MODIFIER,
+    )
+
+
+@router.get("/rooms/{room}/foes")
+async def foes(member: InRoom) -> HTMLResponse:
+    room = member.room_as(RollRoom)
+    room.require_host(member.id, "change the foes")
+    found = await member.live.read(lambda: room.roster.foes(member.id))
+    return page("crib/foes.html", room=room, foes=found, largest=LARGEST_TARGET)
+
+
+@router.get("/rooms/{room}/rolls")
+async def rolls(member: InRoom, before: int | None = None) -> HTMLResponse:
+    room = member.room_as(RollRoom)
+    host = member.id == room.host
+    tables = await to_thread(
+        lambda: list(islice(room.whole_log(secrets=host, before=before), LISTED + 1))
+    )
+    return page(
+        "crib/rolls.html",
+        room=room,
+        host=host,
+        log=await to_thread(log_of, room, member.id, tables[:LISTED]),
+        earlier=tables[LISTED - 1].id if tables[LISTED:] else None,
+    )

@@ -1,0 +1,137 @@
+// Sends the next roll: a button says who rolls at what rank, and the form says the rest.
+import { send } from "./api.js";
+import "./crib_sheets.js";
+import { hurry, markBusy } from "./stage.js";
+
+const DOUBLE_CLICK_MS = 400;
+const page = document.body.dataset;
+const form = () => document.getElementById("next-roll");
+const typing = () => document.getElementById("typing");
+const again = () => document.querySelector("#actions [data-roll]");
+const number = (field) => (!field || field.value === "" ? undefined : Number(field.value));
+
+function terms() {
+  const { label, modifier, target, foe, double_runs, hide_target, secret } = form().elements;
+  return {
+    label: label.value,
+    modifier: number(modifier),
+    foe: number(foe),
+    target: foe?.value ? undefined : number(target),
+    double_runs: double_runs.checked,
+    hide_target: hide_target?.checked,
+    secret: secret?.checked,
+  };
+}
+
+async function roll(pick, dice) {
+  // While the dice are still moving, a press only stops them.
+  if (hurry() || "sent" in page) return false;
+  const body = { ...terms(), ...JSON.parse(pick.roll), dice, follows: Number(page.match) };
+  page.sent = "";
+  markBusy();
+  const made = await send(form().dataset.url, body);
+  if (!made) {
+    delete page.sent;
+    markBusy();
+    return false;
+  }
+  // These were for that roll alone, unless the next is already being typed.
+  const { label, modifier } = form().elements;
+  if (label.value === body.label) label.value = "";
+  if (number(modifier) === body.modifier) modifier.value = "";
+  return true;
+}
+
+// Real dice
+
+if (location.hash === "#real-dice") form().elements.typed.checked = true;
+
+let typedFor = null;
+const typed = () => typing().querySelector("input").value.split(/[\s,]+/).filter(Boolean).map(Number);
+
+function showTyped() {
+  if (!typing()?.open) return;
+  const dice = typed();
+  typing().querySelector("form").dataset.count = typedFor.dice;
+  typing().querySelectorAll(".slots svg").forEach((slot, n) => {
+    slot.toggleAttribute("hidden", n >= typedFor.dice);
+    slot.classList.toggle("wanted", n >= dice.length);
+    slot.firstChild.setAttribute("href", `#kite-${dice[n] <= 10 ? dice[n] || 10 : "blank"}`);
+  });
+}
+
+function press(button) {
+  if (!form().reportValidity()) return;
+  if (!form().elements.typed.checked) return roll(button.dataset);
+  typedFor = { ...button.dataset };
+  typing().querySelector("form").reset();
+  typing().showModal();
+  showTyped();
+}
+
+let lastClick = -Infinity;
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-roll]");
+  // The second half of a double click may land on a button that has only just appeared.
+  const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
+  lastClick = event.timeStamp;
+  if (!button) return queueMicrotask(showTyped);
+  event.preventDefault();
+  if (!doubled) press(button);
+});
+
+document.addEventListener("submit", async (event) => {
+  if (event.target === form()) return event.preventDefault();
+  if (!event.target.closest("#typing")) return;
+  event.preventDefault();
+  if (await roll(typedFor, typed())) typing().close();
+});
+
+// The chance of the roll that is pointed at, or else of the last one again
+
+const chances = new Map();
+
+function chanceOf(pick) {
+  const { modifier = 0, target, double_runs } = terms();
+  const foe = form().elements.foe?.selectedOptions[0];
+  const aim = foe?.value ? foe.dataset.defence : target;
+  const query = new URLSearchParams({ rank: pick.rank, modifier: modifier + Number(pick.modifier), double_runs });
+  if (aim !== undefined) query.set("target", aim);
+  const url = `/api/crib/odds?${query}`;
+  if (!chances.has(url) && !("offline" in page)) {
+    chances.set(url, "");
+    fetch(url)
+      .then((answer) => answer.json())
+      .then(({ words }) => chances.set(url, words ?? "") && showChance())
+      .catch(() => chances.delete(url));
+  }
+  return chances.get(url) ?? "";
+}
+
+function showChance() {
+  if (!form()) return;
+  const pick = (form().querySelector("[data-roll]:hover") ?? form().querySelector("[data-roll]:focus") ?? again())?.dataset;
+  const words = pick && form().matches(":valid") ? chanceOf(pick) : "";
+  form().querySelector(".chance").dataset.words = words && `Rank ${pick.rank}: ${words}`;
+}
+
+document.addEventListener("input", ({ target }) => {
+  // A foe's defence is the target, so the one given last stands.
+  const fields = target.form === form() ? form().elements : {};
+  if (target === fields.foe) fields.target.value = "";
+  if (target === fields.target && fields.foe) fields.foe.value = "";
+  showTyped();
+  showChance();
+});
+for (const name of ["pointerover", "focusin"]) document.addEventListener(name, showChance);
+
+document.addEventListener("shown", () => {
+  // The form gives way to the arrangements, and must not take the focus with it.
+  if (form()?.hidden && (document.activeElement === document.body || form().contains(document.activeElement))) {
+    document.getElementById("board").focus({ preventScroll: true });
+  }
+  const dice = [...document.getElementsByName("in-hand")];
+  if (dice.length && !dice.some((each) => each.checked)) dice[0].checked = true;
+  showTyped();
+  showChance();
+});
