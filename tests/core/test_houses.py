@@ -67,7 +67,7 @@ def test_a_key_deleted_from_an_entry_stays_deleted(changes):
 
 
 def test_lists_and_words_need_no_quotes(changes):
-    found = changes("", "fence.card_suits=hearts,clubs", "crew.cat.name=Tom #1", game="lockwork")
+    found = changes("#", "fence.card_suits=hearts,clubs", "crew.cat.name=Tom #1", game="lockwork")
     assert found["fence"] == {"card_suits": ["hearts", "clubs"]}
     assert found["crew"] == {"cat": {"name": "Tom #1"}}
 
@@ -79,6 +79,8 @@ def test_lists_and_words_need_no_quotes(changes):
         ("[xp]\nlevel = 0", "house.xp.level must be a whole number from 1 to 100, not 0"),
         ("lost_turns = true", "house.lost_turns must be a whole number"),
         ("lost_turns = 2026-01-01", "house.lost_turns must be a whole number"),
+        ('lost_turns = "0"', "with no quotes"),
+        ("\n", "is empty"),
         ("xp = 3", "house.xp must be a table"),
         ("\nlost_turns: 0", r"line 2.*The line is 'lost_turns: 0'"),
         ("lost_turns = 0\nlost_turns = 2\n", "line 2"),

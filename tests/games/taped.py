@@ -20,9 +20,9 @@ def replay(game, options, bots, *, games, dice, agrees, cap=2000, seed=5):
     tape = np.zeros(TAPE, np.int64)
     columns = simulator.play(start, bots, seed, range(games), cap, tape)
     assert tape[0] + 1 < TAPE
-    # Without a tape it is compiled afresh, and that is the one that the lab runs.
-    untaped = simulator.play(start, bots, seed, range(games), cap)
-    assert all(np.array_equal(columns[name], untaped[name]) for name in columns)
+    # The lab's is compiled without a tape. Played backwards, it shows that no game leaves a trace.
+    untaped = simulator.play(start, bots, seed, range(games - 1, -1, -1), cap)
+    assert all(np.array_equal(columns[name], untaped[name][::-1]) for name in columns)
     entries = iter(tape[1 : tape[0] + 1].tolist())
 
     def choose(state):

@@ -116,6 +116,8 @@ def read_house(path: FilePath) -> Json:
     if len(content) > HOUSE_BYTES:
         raise BadOption(f"A house is at most {HOUSE_BYTES // 10**6} MB, and {name} is larger.")
     text = re.sub(r"\r\n?", "\n", _decoded(content, name))
+    if not text.strip():
+        raise BadOption(f"{name} is empty. To begin from the built-in house, see: pipsmith house")
     try:
         if text.lstrip().startswith("{"):
             return dict(json.loads(text, object_pairs_hook=_without_repeats))

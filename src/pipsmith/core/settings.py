@@ -78,6 +78,7 @@ def _value(kind: Any, value: object, where: str) -> object:
         value = whole(value)
         fits = type(value) is int and bounds.low <= value <= bounds.high
         wanted = f"a whole number from {bounds.low} to {bounds.high}"
+        wanted += " with no quotes" * (isinstance(value, str) and value.isdecimal())
     elif kind is str:
         fits = isinstance(value, str) and len(value) <= TEXT_LENGTH and value.isprintable()
         wanted = f"one line of at most {TEXT_LENGTH} characters"

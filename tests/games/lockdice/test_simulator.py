@@ -9,10 +9,11 @@ from numba import njit
 from scipy.stats import chisquare
 
 import pipsmith
-from pipsmith.games.lockdice import lanes, simulator
+from pipsmith.games.lockdice import simulator
 from pipsmith.games.lockdice.bots import casual
 from pipsmith.games.lockdice.lock import Attack
 from pipsmith.games.lockdice.odds import odds
+from pipsmith.games.lockdice.simulator import lanes
 from pipsmith.kernels import game_key
 from pipsmith.lab import simulate
 from tests.games import taped
