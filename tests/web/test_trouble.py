@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import httpx
+
 from pipsmith.games.lockin import evaluator
 from pipsmith.web import hall
 from pipsmith.web.visitors import Preferences, Visitor
@@ -128,3 +130,12 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole(served, client, monkeyp
         asyncio.run_coroutine_threadsafe(served.site.hall.make_round(), served.loop).result()
         assert client.get("/health")["rooms"] == 1
     assert client.match(idle) == match
+
+
+def test_a_backup_restored_without_the_owners_key_still_knows_its_guests(served, client, home):
+    room, cookie = client.room("lockin"), f"{served.site.cookie}={client.token}"
+    (home / "owner-token").unlink()
+    served.restart()
+    assert served.site.cookie not in cookie
+    answer = httpx.get(served.url + room["page"], headers={"cookie": cookie}, trust_env=False)
+    assert answer.status_code == 200

@@ -23,6 +23,8 @@ from pipsmith.web.reviews import Reviews
 from pipsmith.web.visitors import Preferences, Visitor, Visitors
 
 _THINKERS = 64
+_COOKIE = "pipsmith-"
+_COOKIES_TRIED = 5
 _COOKIE_SECONDS = 400 * 24 * 3600
 """As long as browsers allow. The home page and each table renew it."""
 
@@ -41,13 +43,21 @@ class Site:
         self._thinkers = ThreadPoolExecutor(_THINKERS, "thinker")
         self.hall = Hall(database, self.visitors, Services(address, self.key, self._thinkers))
         # Cookies take no account of ports, so two data folders on one machine need two names.
-        self.cookie = f"pipsmith-{signed(self.key, 'cookie')[:6]}"
+        self.cookie = _COOKIE + signed(self.key, "cookie")[:6]
 
     async def visitor(self, connection: HTTPConnection) -> Visitor | None:
         scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            token = connection.cookies.get(self.cookie, "")
-        return await self.visitors.holding(token.strip()) if token else None
+        for each in [token.strip()] if scheme.lower() == "bearer" else self._cookies(connection):
+            if visitor := await self.visitors.holding(each):
+                return visitor
+        return None
+
+    def _cookies(self, connection: HTTPConnection) -> list[str]:
+        """A backup restored without its key has a new cookie name, but knows the old tokens."""
+        jar = connection.cookies
+        if self.cookie in jar:
+            return [jar[self.cookie]]
+        return [jar[name] for name in jar if name.startswith(_COOKIE)][:_COOKIES_TRIED]
 
     async def welcome(self, request: Request, preferences: Preferences) -> tuple[Visitor, str]:
         self.limiter.spend("visitors", address_of(request))

@@ -100,6 +100,26 @@ class Tab:
         self.page.keyboard.press(key)
         return self.settle()
 
+    def any_move(self):
+        self.settle().page.evaluate(_ANY_MOVE)
+        return self.settle()
+
+    def play_on(self):
+        """Have the page press its own buttons, which is far quicker than doing it from here."""
+        self.page.evaluate(f"""() => {{
+          window.titles = [];
+          const look = () => {{
+            titles.push(document.title);
+            if (document.title[0] === '●') ({_ANY_MOVE})();
+          }};
+          document.addEventListener('shown', look);
+          look();
+        }}""")
+
+    def titles_to_the_end(self):
+        self.page.wait_for_function("() => document.title.startsWith('Game over')", timeout=300_000)
+        return self.page.evaluate("titles")
+
     def prefer(self, **wishes):
         self.page.evaluate(
             "body => fetch('/api/me', {method: 'PATCH', body,"
@@ -150,4 +170,13 @@ _SPILL = """() => {
   });
   if (document.documentElement.scrollWidth > width) spills.push(document.body);
   return spills.slice(0, 3).map((each) => each.outerHTML.slice(0, 120));
+}"""
+
+# The primary button if there is one, and otherwise the last choice: stop, or the Challenge Lock.
+_ANY_MOVE = """() => {
+  const all = [...document.querySelectorAll('#board [data-moves], #actions [data-moves]')];
+  const wanted = (words) => all.find((each) => each.dataset.moves.includes(words));
+  const control = document.querySelector('#actions .primary[data-moves]')
+    ?? wanted('pick challenge') ?? wanted('raise skill') ?? all.at(-1);
+  control.dispatchEvent(new MouseEvent('click', {bubbles: true}));
 }"""
