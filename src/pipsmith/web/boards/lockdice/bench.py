@@ -72,7 +72,7 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         key=story.number,
         title=title,
         progress=f"{done} of {len(attack.pins)} pins set",
-        worth="" if attack.over else f"{xp} XP so far",
+        worth="" if attack.over or story.owner is None else f"{xp} XP so far",
         words=_in_words(attack),
         drawing=drawn,
         tone=tone,

@@ -39,15 +39,22 @@ class Note(NamedTuple):
     passed: bool = False
 
 
+class Share(NamedTuple):
+    """The Challenge pins that one player rolled."""
+
+    number: int
+    name: str
+    pins: tuple[Pin, ...]
+    words: str
+
+
 class Seat(NamedTuple):
     number: int
     name: str
     levels: tuple[tuple[str, int], ...]
     lit: bool
     tag: str
-    share: list[Pin]
-    share_words: str
-    lock: list[Pin]
+    lock: tuple[Pin, ...]
     lock_words: str
     anchored: bool
     column: int
@@ -65,6 +72,8 @@ class Locks(NamedTuple):
     """In a personal lock, below its anchor."""
     drop: int
     note: Note
+    racing: bool
+    shares: list[Share]
     seats: list[Seat]
     """From the starter on, as their pins lie in the Challenge Lock."""
 
@@ -73,23 +82,30 @@ def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
     state = scene.state
     share, first = state.options.share, state.starter or 0
     dice, challenge = DICE_EACH - share, _pins(state, None)
-    challenge += [Pin()] * (share * state.players - len(challenge))
-    seats = [
-        _seat(scene, (first + n) % state.players, challenge[n * share : (n + 1) * share], offers)
-        for n in range(state.players)
+    challenge += (Pin(),) * (share * state.players - len(challenge))
+    order = [(first + n) % state.players for n in range(state.players)]
+    shares = [
+        _share(scene, seat, challenge[n * share : (n + 1) * share], offers)
+        for n, seat in enumerate(order)
     ]
-    return Locks(share, dice, _SOCKET * dice + 58, _challenge_note(state), seats)
+    seats = [_seat(scene, seat, offers) for seat in order]
+    note = _challenge_note(state)
+    return Locks(share, dice, _SOCKET * dice + 58, note, _racing(state), shares, seats)
+
+
+def _racing(state: LockDice) -> bool:
+    return not state.standing and state.phase not in SETTING_UP
 
 
 def _attacked(state: LockDice, owner: int | None) -> bool:
     return state.phase in ("check", "attack", "attempt", "over") and state.target == owner
 
 
-def _pins(state: LockDice, owner: int | None) -> list[Pin]:
+def _pins(state: LockDice, owner: int | None) -> tuple[Pin, ...]:
     pins, unset = state.lock(owner).pins, None
     if _attacked(state, owner) and state.phase != "check":
         unset = state.attack.unset if state.attack else ()
-    return [
+    return tuple(
         Pin(
             height,
             unset is not None and place not in unset,
@@ -97,36 +113,39 @@ def _pins(state: LockDice, owner: int | None) -> list[Pin]:
             _SOCKET * place + 2.5,
         )
         for place, height in enumerate(pins)
-    ]
+    )
 
 
-def _seat(scene: Scene[LockDice], seat: int, share: list[Pin], offers: Offers) -> Seat:
+def _share(scene: Scene[LockDice], seat: int, pins: tuple[Pin, ...], offers: Offers) -> Share:
     state, name = scene.state, scene.names[seat]
-    player, moving = state.seats[seat], seat == state.turn and state.starter is not None
-    if moving and state.phase == "anchor":
-        share = [
+    if seat == state.turn and state.phase == "anchor":
+        pins = tuple(
             pin._replace(offer=offers.get(Move("anchor", (number,))))
-            for number, pin in enumerate(share, 1)
-        ]
+            for number, pin in enumerate(pins, 1)
+        )
+    rolled = spaced(pin.height for pin in pins if pin.height)
+    return Share(seat + 1, name, pins, f"{name}: {rolled or 'not yet rolled'}")
+
+
+def _seat(scene: Scene[LockDice], seat: int, offers: Offers) -> Seat:
+    state = scene.state
+    player, moving = state.seats[seat], seat == state.turn and state.starter is not None
     column = 1 if player.anchor is None else state.share(seat).index(player.anchor) + 1
     note, offer = _note(scene, seat), offers.get(pick(seat))
     if offer:
         offer = offer._replace(label=f"{offer.label}: {note.figure} to open")
     won, levelling = moving and state.phase == "over", seat == state.levelling
-    rolled = spaced(pin.height for pin in share if pin.height)
     return Seat(
         number=seat + 1,
-        name=name,
+        name=scene.names[seat],
         levels=(("Tool", player.tool), ("Skill", player.skill), ("XP", player.xp)),
         lit=moving if state.levelling is None else levelling,
         tag="Winner" if won else "Level up" if levelling else "",
-        share=share,
-        share_words=f"{name}: {rolled or 'not yet rolled'}",
-        lock=_pins(state, seat) if player.lock else [],
-        lock_words=f"Lock: {spaced(player.lock.pins)}" if player.lock else "",
+        lock=_pins(state, seat) if player.lock else (),
+        lock_words=spaced(player.lock.pins) if player.lock else "",
         anchored=player.anchor is not None,
         column=column,
-        leftward=column == len(share) > 1,
+        leftward=column == state.options.share > 1,
         attacked=_attacked(state, seat),
         note=note,
         offer=offer,
@@ -139,6 +158,8 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
     if not player.lock:
         if state.phase == "building" and seat == state.turn:
             return Note("Building")
+        if _racing(state) and state.phase != "over" and not player.lost_turns:
+            return _in_the_race(state, seat)
         if not any(each.owner == seat for each in scene.course.every(events.LockOpened)):
             return Note()
         return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
@@ -149,6 +170,11 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
     return _with_check(state, seat, Note("to open", "ld-aim" * attacked, opens, sets, attacked))
 
 
+def _in_the_race(state: LockDice, seat: int) -> Note:
+    opens, moving = percent(target_odds(state, seat, None).open), seat == state.turn
+    return Note("to win in a turn", "ld-aim" if moving else "ld-shut", opens, lit=moving)
+
+
 def _challenge_note(state: LockDice) -> Note:
     if state.phase == "over":
         return Note("Opened", "ld-open", lit=True)
@@ -157,8 +183,7 @@ def _challenge_note(state: LockDice) -> Note:
     if state.standing:
         words = "Shut" if state.options.difficulty else "Shut while locks stand"
         return _with_check(state, None, Note(words, "ld-shut"))
-    opens = percent(target_odds(state, state.turn, None).open)
-    return _with_check(state, None, Note("to open", "ld-aim", opens, lit=True))
+    return _with_check(state, None, Note("The race is on", "ld-aim", lit=True))
 
 
 def _with_check(state: LockDice, owner: int | None, note: Note) -> Note:

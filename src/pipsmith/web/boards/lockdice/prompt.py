@@ -100,9 +100,8 @@ def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
     if not scene.real_dice:
         on = _to_the_end(scene, picks[0])
         actions.append(on._replace(detail="") if sheets else on)
-    only = _target(scene, picks[0])._replace(key="P", primary=scene.forced)
-    if not sheets:
-        only = only._replace(label="Pick the lock")
+    label = "Pick" if sheets else "Pick the lock"
+    only = _target(scene, picks[0])._replace(label=label, key="P", primary=scene.forced)
     lock = lock_name(scene.cast, lock_owner(picks[0].words[0]))
     return Prompt(f"{whose} turn: attack {lock}. {_aim(state)}", (*actions, only))
 
@@ -127,15 +126,20 @@ def _target(scene: Scene[LockDice], move: Move) -> Action:
 
 
 def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
-    heights = [attack.pins[place] for place in attack.window]
-    roll = Action(phrase(scene, ROLL), (ROLL,), "R", f"for {listed(heights)}", primary=True)
+    roll = Action(phrase(scene, ROLL), (ROLL,), "R", f"for {_wanted(attack)}", primary=True)
     return Prompt(f"{_front(attack)} {_tip(scene.state, attack)}", (_to_the_end(scene, ROLL), roll))
+
+
+def _wanted(attack: Attack) -> str:
+    heights = [attack.pins[place] for place in attack.window]
+    return listed(heights) if heights[1:] else f"a {heights[0]}"
 
 
 def _front(attack: Attack) -> str:
     height = attack.pins[attack.unset[0]]
     if attack.failures:
-        return f"A {height} on the front pin brings all {attack.skill} tries back."
+        every = "both" if attack.skill == 2 else f"all {attack.skill}"
+        return f"A {height} on the front pin brings {every} tries back."
     return f"Roll a {height} to set the front pin."
 
 
@@ -149,6 +153,8 @@ def _tip(state: LockDice, attack: Attack) -> str:
     for place in attack.window:
         if len(group(attack.pins, place)) > 1:
             return f"One {attack.pins[place]} sets its whole group."
+    if not state.standing:
+        return "Set every pin to win."
     if not attack.pin_set and state.house.xp.pin_set:
         return f"Any pin set earns {state.house.xp.pin_set} more XP."
     return ""
@@ -171,7 +177,7 @@ def _level(scene: Scene[LockDice]) -> Prompt:
 
 
 def _attempt(scene: Scene[LockDice], entry: Entry) -> Prompt:
-    heights = listed(entry.attack.pins[mark.place] for mark in entry.marks)
+    heights = _wanted(entry.attack)
     words = f"{scene.cast.does(scene.state.turn, 'roll')} for {heights}."
     if entry.marks[1:]:
         risky = any(mark.outcomes[2:] for mark in entry.marks)

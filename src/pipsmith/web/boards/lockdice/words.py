@@ -9,7 +9,6 @@ from pipsmith.games.lockdice.moves import lock_owner
 from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.web.scene import Scene
 
-
 _NAME_ROOM = 12
 
 
