@@ -62,6 +62,8 @@ function confirmed(control) {
 async function post(source, body) {
   if (sending.has(source)) return;
   const { post: url, method, go, after, reload, shuts } = source.dataset;
+  // The table's next frame can take the control away before the answer comes.
+  const dialog = source.closest("dialog");
   sending.add(source);
   const answer = await send(url, after === undefined ? body : { ...body, after: position().number }, method);
   if (answer && go !== undefined) {
@@ -71,7 +73,7 @@ async function post(source, body) {
   }
   sending.delete(source);
   if (!answer) return source.matches("[data-live]") && source.reset();
-  if (shuts !== undefined) source.closest("dialog")?.close();
+  if (shuts !== undefined) dialog?.close();
   if (reload !== undefined) reloadSheet();
   source.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
 }
