@@ -104,7 +104,8 @@ def test_with_advice_the_board_shows_it(database):
     advice = advise(GAME, table.state)
     html = drawn(room, table, coach="ask", advice=advice)
     marked = [c for c in Controls(html).found if re.search("best|primary", c.get("class", ""))]
-    assert [json.loads(each["data-moves"]) for each in marked] == [[str(advice.moves[0].move)]] * 2
+    assert [json.loads(each["data-moves"]) for each in marked] == [[str(advice.moves[0].move)]]
+    assert "7 below the highest" in html
     assert re.findall(r"</kbd>([\w ]+)</span><span class=\"unseen", html) == [
         *("As rolled", "More fifteens", "Highest")
     ]

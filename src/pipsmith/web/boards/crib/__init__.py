@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from pipsmith.web.boards.board import Board, Way
 from pipsmith.web.boards.crib import odds_routes, pages, roll_routes, roster_routes
 from pipsmith.web.boards.crib.picture import picture
-from pipsmith.web.boards.crib.prompt import phrase, prompt, summary
+from pipsmith.web.boards.crib.prompt import phrase, prompt, summary, worth
 
 _routes = APIRouter()
 for _part in (roll_routes, roster_routes, odds_routes, pages):
@@ -18,7 +18,7 @@ BOARD = Board(
     prompt=prompt,
     summary=summary,
     phrase=phrase,
-    worth=lambda appraisal, advice: f"for {appraisal.value:.0f}",
+    worth=worth,
     ways=(Way("Group room", "/new/crib"), Way("Real dice", "/crib/real-dice")),
     script=True,
     routes=_routes,

@@ -1,5 +1,7 @@
 """What a roller is asked, and the words for their moves."""
 
+from pipsmith.coach.advice import Advice
+from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
 from pipsmith.games.crib.arrangements import in_words
 from pipsmith.games.crib.rules import KEEP, ROLL, Crib
@@ -11,6 +13,11 @@ def phrase(scene: Scene[Crib], move: Move) -> str:
     if move.verb == "swap":
         return f"Swap {in_words(scene.state, (move,))}"
     return f"Keep {scene.state.total}" if move == KEEP else "Roll"
+
+
+def worth(appraisal: Appraisal, advice: Advice) -> str:
+    loss = advice.loss(appraisal.move)
+    return f"{loss:.0f} below the highest" if loss else "The highest"
 
 
 def summary(scene: Scene[Crib]) -> str:
@@ -35,11 +42,8 @@ def prompt(scene: Scene[Crib], picture: Picture) -> Prompt:
         verdict = picture.entry.verdict
         return Prompt(", ".join(filter(None, [f"Result {state.total}", verdict])) + f".{triggers}")
     detail = state.combinations.effects() or "No triggers"
-    actions = [Action(phrase(scene, KEEP), (KEEP,), "K", detail)]
-    if scene.advice and (best := scene.advice.moves[0].move) != KEEP:
-        actions.append(Action("Swap", (best,), "S"))
     if picture.picked is None:
         words = f"That makes {state.total}. Keep it, or tap a blue die to take it back."
     else:
         words = f"Pick a blue die, then tap the die that it replaces. Or keep {state.total}."
-    return Prompt(words, tuple(actions))
+    return Prompt(words, (Action(phrase(scene, KEEP), (KEEP,), "K", detail),))
