@@ -1,6 +1,7 @@
 from collections import Counter
+from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import accumulate, islice, product
 from random import Random
 
 import numpy as np
@@ -11,7 +12,9 @@ from scipy.stats import chisquare
 import pipsmith
 from pipsmith.games.lockdice import simulator
 from pipsmith.games.lockdice.bots import casual
-from pipsmith.games.lockdice.lock import Attack
+from pipsmith.games.lockdice.duel import first_seat_chance
+from pipsmith.games.lockdice.layout import laid_out
+from pipsmith.games.lockdice.lock import Attack, Lock
 from pipsmith.games.lockdice.odds import odds
 from pipsmith.games.lockdice.simulator import lanes
 from pipsmith.kernels import game_key
@@ -88,6 +91,25 @@ def test_rolled_attacks_end_as_the_exact_odds_say(pins, tool, skill, slack):
     found = endings(packed, len(pins), tool, skill, slack, 400_000)
     exact = np.array(odds(Attack.fresh(pins, tool, skill, slack)))
     assert chisquare(found, exact * found.sum()).pvalue > 0.001
+
+
+def locks(size):
+    """One lock for each way of grouping its pins, with its chance. Heights alone do not matter."""
+    for steps in product([0, 1], repeat=size - 1):
+        yield tuple(accumulate(steps, initial=1)), 5 ** sum(steps) / 6 ** (size - 1)
+
+
+def test_the_starter_wins_as_often_as_the_exact_solver_says_over_every_layout():
+    # With Tool at the top there is no choice of level, so any bot plays perfectly.
+    house = {"levels": {"tool": 6, "skill": 4}, "xp": {"level": 1}}
+    start = laid_out((1,) * 6, [(1,) * 4] * 2, house=house)
+    exact = 0
+    for (challenge, a), (own, b), (rival, c) in product(locks(6), locks(4), locks(4)):
+        seats = tuple(replace(start.seats[0], lock=Lock(pins)) for pins in (own, rival))
+        layout = replace(start, challenge=Lock(challenge), seats=seats)
+        exact += a * b * c * first_seat_chance(layout)
+    found = simulate("lockdice", house=house, games=400_000, seed=1)["order.1"]
+    assert abs(found.value - exact) < 3.3 * found.stderr < abs(exact - 0.5) / 5
 
 
 def test_every_seat_starts_as_often_and_casual_favours_no_lock():

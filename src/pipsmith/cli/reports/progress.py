@@ -19,6 +19,8 @@ def progress_bar() -> Iterator[Callable[[int, int], object]]:
     if not console.is_interactive:
         yield _lines()
         return
+    # Room for the ^C that the terminal echoes, or the line would wrap and not be wiped.
+    console.width -= 3
     columns = (
         TextColumn("{task.description}"),
         BarColumn(),
