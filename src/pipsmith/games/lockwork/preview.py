@@ -7,30 +7,27 @@ from pipsmith.core.event import Event
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork import events
 from pipsmith.games.lockwork.crack import Crack
-from pipsmith.games.lockwork.effects import Effect
 
 
 def influences(crack: Crack, card: str) -> list[str]:
     """The crew, complication and tools that change this card's move, links apart."""
     link = crack.link_to(card)
     moved = crack.travel(card, link)
-    bare = Crack(crack.house, crack.vault, 0, crack.standing, (), tools=crack.tools)
-    return [
-        name
-        for name, effect in _without_each(bare)
-        if replace(crack, effect=effect).travel(card, link) != moved
-    ]
+    # Of the line, travel asks only whether it is empty.
+    line, tools = crack.line[:1], crack.tools
+    bare = Crack(crack.house, crack.vault, 0, crack.standing, (), line=line, tools=tools)
+    return [name for name, other in _without_each(bare) if other.travel(card, link) != moved]
 
 
 @lru_cache(maxsize=256)
-def _without_each(bare: Crack) -> list[tuple[str, Effect]]:
-    """Each source's name, and the effect of all the others."""
+def _without_each(bare: Crack) -> list[tuple[str, Crack]]:
+    """Each source's name, and the crack as it would be without it."""
     others = []
     for source in (*bare.standing, *bare.tools):
         standing = tuple(other for other in bare.standing if other != source)
         tools = tuple(other for other in bare.tools if other != source)
-        effect = replace(bare, standing=standing).with_tools(tools).effect
-        others.append((bare.house.name(source).removeprefix("The "), effect))
+        name = bare.house.name(source).removeprefix("The ")
+        others.append((name, replace(bare, standing=standing).with_tools(tools)))
     return others
 
 

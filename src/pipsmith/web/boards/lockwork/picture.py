@@ -131,8 +131,8 @@ def _notes(scene: Scene[Lockwork]) -> dict[Move, Note]:
     for place, each in enumerate(advice.moves):
         brief = spoken = worth(each, advice)
         if "crack" in each.facts:
-            brief = f"{chance_to_crack(each)} · {each.facts['cut']:.0f}"
-            brief, spoken = (brief, spoken) if place else (f"Best {brief}", f"best, {spoken}")
+            brief = f"{chance_to_crack(each)} {each.facts['cut']:.0f}\N{NO-BREAK SPACE}Cut"
+            brief, spoken = (brief, spoken) if place else (f"Best\n{brief}", f"best, {spoken}")
         notes[each.move] = Note(not place, brief, spoken)
     return notes
 

@@ -13,7 +13,7 @@ from math import cos, radians, sin
 END = 140
 _ZERO, _TOP = -122, 132
 _CLOSE_UP = 125
-_WIDEST_STEP = 9
+_WIDEST_STEP = 9.0
 _CROWDING = 10
 """A reading this far off the scale lies half way to the end."""
 _TICKS_APART, _LABELS_APART = 2.5, 24

@@ -76,7 +76,7 @@ def _ware(scene: Scene[Lockwork], item: str, place: int) -> Ware:
     text = entry.text if entry else "One more for the deck."
     why_not = None if sold else fence.against_buying(state, item)
     short = why_not and price > state.cut and str(price) in why_not
-    refusal = f"Cut, {price - state.cut} short" if short else f"Cut, but {why_not}"
+    refusal = f"Cut, {price - state.cut} short" if short else f"· {why_not}"
     offer = f"Buy the {spoken(house, item)}" if item in RANK else phrase(scene, move)
     outcome = " Bought." if sold else f" Not now: {why_not}." if why_not else ""
     return Ware(
