@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.core.text import counted
@@ -14,7 +16,8 @@ from pipsmith.games.crib.arrangements import (
     unbeaten,
 )
 from pipsmith.games.crib.rules import PLACES, Crib
-from pipsmith.web.boards.crib.hand import Arc, Die, dice_in, marks_of
+from pipsmith.web.boards.crib.hand import dice_in, marks_of
+from pipsmith.web.templating import macros
 
 _MORE = {"pairs": "More pairs", "fifteens": "More fifteens", "run": "For the run"}
 
@@ -25,15 +28,16 @@ class Swap(NamedTuple):
     place: int
     words: str
     after: Crib
+    total: int
+    found: str
+    """What would score, in words. This and the total are kept, as every frame reads them."""
 
 
 class Way(NamedTuple):
     swaps: tuple[str, ...]
     words: str
     state: Crib
-    dice: list[Die]
-    arcs: list[Arc]
-    run: list[int]
+    drawing: Markup
     name: str
     strength: str
     """What the coach calls it, for what it does better than the rest."""
@@ -52,10 +56,13 @@ def swaps_in(state: Crib) -> list[Swap]:
             int(move.words[0]) - 1,
             PLACES.index(move.words[1]),
             in_words(state, (move,)),
-            state.play(move),
+            after,
+            after.total,
+            str(after.combinations),
         )
         for move in state.legal_moves()
         if move.verb == "swap"
+        for after in [state.play(move)]
     ]
 
 
@@ -69,16 +76,13 @@ def ways_from(rolled: Crib) -> list[Way]:
     every = {way.swaps: way for way in (arrangements(rolled)[0], *front)}
     ways = []
     for way in sorted(every.values(), key=lambda way: list(map(str, way.swaps))):
-        marks = marks_of(way.state)
         name = counted(len(way.swaps), "swap") if way.swaps else "As rolled"
         ways.append(
             Way(
                 tuple(map(str, way.swaps)),
                 way.words,
                 way.state,
-                dice_in(way.state),
-                marks.arcs,
-                marks.run.places if marks.run else [],
+                macros("crib/pieces.html").little(dice_in(way.state), marks_of(way.state)),
                 name,
                 _strength(way, front[0]) or name,
             )
