@@ -1,7 +1,7 @@
 // What a press or a form asks of the server.
 import { send, tell } from "./api.js";
 import { reloadSheet } from "./dialogs.js";
-import { play, position } from "./moves.js";
+import { change, play } from "./moves.js";
 
 const DOUBLE_CLICK_MS = 250;
 const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy], [data-type], [data-erase]";
@@ -65,7 +65,7 @@ async function post(source, body) {
   // The table's next frame can take the control away before the answer comes.
   const dialog = source.closest("dialog");
   sending.add(source);
-  const answer = await send(url, after === undefined ? body : { ...body, after: position().number }, method);
+  const answer = await (after === undefined ? send : change)(url, body, method);
   if (answer && go !== undefined) {
     // It stays in `sending`, so that an impatient second press makes no second table.
     addEventListener("pageshow", () => sending.delete(source), { once: true });

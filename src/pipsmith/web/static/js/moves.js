@@ -13,22 +13,27 @@ export function position() {
   return { match: Number(page.match), number: Number(page.number) };
 }
 
-/** Whether the moves were made. `control` may ask to be pressed again: see `onward`. */
-export async function play(moves, control) {
+/** Ask for a change to the position that is shown. Until its outcome is, the table takes no other. */
+export async function change(url, body, method) {
   clearTimeout(beat);
   // While the dice are still moving, a press only stops them.
-  if (hurry() || "sent" in page) return false;
-  holding = control.dataset.hold ?? null;
-  const { match, number } = position();
+  if (hurry() || "sent" in page) return null;
+  const before = position();
   page.sent = "";
   markBusy();
-  const made = await send(`/api/rooms/${page.room}/matches/${match}/moves`, { moves, after: number });
-  if (!made) {
+  const answer = await send(url, { ...body, after: before.number }, method);
+  if (!answer || answer.number === before.number) {
     holding = null;
     delete page.sent;
     markBusy();
   }
-  return Boolean(made);
+  return answer;
+}
+
+/** Whether the moves were made. `control` may ask to be pressed again: see `onward`. */
+export async function play(moves, control) {
+  holding = control.dataset.hold ?? null;
+  return Boolean(await change(`/api/rooms/${page.room}/matches/${position().match}/moves`, { moves }));
 }
 
 /** Press what needs no decision: a held action that is still offered, or a forced move. */
