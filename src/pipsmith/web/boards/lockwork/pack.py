@@ -25,7 +25,7 @@ class Kind(NamedTuple):
 
 class Suit(NamedTuple):
     letter: str
-    cards: list[Kind]
+    cards: tuple[Kind, ...]
     spoken: str
 
 
@@ -65,7 +65,7 @@ _CARDS = {suit: [card_of(rank, suit) for rank in range(1, 14)] for suit in SUITS
 @lru_cache(maxsize=1024)
 def _suit(name: str, copies: tuple[int, ...]) -> Suit:
     counts = zip(_CARDS[name], copies, strict=True)
-    cards = [Kind(card, pictured(card), count, card[:-1]) for card, count in counts]
+    cards = tuple(Kind(card, pictured(card), count, card[:-1]) for card, count in counts)
     left = ", ".join(each.rank for each in cards for _ in range(each.copies))
     return Suit(SUITS[name], cards, f"{name.capitalize()}: {left or 'none'}")
 

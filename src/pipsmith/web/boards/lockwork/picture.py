@@ -7,7 +7,6 @@ from pipsmith.core.state import CHANCE
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork import events
 from pipsmith.games.lockwork.catalogue import Member
-from pipsmith.games.lockwork.effects import Link, LinkId
 from pipsmith.games.lockwork.house import HEATS
 from pipsmith.games.lockwork.rules import Lockwork
 from pipsmith.web.boards.lockwork.crack import Cracking, cracking
@@ -68,12 +67,12 @@ class Picture(NamedTuple):
     heat: str
     legal: frozenset[Move]
     notes: dict[Move, Note]
-    rail: list[OnRail]
+    rail: tuple[OnRail, ...]
     hooks: int
     complication: Named | None
-    tools: list[Named]
-    links: tuple[Link, ...]
-    joins: dict[LinkId, str]
+    tools: tuple[Named, ...]
+    links: tuple[tuple[str, str], ...]
+    """Each link, and what it joins."""
     chain_pay: str
     pack: Pack
     paid: Paid | None
@@ -98,9 +97,8 @@ def picture(scene: Scene[Lockwork]) -> Picture:
         rail=_rail(scene),
         hooks=max(len(state.rail), min(house.limits.rail, _MOST_HOOKS)),
         complication=named(house, state.complication) if state.complication else None,
-        tools=[named(house, each.item) for each in pack_of(house, state.deck).tools],
-        links=(crack or state.crack_at(0)).links,
-        joins=JOINS,
+        tools=tuple(named(house, tool) for tool in house.gear if tool in state.deck),
+        links=tuple((str(link), JOINS[link.id]) for link in (crack or state.crack_at(0)).links),
         chain_pay=f"1 to {_CHAINS_PRICED} links pay {listed(chains)} Cut",
         pack=pack,
         paid=paid,
@@ -113,7 +111,7 @@ def picture(scene: Scene[Lockwork]) -> Picture:
     )
 
 
-def _rail(scene: Scene[Lockwork]) -> list[OnRail]:
+def _rail(scene: Scene[Lockwork]) -> tuple[OnRail, ...]:
     state, rail = scene.state, []
     for place, hired in enumerate(state.rail):
         member, fall = state.house.members[hired.id], Move("fall", (hired.id,))
@@ -121,7 +119,7 @@ def _rail(scene: Scene[Lockwork]) -> list[OnRail]:
         refund = state.refund(hired)
         spoken = f"{phrase(scene, fall)}. You lose this: {member.text} Refunds {refund} Cut."
         rail.append(OnRail(member, name, gist, refund, fall, key_for(place), spoken))
-    return rail
+    return tuple(rail)
 
 
 def _notes(scene: Scene[Lockwork]) -> dict[Move, Note]:
