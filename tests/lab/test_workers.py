@@ -18,6 +18,12 @@ ON_THE_RULES = {"games": 2000, "seed": 1, "rank": 1}
 IN_A_KERNEL = {"games": 20_000, "seed": 1, "bots": "casual,random", "rotate": True}
 
 
+def local_cluster(**how):
+    pages = dict.fromkeys(("dashboard_address", "worker_dashboard_address"), f"{LOOPBACK}:0")
+    quiet = {"silence_logs": logging.CRITICAL, "scheduler_kwargs": {"dashboard": False}}
+    return LocalCluster(host=LOOPBACK, threads_per_worker=1, **pages, **quiet, **how)
+
+
 def test_threads_give_what_one_core_gives():
     many = simulate("lockin", workers=3, **IN_A_KERNEL)
     assert many._workers == "3 threads"
@@ -45,12 +51,10 @@ def test_a_cluster_that_loses_a_worker_midway_gives_what_one_core_gives(monkeypa
     # At least forty chunks, so that there is a midway however fast the machine is.
     cut = running._Job.cut
     monkeypatch.setattr(running._Job, "cut", lambda job, workers: cut(job, 40))
-    private = {"host": LOOPBACK, "dashboard_address": f"{LOOPBACK}:0"}
-    quiet = {"silence_logs": logging.CRITICAL, "scheduler_kwargs": {"dashboard": False}}
     with (
         # Dask would keep dialling the dead worker for half a minute.
         dask.config.set({"distributed.comm.timeouts.connect": "4s"}),
-        LocalCluster(n_workers=2, threads_per_worker=1, **private, **quiet) as cluster,
+        local_cluster(n_workers=2) as cluster,
         Client(cluster, set_as_default=False) as client,
     ):
         processes, lost = client.run(os.getpid), []
@@ -67,6 +71,19 @@ def test_a_cluster_that_loses_a_worker_midway_gives_what_one_core_gives(monkeypa
         compiled = simulate("lockin", cluster=address, **IN_A_KERNEL)
     assert found.to_dict() == simulate("crib", workers=1, **ON_THE_RULES).to_dict()
     assert compiled.to_dict() == simulate("lockin", workers=1, **IN_A_KERNEL).to_dict()
+
+
+def test_a_scheduler_that_goes_away_leaves_the_results_so_far(monkeypatch, caplog):
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 3)
+    with local_cluster(n_workers=1, processes=False, protocol="tcp") as cluster:
+
+        def close(done, total):
+            if done > 20:
+                cluster.close()
+
+        found = simulate("crib", games=10**9, cluster=cluster.scheduler_address, progress=close)
+    assert 20 < found.games < 10**9
+    assert "stopped answering" in caplog.text
 
 
 def test_a_scheduler_that_is_not_there_is_reported(monkeypatch):

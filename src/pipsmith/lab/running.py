@@ -5,6 +5,7 @@ take a moment, by the speed seen so far. They are added in order, so an interrup
 a shorter one, and is not biased towards quick games.
 """
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -18,7 +19,7 @@ from pipsmith.lab.chunks import play_chunk
 from pipsmith.lab.plan import Plan, within
 from pipsmith.lab.results import Results
 from pipsmith.lab.tally import Tally
-from pipsmith.lab.workers import HERE, MOST_WORKERS, Workers
+from pipsmith.lab.workers import HERE, MOST_WORKERS, OutOfReach, Workers
 
 CHUNK_SECONDS = 0.2
 GROWTH = 8
@@ -61,7 +62,7 @@ class _Job:
 def run(
     plans: Sequence[Plan], count: int | None, cluster: str | None, progress: Progress | None
 ) -> list[Results]:
-    """On Ctrl-C, the results so far, if there are any."""
+    """On Ctrl-C, or if the cluster goes away, the results so far."""
     if count is not None:
         count = within("workers", count, MOST_WORKERS)
         if cluster is not None:
@@ -80,6 +81,8 @@ def run(
     except KeyboardInterrupt:
         if not any(job.tally.games for job in jobs):
             raise
+    except OutOfReach as error:
+        logging.getLogger(__name__).warning("%s These are the results so far.", error)
     seconds = time.perf_counter() - began
     return [Results(job.plan, job.tally, used.words, seconds) for job in jobs]
 
@@ -119,6 +122,8 @@ def _work(
         # Windows cannot interrupt a wait that has no time limit.
         while not future.done():
             wait([future], CHUNK_SECONDS)
+            if not hands.reachable():
+                raise OutOfReach
         job.take(*future.result())
         if progress:
             progress(sum(job.tally.games for job in jobs), sum(job.plan.games for job in jobs))

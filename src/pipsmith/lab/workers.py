@@ -1,5 +1,6 @@
 """Where chunks run: here, on threads, in processes or on a Dask cluster."""
 
+import logging
 import signal
 import sys
 import threading
@@ -26,6 +27,14 @@ class Workers(NamedTuple):
     executor: Executor
     size: int
     words: str
+    reachable: Callable[[], bool] = lambda: True
+
+
+class OutOfReach(PipsmithError):
+    """The cluster's scheduler has gone. Its executor's futures would wait for ever."""
+
+    def __init__(self) -> None:
+        super().__init__("The cluster's scheduler stopped answering.")
 
 
 class _Here(Executor):
@@ -100,18 +109,38 @@ def cluster(address: str) -> Iterator[Workers]:
         client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise BadOption(f"No Dask scheduler answers at {quoted(address)}: {error}.") from error
-    with client:
+    with _without_tracebacks(), client:
         try:
             client.wait_for_workers(1, CONNECT_SECONDS)
         except TimeoutError:
             raise BadOption(f"The cluster at {quoted(address)} has no workers.") from None
         count = sum(client.nthreads().values())
+        words, executor = (
+            f"a cluster of {counted(count, 'thread')}",
+            client.get_executor(pure=False),
+        )
         try:
-            yield Workers(
-                client.get_executor(pure=False), count, f"a cluster of {counted(count, 'thread')}"
-            )
-        except (KilledWorker, CancelledError, ImportError, OSError) as error:
+            yield Workers(executor, count, words, lambda: client.status == "running")
+        except Exception as error:
+            if client.status != "running":
+                raise OutOfReach from error
+            if not isinstance(error, KilledWorker | CancelledError | ImportError):
+                raise
             raise PipsmithError(
                 harmless(f"The cluster failed ({type(error).__name__}: {str(error)[:200]}). ")
                 + "Each worker needs this pipsmith, and any bot's module."
             ) from error
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask logs one for each chunk that is on its way when the connection closes."""
+    logs = [logging.getLogger(name) for name in ("tornado.application", "distributed.client")]
+    logs = [log for log in logs if not log.disabled]
+    for log in logs:
+        log.disabled = True
+    try:
+        yield
+    finally:
+        for log in logs:
+            log.disabled = False
