@@ -1,6 +1,7 @@
 """Runs the app under Uvicorn."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from pipsmith.web.site import Site
 
 _SWITCH_SECONDS = 0.001
 """A commit gives up Python's lock several times, and at the usual 5 ms waits long for it."""
+_YOUNG_OBJECTS = 20_000
 
 
 class Server(uvicorn.Server):
@@ -65,6 +67,10 @@ class _Follower(uvicorn.Server):
 
 def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until interrupted or terminated."""
+    server = Server(site, ready)
     sys.setswitchinterval(_SWITCH_SECONDS)
+    # A full collection stops every table, so it skips what was imported, and comes less often.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     with suppress(KeyboardInterrupt):
-        Server(site, ready).run([listener])
+        server.run([listener])

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from threading import RLock
 from typing import Any
 
 import segno
@@ -55,10 +56,15 @@ environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
 environment.globals |= {"names_for": names_for, "zip": zip, "remembered": _remembered}
 
 
+_compiling = RLock()
+
+
 @cache
 def macros(template: str) -> Any:
     """A template's macros, to be called as functions."""
-    return environment.get_template(template).module
+    # After a restart every table is drawn at once, and each thread would compile its own copy.
+    with _compiling:
+        return environment.get_template(template).module
 
 
 def page(template: str, *, status: int = 200, **values: object) -> HTMLResponse:

@@ -1,6 +1,5 @@
 """What Lock Dice's templates draw."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from pipsmith.core.text import counted
@@ -9,7 +8,6 @@ from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.web.boards.lockdice.bench import Bench, bench
 from pipsmith.web.boards.lockdice.choices import LevelUp, Sheet, SwapRow, level_up, sheets, swaps
 from pipsmith.web.boards.lockdice.entry import Entry, entry
-from pipsmith.web.boards.lockdice.kept import kept
 from pipsmith.web.boards.lockdice.locks import SETTING_UP, Locks, locks
 from pipsmith.web.boards.lockdice.offers import offers
 from pipsmith.web.boards.lockdice.opening import Opening, opening
@@ -33,7 +31,6 @@ class Picture(NamedTuple):
     swaps: list[SwapRow]
     sheets: list[Sheet]
     win: Win | None
-    kept: Callable[..., str] = kept
 
 
 def picture(scene: Scene[LockDice]) -> Picture:
