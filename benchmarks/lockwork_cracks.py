@@ -15,7 +15,7 @@ from pipsmith.games.lockwork.kernel import FAILED
 from pipsmith.games.lockwork.run import Hired
 from pipsmith.games.lockwork.searcher import Searcher
 
-DECKS = 400
+DECKS = 250
 """For each number that the dial may have."""
 RISKY = 0.02
 
@@ -35,9 +35,9 @@ def changes(run):
             yield f"lose {member}", replace(run, rail=rail)
         else:
             yield f"buy {member}", replace(run, rail=(*run.rail, Hired(member)))
-    for item in (*run.house.gear, "KS"):
+    for item in (*run.house.gear, "KS", "10S"):
         yield f"buy {item}", replace(run, deck=(*run.deck, item))
-    for card in ("KH", "AH", "KS"):
+    for card in ("KH", "10H", "AH", "KS"):
         yield f"burn {card}", replace(run, deck=without(run.deck, (card,)))
 
 
@@ -45,7 +45,7 @@ def row(name, rates):
     print(f"{name:20}" + "".join(f"{rate:9.1%} ±{100 * error:.1f}" for rate, error in rates))
 
 
-def main(job=7, heat=5):
+def main(job=6, heat=5):
     first, random = replace(pipsmith.new("lockwork", heat=heat), job=job), np.random.default_rng(1)
     print(f"Cracks that fail on job {job} at Heat {heat}, with The Old Firm, ± one standard error")
     risky = []

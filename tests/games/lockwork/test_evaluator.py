@@ -14,7 +14,7 @@ from pipsmith.games.lockwork.crack import CALL
 from pipsmith.games.lockwork.planner import outlooks
 from pipsmith.games.lockwork.run import Hired
 from pipsmith.games.lockwork.searcher import Searcher, nets, shuffles
-from pipsmith.games.lockwork.shopper import life_price
+from pipsmith.games.lockwork.shopper import life_price, purchases
 from tests.games.lockwork.heist import before, deal, dial, easy
 
 
@@ -151,6 +151,30 @@ def test_it_burns_high_red_cards_and_keeps_high_black_ones():
     assert advice.moves[0].move.verb == "burn"
     assert advice.moves[0].move.words[0][-1] in "HD"
     assert advice.of(Move("burn", ("KS",))).value < advice.of(Move("leave")).value
+
+
+def test_it_stops_burning_a_deck_that_can_barely_reach_the_last_vault():
+    black = [f"{rank}{suit}" for rank in "5 6 7 8 9 10 J Q K".split() for suit in "SC"]
+    state = replace(shop([], job=8, heat=1), complication="guard-rotation", deck=tuple(black[:-2]))
+    assert first_choice(state) == "leave"
+
+
+def test_a_red_card_is_worth_burning_for_a_crack_that_takes_the_whole_deck():
+    state = replace(shop([], job=8, jobs={"number_from": [190] * 8}), complication="motion-sensor")
+    advice = advise(GAME, state)
+    gains = {card: advice.of(Move("burn", (card,))).facts["gain"] for card in ("10H", "KH", "10S")}
+    # The King is worth 0 here, so it hardly matters.
+    assert gains["10H"] > abs(gains["KH"]) > 0 > gains["10S"]
+
+
+def test_cut_saved_towards_a_recruit_is_dearer_than_spare_cut():
+    def cost(cut):
+        bargain = purchases(shop([], cut=cut), 1000)[Move("burn", ("KH",))]
+        return bargain.gain - bargain.net
+
+    # At Heat V a burn costs 10, and the twelve recruits 2,380 in all.
+    assert cost(1000) == pytest.approx(10)
+    assert cost(100) == pytest.approx(1000 * 10 / (2380 / 12))
 
 
 def test_best_retires_after_a_win_and_going_on_is_no_error():
