@@ -177,3 +177,70 @@ def test_everyone_is_told_who_is_connected_and_whose_turn_it_is(pair):
             assert json.loads(own.recv())["title"] == "● Your turn · Lock In"
             assert "2 of 2 connected" in json.loads(socket.recv())["regions"]["nav"]
         assert "1 of 2 connected" in json.loads(socket.recv())["regions"]["nav"]
+
+
+def test_a_latecomer_takes_over_from_a_bot(served, client):
+    room, guest = client.room("lockin"), served.client()
+    client.post(f"/api/rooms/{room['id']}/seats/1/free")
+    assert names(guest.join(client, room, "Ben")["match"]["seats"]) == ["Host", "Ben"]
+
+
+def test_seats_change_between_games_in_the_same_room(served, pair):
+    ada, ben, room = pair
+    url = f"/api/rooms/{room['id']}"
+    assert ada.http.post(f"{url}/gather").status_code == 409
+    ben.play(room, ben.play(room, "roll")["moves"][0], "stop")
+    ada.post(f"{url}/gather")
+    ada.post(f"{url}/seats")
+    served.restart()
+    assert names(served.client().join(ada, room, "Cy")["lobby"]) == ["Ben", "Ada", "Cy"]
+    assert ben.get(f"{match_path(room)}/review")
+    assert ada.post(f"{url}/start")["lobby"] is None
+    assert ben.play(room, "roll")["options"] == {"players": 3, "rounds": 1}
+
+
+def test_a_new_name_reaches_the_seat_and_must_be_visible_and_free(served, pair):
+    ada, ben, room = pair
+    me = f"/api/rooms/{room['id']}/members/me"
+    assert names(ben.ask("PATCH", me, {"name": "Benji"})["match"]["seats"]) == ["Ada", "Benji"]
+    assert ben.http.patch(me, json={"name": "\u200b"}).status_code == 400
+    solo, watcher = ada.room("lockin"), served.client()
+    watcher.join(ada, solo, "Wat", sit=False)
+    renamed = watcher.http.patch(f"/api/rooms/{solo['id']}/members/me", json={"name": "brass"})
+    assert renamed.status_code == 409
+
+
+def test_a_cancelled_link_still_leads_a_member_back(served, pair):
+    ada, ben, room = pair
+    url, other = f"/api/rooms/{room['id']}", served.client()
+    link, guest = (
+        ada.get(f"{url}/invitation")["link"],
+        other.join(ada, room, "Wat", sit=False)["you"],
+    )
+    ada.ask("DELETE", f"{url}/members/{guest}")
+    assert [each.http.get(link).status_code for each in (ben, other)] == [303, 404]
+    ben.ask("DELETE", f"{url}/members/me")
+    assert ben.http.get(link).status_code == 404
+
+
+def test_the_game_master_moves_a_player_and_their_characters_to_a_new_phone(served, client):
+    room, leo, phone = client.room("crib", name="Ada"), served.client(), served.client()
+    url = f"/api/rooms/{room['id']}"
+    guest = leo.join(client, room, "Leo")["you"]
+    thorn = leo.post(f"{url}/characters", name="Thorn")["id"]
+    roll = leo.post(f"{url}/rolls", character=thorn, rank=2)
+    assert leo.http.post(f"{url}/members/{room['host']}/ticket").status_code == 403
+    assert "Leo" in client.http.get(f"{room['page']}/device?guest={guest}").text
+    phone.post("/api/tickets/redeem", ticket=client.post(f"{url}/members/{guest}/ticket")["ticket"])
+    assert names(phone.get(f"{url}/characters")) == ["Thorn"]
+    assert phone.play(room, "keep")["id"] == roll["id"]
+    assert leo.http.get(url).status_code == 404
+
+
+def test_a_groups_room_stays_on_the_home_page(client):
+    group, own = client.room("crib", name="Ada"), client.room("crib")
+    for _ in range(8):
+        client.room("lockin")
+    home = client.http.get("/").text
+    assert f'class="well" href="{group["page"]}"' in home
+    assert f'class="btn" href="{own["page"]}"' in home

@@ -1,6 +1,7 @@
 """What the seats are called, and how sentences about them agree."""
 
 from collections.abc import Sequence
+from unicodedata import category
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.text import counted, harmless, quoted
@@ -23,10 +24,11 @@ def read_names(names: object, seats: int) -> tuple[str, ...]:
 
 
 def read_name(name: object) -> str:
-    """A name fit to print, which may be empty."""
+    """A name fit to print, or an empty one if nothing of it would show."""
     if not isinstance(name, str) or len(name) > NAME_LENGTH:
         raise BadOption(f"A name is text of at most {NAME_LENGTH} characters, not {quoted(name)}.")
-    return harmless(name.strip())
+    name = harmless(name.strip())
+    return name if any(category(letter)[0] not in "CZM" for letter in name) else ""
 
 
 class Cast:

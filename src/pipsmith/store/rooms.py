@@ -10,7 +10,7 @@ from sqlalchemy.dialects.sqlite import insert
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
-from pipsmith.store.schema import LARGEST_ID, matches, members, rooms, seats
+from pipsmith.store.schema import LARGEST_ID, characters, matches, members, rooms, seats
 
 
 class NoSuchRoom(NotFound):
@@ -40,10 +40,17 @@ class RoomListing(NamedTuple):
     game: str
     host: int
     people: int
+    name: str
+    """By which the room knows the profile."""
     match: int | None
     """The latest."""
     status: str | None
     played_at: float
+
+    @property
+    def solitary(self) -> bool:
+        """Only a room that is meant for others asks for its host's name."""
+        return self.people == 1 and not self.name
 
 
 def insert_room(connection: Connection, charter: Charter, host_name: str = "") -> int:
@@ -84,6 +91,16 @@ class Rooms:
         with self._database.writing() as connection:
             connection.execute(row.on_conflict_do_update(set_={"name": name}))
 
+    def succeed(self, room: int, old: int, new: int) -> None:
+        """Give one profile another's place in a room: its name, its characters and its seats."""
+        played = select(matches.c.id).where(matches.c.room == room)
+        with self._database.writing() as connection:
+            for table in (members, characters):
+                theirs = (table.c.room == room) & (table.c.profile == old)
+                connection.execute(table.update().where(theirs).values(profile=new))
+            held = seats.c.match.in_(played) & (seats.c.holder == old)
+            connection.execute(seats.update().where(held).values(holder=new))
+
     def matches(self, room: int, limit: int | None = None, *, secrets: bool = True) -> list[int]:
         """The latest first."""
         query = select(matches.c.id).where(matches.c.room == room)
@@ -108,7 +125,7 @@ class Rooms:
         latest = latest.where(~earlier.c.secret).correlate(rooms)
         played_at = func.coalesce(matches.c.played_at, rooms.c.made_at)
         query = (
-            select(rooms.c.id, rooms.c.game, rooms.c.host, people)
+            select(rooms.c.id, rooms.c.game, rooms.c.host, people, members.c.name)
             .add_columns(matches.c.id, matches.c.status, played_at)
             .join_from(members, rooms)
             .outerjoin(matches, matches.c.id == latest.scalar_subquery())

@@ -21,7 +21,7 @@ class GameRoom(Room):
 
     @property
     def current(self) -> Table | None:
-        return None if self._match is None else self._table(self._match)
+        return None if self._match is None or self.lobby else self._table(self._match)
 
     def shown_to(self, profile: int) -> Table | None:
         return self.current
@@ -29,7 +29,7 @@ class GameRoom(Room):
     @property
     def lobby(self) -> Lobby | None:
         saved = self.charter.lobby
-        return Lobby.read(saved) if saved and self._match is None else None
+        return Lobby.read(saved) if saved and saved["follows"] == self._match else None
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -63,21 +63,32 @@ class GameRoom(Room):
     def rematch(self, by: int) -> None:
         """The same game on a new seed, with the next seat first."""
         self.require_host(by, "call a rematch")
+        table, seats = self._next_game()
+        self._begin(
+            Table.start(self._matches, table.setup, seats, real_dice=table.real_dice, room=self.id)
+        )
+
+    def gather(self, by: int) -> None:
+        """As a rematch, but by way of a lobby, in which the seats can change."""
+        self.require_host(by, "change the seats")
+        table, seats = self._next_game()
+        seats = [VACANT if seat.absence else seat for seat in seats]
+        lobby = Lobby(table.setup.options, tuple(seats), None, table.real_dice, table.id)
+        self._amend(lobby=lobby.saved())
+
+    def _next_game(self) -> tuple[Table, list[Seat]]:
         table = self.current
         if table is None or table.status == "live":
             raise Conflict("This game is not over yet.")
         seats = [s._replace(absence=None) if s.absence == "away" else s for s in table.seats]
-        seats.append(seats.pop(0))
-        self._begin(
-            Table.start(self._matches, table.setup, seats, real_dice=table.real_dice, room=self.id)
-        )
+        return table, [*seats[1:], seats[0]]
 
     def _begin(self, table: Table) -> None:
         self._match = self._keep(table).id
 
     def _gathering(self) -> Lobby:
         if (lobby := self.lobby) is None:
-            raise Conflict("The game has already started.")
+            raise Conflict("The game has started. Its seats can change when it is over.")
         return lobby
 
     # Seats
@@ -91,6 +102,22 @@ class GameRoom(Room):
         self._checked(self._with(number, self._taken(profile, self._free_name(profile, name))))
         self.admit(profile, name)
         self.sit(profile, number, name)
+
+    def admit(self, profile: int, name: str) -> None:
+        """A seat that went by the member's old name takes the new one."""
+        old, name = self.members.get(profile), self._free_name(profile, name)
+        own = self.seats_of(profile, self.seats)
+        seats = [
+            seat._replace(name=name) if number in own and seat.name == old else seat
+            for number, seat in enumerate(self.seats)
+        ]
+        self._reseat(seats)
+        super().admit(profile, name)
+
+    def _names_taken(self, profile: int) -> list[str]:
+        """An open seat's name is free, so that whoever left it can come back under it."""
+        held = (s for s in self.seats if s.absence != "vacant" and self.holder(s) != profile)
+        return [*super()._names_taken(profile), *(seat.name for seat in held)]
 
     def _vacancy(self) -> int:
         for number, seat in enumerate(self.seats):
@@ -115,8 +142,8 @@ class GameRoom(Room):
         seat = self._seat(number)
         if by != self.holder(seat):
             self.require_host(by, "free another's seat")
-        if seat.bot and not self.lobby:
-            raise Conflict("A bot keeps its seat until the game ends.")
+        if seat.bot and not self.lobby and not self.seats[1:]:
+            raise Conflict("A bot's solo game stays its own.")
         self._reseat(self._with(number, self._vacated(seat)))
 
     def _vacated(self, seat: Seat) -> Seat:
@@ -158,11 +185,11 @@ class GameRoom(Room):
         held = {self.seats[number].name: number for number in self.seats_of(giver, self.seats)}
         if name not in held:
             raise Conflict("That seat has changed hands since the link was made.")
-        if taker not in self.members:
-            taken = {self.name(each).casefold() for each in self.members} | {YOU.casefold()}
-            spare = (name, *(f"{name[:30]} ({count})" for count in range(2, len(taken) + 3)))
-            self.admit(taker, next(each for each in spare if each.casefold() not in taken))
         holder = None if taker == self.host else taker
+        if taker not in self.members:
+            taken = {each.casefold() for each in (*self._names_taken(giver), self.name(giver), YOU)}
+            spare = (name, *(f"{name[:30]} ({count})" for count in range(2, len(taken) + 3)))
+            self._enrol(taker, next(each for each in spare if each.casefold() not in taken))
         self._reseat(self._with(held[name], Seat(name, holder=holder)))
 
     # Absence
@@ -200,7 +227,7 @@ class GameRoom(Room):
         self.come_back(profile)
 
     def may_undo(self, profile: int, table: Table) -> bool:
-        return table.id == self._match and super().may_undo(profile, table)
+        return table is self.current and super().may_undo(profile, table)
 
     def _seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):

@@ -17,6 +17,8 @@ class Lobby:
     seats: tuple[Seat, ...]
     seed: str | None = None
     real_dice: bool = False
+    follows: int | None = None
+    """The room's latest match when it was opened. A later one is the match that it became."""
 
     @classmethod
     def read(cls, saved: Json) -> Self:

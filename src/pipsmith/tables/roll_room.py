@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from pipsmith.core.state import Actor, Json
+from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.matches import Seat
 from pipsmith.store.rosters import Character, spending
 from pipsmith.tables.room import Forbidden, Room
@@ -110,6 +111,23 @@ class RollRoom(Room):
         if self.actors_of(profile, table) and not self.may_undo(profile, table):
             raise Forbidden("That roll stands, so there is nothing to take back.")
         super().undo(profile, match, after)
+
+    def require_movable(self, by: int, guest: int) -> None:
+        if by != guest:
+            self.require_host(by, "move a player to another device")
+        if guest not in self.members or guest == self.host:
+            raise NotFound("There is no such player in this room.")
+
+    def succeed(self, guest: int, taker: int) -> None:
+        """Move a player to another device, with their characters and their rolls."""
+        self.require_movable(guest, guest)
+        if taker in self.members:
+            raise Conflict(f"This device is already in the room, as {self.name(taker)}.")
+        self._rooms.succeed(self.id, guest, taker)
+        self.members = {taker if each == guest else each: n for each, n in self.members.items()}
+        self._tables.clear()
+        for stale in ("roster", "_latest"):
+            vars(self).pop(stale, None)
 
     def _unseat(self, guest: int) -> None:
         """A guest's rolls stay in the log, and their characters wait for their return."""

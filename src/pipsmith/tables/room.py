@@ -62,7 +62,9 @@ class Room(ABC):
 
     def admit(self, profile: int, name: str) -> None:
         """Let in someone who has shown a link, or rename someone who is in."""
-        name = self._free_name(profile, name)
+        self._enrol(profile, self._free_name(profile, name))
+
+    def _enrol(self, profile: int, name: str) -> None:
         if profile not in self.members and len(self.members) >= MEMBERS:
             raise Conflict(f"A table takes at most {MEMBERS} people, and this one is full.")
         self._rooms.admit(self.id, profile, name)
@@ -72,10 +74,15 @@ class Room(ABC):
         name = read_name(name)
         if not name or name.casefold() == YOU.casefold():
             raise BadOption("Give a name that the others will know you by.")
-        others = (self.name(each) for each in self.members if each != profile)
-        if name.casefold() in map(str.casefold, others):
-            raise Conflict(f"Someone here is already called {quoted(name)}. Choose another name.")
+        if name.casefold() in map(str.casefold, self._names_taken(profile)):
+            raise Conflict(
+                f"Someone here is already called {quoted(name)}. Choose another name or, if that is"
+                " you, ask the host to move you to this device."
+            )
         return name
+
+    def _names_taken(self, profile: int) -> list[str]:
+        return [self.name(each) for each in self.members if each != profile]
 
     def remove(self, by: int, guest: int) -> None:
         """A guest leaves, or is removed. Removing one cancels the link that let them in."""

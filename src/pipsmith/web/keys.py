@@ -38,7 +38,7 @@ def same(given: str, wanted: str) -> bool:
 
 @dataclass(frozen=True)
 class Ticket:
-    """Gives another device a profile or, if a seat is named, only that seat."""
+    """Gives another device a profile or, if named, only its place in a room or one seat there."""
 
     profile: int
     room: int | None = None

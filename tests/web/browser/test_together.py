@@ -63,6 +63,8 @@ def test_three_browsers_and_a_bot_finish_a_game_though_one_drops_out(tabs, game)
         tab.check()
     dee.press("Review").page.wait_for_selector(".graph")
     ada.press("Rematch")
+    dee.press("Go to it").at_table().press("People").press("Leave").page.keyboard.press("Space")
+    dee.page.get_by_text("You are no longer at that table").wait_for()
     ben.press("People").page.wait_for_selector("[data-key=seat-1]:has-text('Ben')")
     ben.check()
 

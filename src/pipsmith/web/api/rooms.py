@@ -12,6 +12,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.names import YOU, read_name
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
+from pipsmith.core.text import listed
 from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.rooms import Charter, Rooms
@@ -97,7 +98,11 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
     own = next((s.name for s in seats if s.name and not s.bot and s.name.title() != YOU), "")
     name = new.name or own or host.preferences.name
     if game.one_roll:
-        return make_roll_room(site.database, host.id, name, game)
+        if extra := new.model_fields_set - {"game", "name"}:
+            raise BadOption(
+                f"A room of {game.title} takes only a name, not {listed(sorted(extra))}."
+            )
+        return make_roll_room(site.database, host.id, new.name, game)
     if new.daily and new.seed is not None:
         raise BadOption("A daily game has today's seed. Give either daily or a seed.")
     seed = daily_seed(date.today()) if new.daily else new.seed
@@ -173,6 +178,13 @@ async def invite(member: InRoom) -> Invitation:
 async def start(member: InRoom) -> RoomShape:
     """Begin the game, with bots in the seats that are still open."""
     return await changed(member, lambda: member.room_as(GameRoom).start(member.id))
+
+
+@router.post("/{room}/gather")
+async def gather(request: Request, member: InRoom) -> RoomShape:
+    """After a game, open a lobby in which to change the seats for the next."""
+    spend_a_table(request, member.visitor)
+    return await changed(member, lambda: member.room_as(GameRoom).gather(member.id))
 
 
 @router.post("/{room}/rematch")

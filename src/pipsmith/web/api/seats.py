@@ -6,6 +6,7 @@ from pydantic import Field
 from pipsmith.store.errors import NotFound
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.roll_room import RollRoom
 from pipsmith.web.api.rooms import changed
 from pipsmith.web.api.shapes import Body, Name, RoomShape, room_shape
 from pipsmith.web.api.visitors import TicketShape, issue
@@ -62,6 +63,18 @@ async def rename(member: InRoom, body: Named) -> RoomShape:
     shape = await changed(member, lambda: member.room.admit(member.id, body.name))
     await member.site.visitors.prefer(member.visitor, name=member.room.name(member.id))
     return shape
+
+
+@router.delete("/members/me", status_code=204, response_class=Response)
+async def leave(member: InRoom) -> None:
+    await remove(member, member.id)
+
+
+@router.post("/members/{guest}/ticket", status_code=201)
+async def member_ticket(member: InRoom, guest: int) -> TicketShape:
+    """In a room of rolls, a link that moves a player and their characters to another device."""
+    member.room_as(RollRoom).require_movable(member.id, guest)
+    return issue(member.site, member.visitor, Ticket(guest, member.room.id))
 
 
 @router.delete("/members/{guest}", status_code=204, response_class=Response)

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 
 from pipsmith.core.names import read_name
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.roll_room import RollRoom
 from pipsmith.web.api.shapes import Body, Name
 from pipsmith.web.keys import Ticket
 from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
@@ -102,7 +103,8 @@ async def redeem(
         visitor, token = await site.welcome(request, Preferences())
         site.give_cookie(request, response, token)
     room, seat, taker = live.room, ticket.seat, visitor.id
-    assert isinstance(room, GameRoom)
-    assert seat
-    await live.change(lambda: room.hand_over(seat, ticket.profile, taker))
+    if isinstance(room, GameRoom) and seat:
+        await live.change(lambda: room.hand_over(seat, ticket.profile, taker))
+    elif isinstance(room, RollRoom):
+        await live.change(lambda: room.succeed(ticket.profile, taker))
     return Entered(page=f"/rooms/{room.id}")

@@ -15,8 +15,8 @@ from pipsmith.core.game import Game
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.text import listed
 from pipsmith.store.errors import NotFound
-from pipsmith.store.matches import Matches
-from pipsmith.store.rooms import Rooms
+from pipsmith.store.matches import Matches, Status
+from pipsmith.store.rooms import RoomListing, Rooms
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.rooms import open_room
 from pipsmith.web.boards import board_for
@@ -62,9 +62,11 @@ def _line(site: Site, viewer: int, game: str, room: int, match: int | None, at: 
     return Line(opened.game, url, board_for(game).summary(scene), people, day, scene.status)
 
 
-def _played(site: Site, visitor: Visitor, limit: int, **which: object) -> list[Line]:
+def _played(
+    site: Site, visitor: Visitor, limit: int, status: Status | None = None, skip: int = 0
+) -> list[Line]:
     rolls = [game.id for game in shelf() if game.one_roll]
-    listings = Matches(site.database, visitor.id).recent(limit, but=rolls, **which)  # type: ignore[arg-type]
+    listings = Matches(site.database, visitor.id).recent(limit, but=rolls, status=status, skip=skip)
     lines = []
     for each in listings:
         with suppress(BadOption):  # Its game is no longer installed.
@@ -77,16 +79,24 @@ def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
     games = {game.id: game for game in shelf()}
     unfinished: list[Line] = []
     finished: list[Line] = []
+    groups: list[Line] = []
     own_rolls: dict[str, int] = {}
     if visitor:
-        for room in Rooms(site.database).of(visitor.id, _LOOKED_AT):
-            if (game := games.get(room.game)) is None:
-                continue
-            if game.one_roll and room.people == 1:
-                own_rolls.setdefault(game.id, room.id)
-            elif (game.one_roll or room.status in (None, "live")) and len(unfinished) < _ON_HOME:
-                at = room.played_at
-                unfinished.append(_line(site, visitor.id, game.id, room.id, room.match, at))
+        rooms, viewer = Rooms(site.database), visitor.id
+
+        def line(room: RoomListing) -> Line:
+            return _line(site, viewer, room.game, room.id, room.match, room.played_at)
+
+        for game in (game for game in games.values() if game.one_roll):
+            for room in rooms.of(viewer, _LOOKED_AT, game=game.id):
+                if room.solitary:
+                    own_rolls.setdefault(game.id, room.id)
+                else:
+                    groups.append(line(room))
+        whole_games = {game.id for game in games.values() if not game.one_roll}
+        latest = (room for room in rooms.of(viewer, _LOOKED_AT) if room.game in whole_games)
+        live = [room for room in latest if room.status in (None, "live")]
+        unfinished = list(map(line, live[:_ON_HOME]))
         finished = _played(site, visitor, _ON_HOME, status="finished")
     answer = page(
         "home.html",
@@ -94,6 +104,7 @@ def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
         boards={name: board_for(name) for name in games},
         unfinished=unfinished,
         finished=finished,
+        groups=groups,
     )
     if visitor:
         site.give_cookie(request, answer)

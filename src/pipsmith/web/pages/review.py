@@ -1,5 +1,7 @@
 """After a game: its review, and a replay to step through."""
 
+import json
+from dataclasses import asdict
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Query
@@ -77,6 +79,12 @@ def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Mome
     return swings, list(map(decision, errors[:_ERRORS_SHOWN]))
 
 
+def _same_game(scene: Scene[Any]) -> dict[str, str]:
+    """What the set-up screen needs to deal this game again."""
+    options = {name: json.dumps(v).strip('"') for name, v in asdict(scene.setup.chosen).items()}
+    return {"seed": (scene.table.seed or "") if scene.table else "", **options}
+
+
 @router.get("/review")
 async def review_page(member: InRoom, match: int) -> HTMLResponse:
     scene, job = await _scene(member, match), await review_job(member, match)
@@ -90,6 +98,7 @@ async def review_page(member: InRoom, match: int) -> HTMLResponse:
     return page(
         "review/review.html",
         review=review,
+        same_game=_same_game(scene),
         measure=story.measure(review),
         graph=graph(review, scene.names),
         tallies=tallies(review, scene.names),

@@ -51,7 +51,8 @@ def set_up_form(
     players = options.pop("players", None)
     bounds = players.bounds if players and players.bounds else Between(usual, usual)
     earlier = [seat["player"] for seat in last.get("seats", [])]
-    count = max(len(earlier) or usual, min(2, bounds.high) if way == "friends" else 1)
+    linked = players.value if players and "players" in query else 0
+    count = max(linked or len(earlier) or usual, min(2, bounds.high) if way == "friends" else 1)
     return Form(
         way,
         seed,

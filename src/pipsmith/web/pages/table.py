@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.errors import NotFound
 from pipsmith.tables.game_room import GameRoom
-from pipsmith.web.api.seats import invited_to, seat_ticket
+from pipsmith.web.api.seats import invited_to, member_ticket, seat_ticket
 from pipsmith.web.api.visitors import own_ticket
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
@@ -89,13 +89,22 @@ async def invite(member: InRoom) -> HTMLResponse:
 
 
 @router.get("/rooms/{room}/device")
-async def another_device(member: InRoom, seat: int | None = None) -> HTMLResponse:
-    site = member.site
-    ticket = await (own_ticket(site, member.visitor) if seat is None else seat_ticket(member, seat))
+async def another_device(
+    member: InRoom, seat: int | None = None, guest: int | None = None
+) -> HTMLResponse:
+    site, moving = member.site, ""
+    if seat is not None:
+        ticket = await seat_ticket(member, seat)
+        moving = f"the seat “{member.room_as(GameRoom).seats[seat].name}”"
+    elif guest is not None:
+        ticket = await member_ticket(member, guest)
+        moving = f"the place of {member.room.name(guest)} here, with their characters"
+    else:
+        ticket = await own_ticket(site, member.visitor)
     return page(
         "room/device.html",
         link=ticket.link,
-        seat=None if seat is None else member.room_as(GameRoom).seats[seat],
+        moving=moving,
         minutes=TICKET_MINUTES,
         reachable=site.address.reachable,
         owner=member.visitor.owner,
@@ -113,10 +122,11 @@ async def whole_log(member: InRoom, match: int) -> HTMLResponse:
 
 
 @router.get("/join/{room}/{code}")
-async def join(site: TheSite, visitor: Anyone, room: int, code: str) -> Response:
-    live = await invited_to(site, room, code)
-    if visitor and visitor.id in live.room.members:
+async def join(request: Request, site: TheSite, visitor: Anyone, room: int, code: str) -> Response:
+    with suppress(NotFound):  # To a member even a cancelled link is a way back.
+        await member_of(request, room)
         return RedirectResponse(f"/rooms/{room}", 303)
+    live = await invited_to(site, room, code)
     found = live.room
     seats = await live.read(lambda: found.seats if isinstance(found, GameRoom) else ())
     return page(

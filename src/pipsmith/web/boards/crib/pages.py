@@ -24,7 +24,7 @@ def real_dice(site: TheSite, visitor: Anyone) -> Response:
     """The room that the home page's Play opens, ready for typing."""
     rooms = Rooms(site.database).of(visitor.id, LISTED, game="crib") if visitor else []
     for room in rooms:
-        if room.people == 1:
+        if room.solitary:
             return RedirectResponse(f"/rooms/{room.id}#real-dice", 303)
     return page("crib/real_dice.html")
 

@@ -46,7 +46,7 @@ function connect() {
     if (frame.regions) show(frame);
     mark(true);
   };
-  socket.onclose = ({ code }) => (code === GONE ? location.reload() : lost());
+  socket.onclose = ({ code }) => (code === GONE ? location.replace("/#left") : lost());
   expect();
 }
 

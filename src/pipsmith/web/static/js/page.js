@@ -1,5 +1,11 @@
 // Every page's script. Markup says what a control does; see docs/architecture.md.
+import { tell } from "./api.js";
 import "./controls.js";
 import "./dialogs.js";
 import "./keys.js";
 import "./settings.js";
+
+if (location.hash === "#left") {
+  history.replaceState(null, "", location.pathname);
+  tell("You are no longer at that table. Its host can send you a link to come back.");
+}
