@@ -155,7 +155,7 @@ def difficulty() -> None:
         wins = {"best": column(best, WINS), "casual": column(casual, WINS)}
         plots.dots(left, list(best), wins, percent=True)
         left.set_title("Runs won with The Old Firm")
-        left.legend(loc="lower center", bbox_to_anchor=(0.25, 0))
+        figure.legend(*left.get_legend_handles_labels(), loc="outside lower left", ncols=2)
         plots.dots(right, list(loadouts), {"best": column(loadouts, WINS)}, percent=True)
         right.set(title="Runs won by best at Heat V", xlim=(0, 1))
         figure.savefig(PICTURES / "lockwork-wins.png", dpi=120)
@@ -177,17 +177,18 @@ def falls() -> None:
         plots.dots(axes, names, shares, percent=True)
         axes.axvline(1 / 3, color=plots.IVORY, linewidth=1)
         axes.set_title("Share of the falls; the solid line is a third")
-        axes.legend(loc="center right")
+        figure.legend(loc="outside lower center", ncols=2)
         figure.savefig(PICTURES / "lockwork-falls.png", dpi=120)
 
 
 def shopping() -> None:
     best = by_heat("best")
+    buyers = best | {f"{name}, Heat V": each for name, each in list(by_loadout().items())[1:]}
     print("First Fence affordable:", ", ".join(map(rate, column(best, "first_fence"))), "\n")
     table(
-        ["Bought when offered", *best],
+        ["Bought when offered", *buyers],
         (
-            [item.name, *map(rate, column(best, f"item.{item.id}.bought"))]
+            [item.name, *map(rate, column(buyers, f"item.{item.id}.bought"))]
             for item in (*HOUSE.crew, *HOUSE.tools)
         ),
     )

@@ -10,6 +10,7 @@ from pipsmith.coach.advice import advise
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork import GAME, evaluator
+from pipsmith.games.lockwork.cards import card_of
 from pipsmith.games.lockwork.crack import CALL
 from pipsmith.games.lockwork.planner import outlooks
 from pipsmith.games.lockwork.run import Hired
@@ -154,8 +155,8 @@ def test_it_burns_high_red_cards_and_keeps_high_black_ones():
 
 
 def test_it_stops_burning_a_deck_that_can_barely_reach_the_last_vault():
-    black = [f"{rank}{suit}" for rank in "5 6 7 8 9 10 J Q K".split() for suit in "SC"]
-    state = replace(shop([], job=8, heat=1), complication="guard-rotation", deck=tuple(black[:-2]))
+    black = tuple(card_of(rank, suit) for suit in ("spades", "clubs") for rank in range(5, 13))
+    state = replace(shop([], job=8, heat=1), complication="guard-rotation", deck=black)
     assert first_choice(state) == "leave"
 
 
