@@ -118,6 +118,8 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "remove the comma after the last entry"
     if rest.startswith(tuple("'\u2018\u2019\u201c\u201d")):
         return 'text goes in straight double quotes, as in "roll"'
+    if not before:
+        return "a record begins with {, so this is some other kind of file"
     return error.msg.removesuffix(" at") if rest.strip() else "it is cut short"
 
 

@@ -175,14 +175,20 @@ class Matches:
         status: Status | None = None,
         but: Collection[str] = (),
         skip: int = 0,
+        seed: str | None = None,
     ) -> list[Listing]:
-        """Those in this profile's rooms, the latest played first. `but` leaves games out."""
+        """Those in this profile's rooms, the latest played first. `but` leaves games out.
+
+        Only a host may look for a `seed`, or a guest could try out guesses at one.
+        """
         query = select(*(matches.c[name] for name in Listing._fields))
         query = query.select_from(matches.join(rooms).join(members))
         query = query.where(members.c.profile == self._profile, matches.c.game.not_in(but))
         query = query.where(~matches.c.secret | (rooms.c.host == self._profile))
         if game:
             query = query.where(matches.c.game == game)
+        if seed:
+            query = query.where(matches.c.seed == seed, rooms.c.host == self._profile)
         if status:
             query = query.where(matches.c.status == status)
         query = query.order_by(matches.c.played_at.desc(), matches.c.id.desc())

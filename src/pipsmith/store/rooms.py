@@ -12,6 +12,8 @@ from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
 from pipsmith.store.schema import LARGEST_ID, characters, matches, members, rooms, seats
 
+_LOOKED_AT = 200
+
 
 class NoSuchRoom(NotFound):
     """Worded alike whether a room is missing or is other people's."""
@@ -116,6 +118,11 @@ class Rooms:
         query = query.where(matches.c.room == room).group_by(seats.c.holder)
         with self._database.reading() as connection:
             return dict(connection.execute(query).all())
+
+    def solitary(self, profile: int, game: str) -> int | None:
+        """Where someone rolls alone: the first such room, as a record or a retry makes another."""
+        own = (room.id for room in self.of(profile, _LOOKED_AT, game=game) if room.solitary)
+        return min(own, default=None)
 
     def of(self, profile: int, limit: int, *, game: str | None = None) -> list[RoomListing]:
         """The rooms that a profile is in, the latest played first."""

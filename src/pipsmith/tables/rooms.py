@@ -1,9 +1,7 @@
 """Makes rooms, and opens saved ones."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from pipsmith.core.dealer import read_seed
 from pipsmith.core.errors import BadOption
@@ -59,13 +57,8 @@ def try_again(room: Room, table: Table, profile: int, at: int) -> int:
         for bot in [seat.bot or seating.STAND_IN]
     ]
     moves = [step.move for step in table.steps[:at]]
-    return Table.start(Matches(room.database, profile), table.setup, seats, moves=moves).room
-
-
-def daily_seed(day: date) -> str:
-    """The same for everyone who plays on that date, on any machine."""
-    return f"daily-{day}"
-
-
-def is_daily(seed: str) -> bool:
-    return re.fullmatch(r"daily-\d{4}-\d\d-\d\d", seed) is not None
+    again = {"room": room.id, "match": table.id, "at": at, "move": str(table.steps[at].move)}
+    # A roll's note is its room's own.
+    note = None if room.game.one_roll else {"again": again}
+    matches = Matches(room.database, profile)
+    return Table.start(matches, table.setup, seats, moves=moves, note=note).room

@@ -29,6 +29,7 @@ from pipsmith.store.matches import (
 )
 from pipsmith.tables import seating
 from pipsmith.tables.course import Course, Step, standing_moves
+from pipsmith.tables.daily import is_daily
 
 
 class Locked(PipsmithError):
@@ -153,6 +154,10 @@ class Table:
     def in_career(self) -> bool:
         """Whether it counts towards its host's unlocks and records."""
         return self._career is not None
+
+    @property
+    def daily(self) -> bool:
+        return is_daily(self._terms.seed)
 
     @property
     def secret(self) -> bool:

@@ -93,10 +93,14 @@ class Tab:
         return button.or_(link).first
 
     def press(self, name):
-        self.control(name).click()
+        control = self.control(name)
+        control.wait_for()
+        self.page.wait_for_load_state()  # Until then, its scripts may not have run.
+        control.click()
         return self.settle()
 
     def key(self, key):
+        self.page.wait_for_load_state()
         self.page.keyboard.press(key)
         return self.settle()
 

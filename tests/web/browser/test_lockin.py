@@ -41,7 +41,6 @@ def test_a_game_by_keyboard_alone_with_its_replay_and_a_second_try(tabs):
         tab.key("s" if "Stop" in tab.text("#actions") else "Enter")
     tab.key("Enter").page.wait_for_selector(".graph")
     tab.key("Enter").page.wait_for_selector("[data-step]")
-    tab.page.wait_for_load_state()
     tab.key("e").page.get_by_text("Better was “Roll 8 dice”").first.wait_for()
     tab.check()
     tab.key("t").at_table()

@@ -109,6 +109,9 @@ def test_the_rulebook_is_one_tap_away(tab):
     tab.press("Rules").page.wait_for_selector("dialog[open] .prose")
     tab.check()
     assert tab.key("r").number == 0
+    tab.page.go_back()
+    tab.page.wait_for_selector("dialog[open]", state="detached")
+    assert tab.key("r").number == 2
 
 
 @pytest.mark.parametrize("game", ["lockin", "lockdice", "lockwork", "crib"])

@@ -17,9 +17,10 @@ from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.rooms import Charter, Rooms
 from pipsmith.tables import seating
+from pipsmith.tables.daily import daily_seed
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import VACANT, with_players
-from pipsmith.tables.rooms import daily_seed, make_lobby, make_roll_room
+from pipsmith.tables.rooms import make_lobby, make_roll_room
 from pipsmith.tables.table import Table
 from pipsmith.web.api.shapes import Body, Name, RoomShape, Timer, room_shape
 from pipsmith.web.site import InRoom, Member, Site, Someone, TheSite, address_of, site_of
@@ -51,7 +52,9 @@ class NewRoom(Body):
     )
     name: Name = Field("", description="The host's, as guests see it.")
     seed: str | int | None = None
-    daily: bool = Field(False, description="Use the seed that everyone has today.")
+    daily: bool = Field(
+        False, description="Use today's seed. With no other key, go on with today's game."
+    )
     real_dice: bool = False
     coach: bool = True
     timer: Timer | None = None
@@ -106,12 +109,15 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
     if new.daily and new.seed is not None:
         raise BadOption("A daily game has today's seed. Give either daily or a seed.")
     seed = daily_seed(date.today()) if new.daily else new.seed
+    matches = Matches(site.database, host.id)
+    if new.daily and new.model_fields_set == {"game", "daily"}:
+        for begun in matches.recent(1, game=game.id, status="live", seed=str(seed)):
+            return begun.room
     setup = game.set_up(with_players(game, new.options, len(seats)) if seats else new.options)
     charter = Charter(host.id, game.id, new.coach, new.timer)
     if VACANT in seats:
         return make_lobby(site.database, charter, name, setup, seats, seed, new.real_dice)
     seats = seats or seating.usual(setup, real_dice=new.real_dice)
-    matches = Matches(site.database, host.id)
     room = Table.start(matches, setup, seats, seed=seed, real_dice=new.real_dice).room
     if charter != Charter(host.id, game.id):
         Rooms(site.database).amend(room, charter)
@@ -136,7 +142,8 @@ async def _remember(site: Site, visitor: Visitor, new: NewRoom) -> None:
     people = [s.name for s in new.seats or () if s.player == "person" and s.name.isprintable()]
     names = tuple(filter(None, dict.fromkeys([*people, *known.names])))[:_NAMES_REMEMBERED]
     plan = new.model_dump(include={"options": True, "seats": {"__all__": {"player"}}})
-    tables = known.tables | {find(new.game).id: plan}
+    # Those round a real table are not who plays the next game on this screen.
+    tables = known.tables if new.real_dice else known.tables | {find(new.game).id: plan}
     await site.visitors.prefer(visitor, names=names, tables=tables)
 
 

@@ -58,8 +58,15 @@ class Board:
     phrase: Callable[[Scene[Any], Move], str] = lambda scene, move: str(move).capitalize()
     """A legal move in a player's words."""
     worth: Callable[[Appraisal, Advice], str] = plain_worth
+    moot: Callable[[Scene[Any]], bool] = lambda scene: False
+    """Whether no move can be better than another, so that the coach has nothing to say."""
+    first_roll: Json | None = None
+    """The options that a room of rolls offers to someone who has yet to roll."""
     set_up: Callable[[Any], object] = lambda form: form
     """Works out what the macro `options` is given, from the set-up form."""
+    graphed: str = ""
+    counting: str = ""
+    """For a review whose points are not the score: what its line is, and how it counts."""
     ways: tuple[Way, ...] = (SET_UP, FRIENDS, REAL_DICE)
     real: str = "Real dice"
     """What a physical table plays with."""

@@ -34,11 +34,8 @@ class Tally(NamedTuple):
     name: str
     start: str
     end: str
-    luck: str
-    error: str
-    luck_share: float
-    error_share: float
-    """Of the largest bar, from -1 to 1."""
+    parts: list[tuple[str, str, float]]
+    """Each one's name, its amount, and its share of the largest bar, from -1 to 1."""
     grades: dict[str, int]
 
 
@@ -81,19 +78,22 @@ def graph(review: Review, names: Sequence[str]) -> Graph:
     return Graph(list(zip(names, map(points, series), strict=True)), labels, marks)
 
 
+def _parts(review: Review, seat: int) -> dict[str, float]:
+    parts = {"Luck": review.luck(seat), "Error": -review.error(seat)}
+    rest = review.end[seat].value - review.start[seat].value - sum(parts.values())
+    return parts | {"Rivals": rest} if review.names[1:] else parts
+
+
 def tallies(review: Review, names: Sequence[str]) -> list[Tally]:
-    seats = range(len(names))
-    largest = max(abs(part(seat)) for part in (review.luck, review.error) for seat in seats) or 1
+    parts = [_parts(review, seat) for seat in range(len(names))]
+    largest = max(abs(amount) for own in parts for amount in own.values()) or 1
     return [
         Tally(
             names[seat],
             shown(review.start[seat], review.unit),
             shown(review.end[seat], review.unit),
-            story.signed(review.luck(seat), review),
-            story.signed(-review.error(seat), review),
-            review.luck(seat) / largest,
-            -review.error(seat) / largest,
+            [(name, story.signed(gain, review), gain / largest) for name, gain in own.items()],
             {grade: count for grade, count in review.grades(seat).items() if count},
         )
-        for seat in seats
+        for seat, own in enumerate(parts)
     ]

@@ -19,6 +19,7 @@ from pipsmith.store.matches import Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.rooms import open_room
+from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
 from pipsmith.web.pages.set_up import set_up_form
@@ -41,7 +42,7 @@ class Line(NamedTuple):
     summary: str
     people: str
     day: str
-    status: str = "live"
+    tags: tuple[str, ...] = ()
 
 
 def _line(site: Site, viewer: int, game: str, room: int, match: int | None, at: float) -> Line:
@@ -54,12 +55,24 @@ def _line(site: Site, viewer: int, game: str, room: int, match: int | None, at: 
             return Line(opened.game, url, "The group's rolls.", people, day)
         if match is None:
             return Line(opened.game, url, "Gathering players.", people, day)
-        scene = scene_of(opened, opened.table(viewer, match), viewer)
+        scene = scene_of(opened, table := opened.table(viewer, match), viewer)
     except PipsmithError:
-        return Line(find(game), url, "This game is damaged.", "", day, "damaged")
+        return Line(find(game), url, "This game is damaged.", "", day)
     url = url if scene.status == "live" else f"{scene.url}/review"
     people = listed(scene.names) if scene.names[1:] else ""
-    return Line(opened.game, url, board_for(game).summary(scene), people, day, scene.status)
+    return Line(opened.game, url, board_for(game).summary(scene), people, day, _tags(table))
+
+
+def _tags(table: Table) -> tuple[str, ...]:
+    practice = "again" in table.note
+    tags = {
+        "In play": table.status == "live",
+        "Abandoned": table.status == "abandoned",
+        "Daily": table.daily,
+        "Practice": practice,
+        "From a record": not practice and any(step.by == "record" for step in table.steps[:1]),
+    }
+    return tuple(tag for tag, holds in tags.items() if holds)
 
 
 def _played(
@@ -80,7 +93,7 @@ def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
     unfinished: list[Line] = []
     finished: list[Line] = []
     groups: list[Line] = []
-    own_rolls: dict[str, int] = {}
+    own_rolls: dict[str, int | None] = {}
     if visitor:
         rooms, viewer = Rooms(site.database), visitor.id
 
@@ -88,11 +101,9 @@ def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
             return _line(site, viewer, room.game, room.id, room.match, room.played_at)
 
         for game in (game for game in games.values() if game.one_roll):
-            for room in rooms.of(viewer, _LOOKED_AT, game=game.id):
-                if room.solitary:
-                    own_rolls.setdefault(game.id, room.id)
-                else:
-                    groups.append(line(room))
+            own_rolls[game.id] = rooms.solitary(viewer, game.id)
+            of_game = rooms.of(viewer, _LOOKED_AT, game=game.id)
+            groups += [line(room) for room in of_game if not room.solitary]
         whole_games = {game.id for game in games.values() if not game.one_roll}
         latest = (room for room in rooms.of(viewer, _LOOKED_AT) if room.game in whole_games)
         live = [room for room in latest if room.status in (None, "live")]

@@ -98,6 +98,7 @@ async def review_page(member: InRoom, match: int) -> HTMLResponse:
     return page(
         "review/review.html",
         review=review,
+        board=board,
         same_game=_same_game(scene),
         measure=story.measure(review),
         graph=graph(review, scene.names),

@@ -22,10 +22,8 @@ router = APIRouter(include_in_schema=False)
 @router.get("/crib/real-dice")
 def real_dice(site: TheSite, visitor: Anyone) -> Response:
     """The room that the home page's Play opens, ready for typing."""
-    rooms = Rooms(site.database).of(visitor.id, LISTED, game="crib") if visitor else []
-    for room in rooms:
-        if room.solitary:
-            return RedirectResponse(f"/rooms/{room.id}#real-dice", 303)
+    if room := visitor and Rooms(site.database).solitary(visitor.id, "crib"):
+        return RedirectResponse(f"/rooms/{room}#real-dice", 303)
     return page("crib/real_dice.html")
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.text import counted
 from pipsmith.games.lockin import events
+from pipsmith.games.lockin.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules import LockIn
 from pipsmith.web.boards.lockin.sheet import Sheet, sheet
-from pipsmith.web.boards.lockin.throw import Thrown, Turn, last_turn, scatter
+from pipsmith.web.boards.lockin.throw import Thrown, scatter
 from pipsmith.web.boards.lockin.words import phrase, plural
 from pipsmith.web.scene import Scene
 from pipsmith.web.templating import percent
@@ -32,7 +33,7 @@ class Meter(NamedTuple):
 
 
 class Picture(NamedTuple):
-    turn: Turn
+    turn: LastTurn
     heading: str
     throw: tuple[Thrown, ...]
     stamp: int
@@ -49,13 +50,14 @@ class Picture(NamedTuple):
 
 
 def picture(scene: Scene[LockIn]) -> Picture:
-    state, course, turn = scene.state, scene.course, last_turn(scene)
+    state, course = scene.state, scene.course
+    turn = last_turn(state, course.latest_events())
     house, stamp = state.house, len(course.every(events.Opened)) + len(course.every(events.Rolled))
     ending = next(iter(course.every(events.GameEnded)), None)
-    dice, one = house.dice - state.aside, 1 / house.sides
-    hit = 1 - (1 - one) ** dice
+    none, _, double = house.odds(state.aside)
+    hit = 1 - none
     call = _ending(scene, ending) if ending else _call(scene, turn, hit)
-    title, meters = _meters(scene, hit, hit - dice * one * (1 - one) ** (dice - 1))
+    title, meters = _meters(scene, hit, double)
     return Picture(
         turn,
         _heading(scene, turn),
@@ -72,7 +74,7 @@ def picture(scene: Scene[LockIn]) -> Picture:
     )
 
 
-def _heading(scene: Scene[LockIn], turn: Turn) -> str:
+def _heading(scene: Scene[LockIn], turn: LastTurn) -> str:
     if turn.scored:
         return f"{scene.cast.whose(turn.seat, opening=True)} last turn"
     if turn.target is None:
@@ -80,7 +82,7 @@ def _heading(scene: Scene[LockIn], turn: Turn) -> str:
     return f"{scene.cast.does(turn.seat, 'lock')} in {plural(turn.target)}"
 
 
-def _call(scene: Scene[LockIn], turn: Turn, hit: float) -> Call:
+def _call(scene: Scene[LockIn], turn: LastTurn, hit: float) -> Call:
     if scored := turn.scored:
         line = f"{scene.cast.does(turn.seat, 'score')} {scored.points}."
         if scored.aside == scene.state.house.dice:

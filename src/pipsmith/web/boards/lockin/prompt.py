@@ -26,7 +26,8 @@ def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
             spend = Action(phrase(scene, SPEND), (SPEND,), "C", f"{chance} to hit")
             stop = Action(phrase(scene, STOP), (STOP,), "S", "End the turn")
             words = f"Stop and score, or pay a chip to roll again. A chip kept is worth {worth}."
-            return Prompt(words, (spend, stop))
+            # Stop stays where it was, and not under a thumb that has been rolling.
+            return Prompt(words, (stop, spend))
         case "choose":
             # No face is better than another, so the usual one gives nothing away.
             move = max(state.legal_moves(), key=lambda m: picture.turn.dice.count(m.words[0]))

@@ -1,31 +1,14 @@
-"""The dice as they lie, which outlast their turn until the next one opens."""
+"""Where the dice of a throw land."""
 
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
-from pipsmith.core.event import Event
 from pipsmith.core.move import Word
-from pipsmith.games.lockin import events
-from pipsmith.games.lockin.rules import LockIn
-from pipsmith.web.scene import Scene
 
 _WIDTH, _HEIGHT = 500, 210
 _LARGEST_DIE = 112
-
-
-class Turn(NamedTuple):
-    seat: int
-    dice: tuple[Word, ...] = ()
-    target: int | None = None
-    aside: int = 0
-    spent: bool = False
-    matches: int | None = None
-    """In the latest roll, unless that was the opening one."""
-    earned: bool = False
-    released: bool = False
-    scored: events.TurnScored | None = None
 
 
 class Thrown(NamedTuple):
@@ -33,32 +16,6 @@ class Thrown(NamedTuple):
     look: str
     """`taken` if it has gone to the rack, `matches` if it is another hit, or `idle` if blank."""
     style: str
-
-
-def last_turn(scene: Scene[LockIn]) -> Turn:
-    told: list[Event] = []
-    for event in scene.course.latest_events():
-        told.append(event)
-        if isinstance(event, events.Opened):
-            break
-    turn = Turn(scene.state.turn)
-    for event in reversed(told):
-        match event:
-            case events.Opened():
-                turn = Turn(event.seat, event.dice)
-            case events.Locked():
-                turn = turn._replace(target=event.target, aside=1)
-            case events.Rolled(dice=dice, aside=aside, matches=matches):
-                turn = turn._replace(dice=dice, aside=aside, matches=matches, earned=False)
-            case events.ChipSpent():
-                turn = turn._replace(spent=True)
-            case events.ChipEarned():
-                turn = turn._replace(earned=True)
-            case events.ChipReleased():
-                turn = turn._replace(released=True)
-            case events.TurnScored():
-                turn = turn._replace(scored=event)
-    return turn
 
 
 @lru_cache(maxsize=1024)

@@ -28,7 +28,13 @@ BOARD = Board(
     summary=_summary,
     phrase=phrase,
     worth=worth,
+    moot=lambda scene: scene.state.won and scene.state.phase == "fence",
     set_up=briefing,
+    graphed="The Cut earned so far and expected of the dial in hand, less a price for lost lives.",
+    counting=(
+        "A point is one Cut. An error counts all that it is expected to cost over the rest of the"
+        " run, lives included, so it can be far more than the score."
+    ),
     ways=(SET_UP, Way("Daily run", table={"daily": True}), REAL_DICE._replace(label="Real cards")),
     real="Real cards",
     script=True,

@@ -9,7 +9,6 @@ from pipsmith.games.lockwork import career, events
 from pipsmith.games.lockwork.catalogue import Member, by_id
 from pipsmith.games.lockwork.house import HEATS
 from pipsmith.games.lockwork.rules import Lockwork
-from pipsmith.tables.rooms import is_daily
 from pipsmith.web.boards.lockwork.dial import fitted, notched
 from pipsmith.web.scene import Scene
 
@@ -40,10 +39,10 @@ class Ending(NamedTuple):
     share: str
 
 
-def marks_of(seed: str | None, *, chosen: bool, hinted: bool, real: bool) -> list[str]:
+def marks_of(*, daily: bool, chosen: bool, hinted: bool, real: bool) -> list[str]:
     """What sets a run apart in the records."""
     marks = {
-        "Daily run" if is_daily(seed or "") else "Chosen seed": chosen and not real,
+        "Daily run" if daily else "Chosen seed": chosen and not real,
         "With hints": hinted,
         "Real cards": real,
     }
@@ -64,7 +63,9 @@ def ending(scene: Scene[Lockwork]) -> Ending:
     jobs, marks, share = _jobs(scene), [], ""
     if table:
         real = table.real_dice
-        marks = marks_of(table.seed, chosen=table.seed_chosen, hinted=table.hinted, real=real)
+        marks = marks_of(
+            daily=table.daily, chosen=table.seed_chosen, hinted=table.hinted, real=real
+        )
         marks += [] if table.in_career else ["Not in the records"]
     if table and table.seed and not scene.setup.house_changes:
         terms = {"seed": table.seed, "heat": state.heat, "loadout": state.loadout.id}

@@ -1,12 +1,23 @@
 // What a press or a form asks of the server.
 import { send, tell } from "./api.js";
 import { reloadSheet } from "./dialogs.js";
+import { pace } from "./motion.js";
 import { change, play } from "./moves.js";
 
 const DOUBLE_CLICK_MS = 250;
+const REACTION_MS = 500;
 const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy], [data-type], [data-erase]";
 const sending = new WeakSet();
 let lastClick = -Infinity;
+let lastMoved = -Infinity;
+let wasPrimary = false;
+document.addEventListener("moved", ({ timeStamp }) => (lastMoved = timeStamp));
+
+/** Someone tapping the obvious step in rhythm has not yet seen the decision that took its place. */
+function overrun({ detail, timeStamp }, control) {
+  const decision = control.matches("#actions [data-moves]:not(.primary)");
+  return detail > 0 && wasPrimary && decision && timeStamp - lastMoved < REACTION_MS * pace();
+}
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest(CONTROLS);
@@ -15,7 +26,8 @@ document.addEventListener("click", (event) => {
   lastClick = event.timeStamp;
   const { moves, copy, type, erase } = control.dataset;
   if (type !== undefined || erase !== undefined) return typeWord(control.form, type);
-  if (doubled || !confirmed(control)) return;
+  if (doubled || overrun(event, control) || !confirmed(control)) return;
+  wasPrimary = control.matches(".primary");
   if (moves) play(JSON.parse(moves), control);
   else if (copy !== undefined) copyText(copy);
   else post(control, JSON.parse(control.dataset.body ?? "{}"));

@@ -13,8 +13,13 @@ async function openSheet(url) {
   sheet.querySelector("div").replaceChildren(...content.childNodes);
   sheet.setAttribute("aria-label", page.title);
   if (!sheet.open) sheet.showModal();
+  // A rulebook fills the screen, so Back should close it and not leave the game.
+  if (sheet.querySelector(".prose") && !history.state?.reading) history.pushState({ reading: true }, "");
   sheet.scrollTop = 0;
 }
+
+sheet.addEventListener("close", () => history.state?.reading && history.back());
+addEventListener("popstate", () => sheet.querySelector(".prose") && sheet.close());
 
 /** Show again what has just been changed, unless it is a table, which is sent its changes. */
 export function reloadSheet() {
