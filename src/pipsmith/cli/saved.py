@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pipsmith.core.errors import BadRecord
 from pipsmith.core.record import Record
-from pipsmith.core.text import harmless
+from pipsmith.core.text import cannot, harmless
 
 if TYPE_CHECKING:
     from pipsmith.store.matches import Matches
@@ -42,7 +42,7 @@ def check_destination(file: Path) -> None:
     try:
         missing, taken = not file.parent.is_dir(), file.is_file() and file.stat().st_size
     except OSError as error:
-        raise BadRecord(harmless(f"Cannot write {file}: {error.strerror}.")) from None
+        raise BadRecord(cannot("write", file, error)) from None
     if missing:
         raise BadRecord(harmless(f"Cannot write {file}: there is no folder {file.parent}."))
     if taken:

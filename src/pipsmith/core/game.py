@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from functools import cache, cached_property
 from importlib import import_module, resources
 from importlib.util import find_spec
@@ -96,6 +96,10 @@ class Game:
         house = self.read_house(overlaid(self.tables(edition), changes, "house"))
         changes = json.loads(json.dumps(changes, default=_plain))
         return Setup(self, edition, chosen, self.start(chosen, house), changes)
+
+    def for_players(self, count: int) -> Json:
+        """The options that ask for this many seats: none, where their number is fixed."""
+        return {each.name: count for each in fields(self.options) if each.name == "players"}
 
     def house_file(self, edition: int | None = None) -> str:
         return self._file(f"edition-{edition or self.edition}.toml")

@@ -14,7 +14,7 @@ from pipsmith.core.game import Game
 from pipsmith.core.record import FilePath
 from pipsmith.core.settings import overlaid
 from pipsmith.core.state import Json
-from pipsmith.core.text import harmless, quoted
+from pipsmith.core.text import cannot, harmless, quoted
 
 HOUSE_BYTES = 1_000_000
 _DEEPEST_KEY = 10
@@ -112,7 +112,7 @@ def read_house(path: FilePath) -> Json:
         with Path(path).open("rb") as file:
             content = file.read(HOUSE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise BadOption(f"Cannot read {name}: {getattr(error, 'strerror', error)}.") from None
+        raise BadOption(cannot("read", name, error)) from None
     if len(content) > HOUSE_BYTES:
         raise BadOption(f"A house is at most {HOUSE_BYTES // 10**6} MB, and {name} is larger.")
     text = re.sub(r"\r\n?", "\n", _decoded(content, name))

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 _QUOTE_LENGTH = 40
 _LISTED = 12
+_ROUNDING = 1e-12
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -74,6 +75,29 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     ('1 die', '2 chips')
     """
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: float, places: int = 2) -> str:
+    """Rounding never makes a chance look certain or impossible.
+
+    >>> [percent(chance) for chance in (0, 1e-6, 0.25, 0.99999, 1)]
+    ['0%', '<0.01%', '25.00%', '>99.99%', '100%']
+    """
+    least = 10**-places / 100
+    if not 0 < chance < 1 - _ROUNDING:
+        return f"{chance:z.0%}"
+    if chance < least:
+        return f"<{least:.{places}%}"
+    return f">{1 - least:.{places}%}" if chance > 1 - least else f"{chance:.{places}%}"
+
+
+def cannot(verb: str, path: object, error: Exception) -> str:
+    """Why a file could not be used.
+
+    >>> cannot("read", "game.json", PermissionError(13, "Permission denied"))
+    'Cannot read game.json: Permission denied.'
+    """
+    return harmless(f"Cannot {verb} {path}: {getattr(error, 'strerror', None) or error}.")
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -107,8 +107,8 @@ def planned(
     usual = "casual" if "casual" in game.bots() else "random"
     entrants = read_bots(usual if bots is None else bots)
     options = dict(options)
-    if len(entrants) > 1 and any(each.name == "players" for each in fields(game.options)):
-        options.setdefault("players", len(entrants))
+    if len(entrants) > 1:
+        options = game.for_players(len(entrants)) | options
     if isinstance(options.get("house"), str | os.PathLike):
         options["house"] = house_changes(game, options["house"])
     setup = game.set_up(options)

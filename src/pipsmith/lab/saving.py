@@ -3,13 +3,12 @@
 import csv
 import io
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.record import FilePath
-from pipsmith.core.text import harmless, inert, quoted
+from pipsmith.core.text import cannot, inert, quoted
 from pipsmith.lab.comparison import Comparison
 from pipsmith.lab.results import Results, title
 
@@ -34,8 +33,7 @@ def save(found: Results | Comparison, path: FilePath, form: str | None = None) -
     try:
         Path(path).write_bytes(content)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", error)
-        raise BadOption(harmless(f"Cannot write {os.fspath(path)}: {reason}.")) from None
+        raise BadOption(cannot("write", path, error)) from None
 
 
 def as_csv(found: Results | Comparison) -> str:

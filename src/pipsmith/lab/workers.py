@@ -115,10 +115,8 @@ def cluster(address: str) -> Iterator[Workers]:
         except TimeoutError:
             raise BadOption(f"The cluster at {quoted(address)} has no workers.") from None
         count = sum(client.nthreads().values())
-        words, executor = (
-            f"a cluster of {counted(count, 'thread')}",
-            client.get_executor(pure=False),
-        )
+        words = f"a cluster of {counted(count, 'thread')}"
+        executor = client.get_executor(pure=False)
         try:
             yield Workers(executor, count, words, lambda: client.status == "running")
         except Exception as error:

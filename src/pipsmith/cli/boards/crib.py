@@ -49,10 +49,8 @@ def picture(state: Crib) -> RenderableType:
 
 
 def _verdict(state: Crib) -> list[Text]:
-    combinations, (target, modifier) = (
-        state.combinations,
-        (state.options.target, state.options.modifier),
-    )
+    combinations = state.combinations
+    target, modifier = state.options.target, state.options.modifier
     result = Text(f"Result {state.total}", "title")
     if target is not None:
         verdict = ("  ✓ Succeeds", "bold green") if state.success else ("  ✗ Fails", "bold red")

@@ -15,7 +15,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
-from pipsmith.core.text import harmless
+from pipsmith.core.text import cannot, harmless
 
 if TYPE_CHECKING:
     from pipsmith.lab import Comparison, Results
@@ -150,9 +150,7 @@ def house(
             with file.open("x", encoding="utf-8") as new:
                 new.write(game.house_file())
         except OSError as error:
-            raise BadOption(
-                f"Cannot write {file}: {error.strerror}. Choose another name."
-            ) from None
+            raise BadOption(f"{cannot('write', file, error)} Choose another name.") from None
         print(harmless(f"Wrote {file}. Change it, then: pipsmith sim {game.id} --house {file}"))
 
 
@@ -177,7 +175,7 @@ def _check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:
             if file.is_file() and file.stat().st_size and file.suffix.lower() != ending:
                 raise BadOption(f"{file} exists and is not a {ending} file. Choose another name.")
         except OSError as error:
-            raise BadOption(f"Cannot write {file}: {error.strerror}.") from None
+            raise BadOption(cannot("write", file, error)) from None
 
 
 @contextmanager

@@ -15,7 +15,7 @@ import typer
 from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import print_json
 from pipsmith.core.errors import BadOption, PipsmithError
-from pipsmith.core.text import harmless
+from pipsmith.core.text import cannot, harmless
 from pipsmith.store.folders import data_folder
 from pipsmith.web.address import LOOPBACK, USUAL_PORT, Address, NoNetwork, listen, read_public_url
 
@@ -120,10 +120,7 @@ def backup(
     try:
         file.touch(mode=0o600, exist_ok=False)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise BadOption(
-            harmless(f"Cannot write {file}: {reason}. Give a new file's name.")
-        ) from None
+        raise BadOption(f"{cannot('write', file, error)} Give a new file's name.") from None
     try:
         with closing(Database()) as database:
             database.back_up(file)

@@ -13,6 +13,7 @@ _GRAPH_ROWS, _GRAPH_WIDTH = 9, 68
 _MARKS = "12345678"
 _MOVES_SHOWN = 12
 _ERRORS_SHOWN = 5
+_PLURALS = {"inaccuracy": "inaccuracies"}
 
 
 def _label(exact: bool) -> str:
@@ -68,7 +69,7 @@ def _seats(review: Review) -> Grid:
             story.signed(review.luck(seat), review),
             f"{amount(review.error(seat), review.unit):.1f}",
             shown(review.end[seat], review.unit),
-            listed(counted(n, grade, grade.replace("cy", "cie") + "s") for grade, n in grades if n),
+            listed(counted(n, grade, _PLURALS.get(grade)) for grade, n in grades if n),
         )
     return grid
 

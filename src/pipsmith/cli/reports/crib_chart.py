@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from pipsmith.cli.reports.crib_odds import conditions, percent
+from pipsmith.cli.reports.crib_odds import conditions
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.text import harmless, quoted
+from pipsmith.core.text import cannot, harmless, percent, quoted
 from pipsmith.games.crib.house import House, Options
 from pipsmith.games.crib.odds import Odds, odds, target_table
 
@@ -41,7 +41,7 @@ def save_chart(options: Options, house: House, path: Path) -> None:
         )
         path.write_bytes(picture.getvalue())
     except OSError as error:
-        raise BadChart(harmless(f"Cannot write {path}: {error.strerror or error}.")) from None
+        raise BadChart(cannot("write", path, error)) from None
 
 
 def _is_chart(path: Path) -> bool:

@@ -5,21 +5,11 @@ from rich.table import Table
 from rich.text import Text
 
 from pipsmith.cli.terminal.scene import heading
+from pipsmith.core.text import percent
 from pipsmith.games.crib.house import House, Options
 from pipsmith.games.crib.odds import TRIGGERS, Odds, odds, odds_by_rank, target_table, trigger_odds
 
 BAR_WIDTH = 44
-
-
-def percent(chance: float) -> str:
-    """Rounding never makes a chance look certain or impossible.
-
-    >>> [percent(chance) for chance in (0, 1e-6, 0.25, 0.99999, 1)]
-    ['0%', '<0.01%', '25.00%', '>99.99%', '100%']
-    """
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
 
 
 def conditions(options: Options) -> list[str]:

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pipsmith.core.state import Json
-from pipsmith.core.text import counted, spaced
+from pipsmith.core.text import counted, percent, spaced
 
 _ENDINGS = {"none": "No pin is set", "some": "A pin is set, but it holds", "open": "It opens"}
 _STAGES = {
@@ -26,7 +26,7 @@ def odds_page(surveyed: Json) -> Group:
     endings.add_column()
     endings.add_column(justify="right", style="key")
     for ending, words in _ENDINGS.items():
-        endings.add_row(f"  {words}", _percent(surveyed[ending], 4))
+        endings.add_row(f"  {words}", percent(surveyed[ending], 4))
     return Group(
         Text(f"Lock {spaced(surveyed['pins'])} at {levels}{overlift} (exact)", "title"),
         *_conditions(surveyed),
@@ -39,24 +39,12 @@ def odds_page(surveyed: Json) -> Group:
 
 def _conditions(surveyed: Json) -> Iterator[str]:
     if check := surveyed["check"]:
-        yield f"Difficulty {check['difficulty']}: the check is passed {_percent(check['pass'], 2)}."
+        yield f"Difficulty {check['difficulty']}: the check is passed {percent(check['pass'])}."
     if any(surveyed["set"]) or surveyed["failures"]:
         pins = zip(surveyed["pins"], surveyed["set"], strict=True)
         marked = spaced(f"[{pin}]" if is_set else pin for pin, is_set in pins)
         failures = counted(surveyed["failures"], "failure")
         yield f"From {marked}, with set pins in brackets and {failures} at the front."
-
-
-def _percent(chance: float, places: int) -> str:
-    """Rounding never makes a chance look certain or impossible.
-
-    >>> [_percent(chance, 2) for chance in (0, 1e-6, 0.25, 0.99999, 1)]
-    ['0.00%', '<0.01%', '25.00%', '>99.99%', '100.00%']
-    """
-    least = 10**-places / 100
-    if 0 < chance < least:
-        return f"<{least:.{places}%}"
-    return f">{1 - least:.{places}%}" if 1 - least < chance < 1 - 1e-12 else f"{chance:.{places}%}"
 
 
 def _grid(skills: list[int]) -> Table:
@@ -73,7 +61,7 @@ def _by_level(surveyed: Json) -> Table:
     for tool, row in enumerate(rows, 1):
         cells = [
             Text(f"›{words}", "key") if (tool, skill) == asked else Text(words)
-            for skill, words in enumerate((_percent(chance, 2) for chance in row), 1)
+            for skill, words in enumerate(map(percent, row), 1)
         ]
         table.add_row(str(tool), *cells)
     return table

@@ -36,10 +36,9 @@ class Plan:
         return None if self.seats is None else read_seats(self.seats, self.game)
 
     def start(self, matches: Matches) -> Table:
-        seats, options = self.seating(), self.options
-        if seats and any(each.name == "players" for each in fields(self.game.options)):
-            options = {"players": len(seats)} | options
-        setup = self.game.set_up(options)
+        seats = self.seating()
+        players = self.game.for_players(len(seats)) if seats else {}
+        setup = self.game.set_up(players | self.options)
         return Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)
 
 
@@ -124,9 +123,8 @@ def _change(terminal: Terminal, plan: Plan, key: str) -> None:
     if key == "r":
         plan.real_dice = not plan.real_dice
     elif key == "s" and (seats := _typed(terminal, plan, "the seats, with commas between")):
-        count = len(read_seats(seats, plan.game))
-        if any(each.name == "players" for each in options.values()):
-            plan.options = plan.game.set_up(plan.options | {"players": count}).options
+        players = plan.game.for_players(len(read_seats(seats, plan.game)))
+        plan.options = plan.game.set_up(plan.options | players).options
         plan.seats = seats
     elif option := options.get(key):
         value: object = not plan.options.get(option.name)
