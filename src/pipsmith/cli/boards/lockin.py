@@ -15,6 +15,7 @@ from pipsmith.core.move import Move, Word
 from pipsmith.core.names import Cast
 from pipsmith.core.text import counted
 from pipsmith.games.lockin import events
+from pipsmith.games.lockin.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules import ROLL, SPEND, STOP, LockIn
 from pipsmith.tables.table import Table
 
@@ -26,44 +27,33 @@ def _facts(state: LockIn) -> list[str]:
 
 
 def _draw(state: LockIn, table: Table) -> RenderableType:
-    return Group(*_last_turn(state, table), _sheet(state, table))
+    return Group(*_dice(state, table), _sheet(state, table))
 
 
-def _last_turn(state: LockIn, table: Table) -> tuple[Text, Text]:
-    """The dice as they lie, which outlast their turn until the next one opens."""
-    turn = []
-    for event in table.latest_events():
-        turn.append(event)
-        if isinstance(event, events.Opened):
-            break
-    loose: list[Word] = [""] * state.house.dice
-    target, aside, spent, news = None, 0, False, Text()
-    for event in reversed(turn):
-        match event:
-            case events.Opened():
-                loose = list(event.dice)
-            case events.Locked():
-                target, aside = event.target, 1
-                loose.remove(target)
-            case events.Rolled() if event.matches and target:
-                loose, aside, news = list(event.dice), event.aside, Text("✓ Hit", "bold green")
-                loose.remove(target)
-            case events.Rolled():
-                loose, news = list(event.dice), Text("✗ Miss", "bold red")
-            case events.ChipSpent():
-                spent = True
-            case events.TurnScored():
-                news = Text(event.tell(table.names), "title" if event.perfect else "bold")
-    dice = [die(target, "brass", DOUBLE)] * aside
+def _dice(state: LockIn, table: Table) -> tuple[Text, Text]:
+    turn = last_turn(state, table.latest_events())
+    loose: list[Word] = list(turn.dice or ("",) * state.house.dice)
+    if turn.target and turn.matches != 0:
+        loose.remove(turn.target)
+    aside = turn.aside
+    dice = [die(turn.target, "brass", DOUBLE)] * aside
     dice += [die("" if face == UNSEEN else face) for face in loose]
-    points = [state.house.points(count, spent=spent) for count in range(1, len(dice) + 1)]
+    points = [state.house.points(count, spent=turn.spent) for count in range(1, len(dice) + 1)]
     captions = [
         Text(counted(worth, "pt"), "reverse")
         if count == aside
         else Text(f"→ {worth}" if count > aside > 0 else "", "quiet")
         for count, worth in enumerate(points, 1)
     ]
-    return side_by_side(map(captioned, dice, captions)), one_line(news)
+    return side_by_side(map(captioned, dice, captions)), one_line(_news(turn, table))
+
+
+def _news(turn: LastTurn, table: Table) -> Text:
+    if turn.scored:
+        return Text(turn.scored.tell(table.names), "title" if turn.scored.perfect else "bold")
+    if turn.matches is None:
+        return Text()
+    return Text("✓ Hit", "bold green") if turn.matches else Text("✗ Miss", "bold red")
 
 
 def _sheet(state: LockIn, table: Table) -> Grid:
@@ -125,7 +115,7 @@ def _ask(state: LockIn, table: Table) -> Question:
             choices = (Choice(ENTER, f"Roll {left}", (ROLL,)), roll_on, stop)
             return Question(f"{who} next roll is free.", choices, mid_turn=True)
         case "miss":
-            chance = 1 - (1 - 1 / state.house.sides) ** (state.house.dice - state.aside)
+            chance = 1 - state.house.odds(state.aside)[0]
             prompt = (
                 f"{who} call: {left} would hit {chance:.0%} of the time. Stopping loses nothing."
             )

@@ -64,7 +64,7 @@ def _presses_for_points(state: LockIn) -> bool:
 
 
 def _going_on(state: LockIn) -> tuple[str, dict[str, float]]:
-    none, _, more = map(float, tables_for(state.house).odds[state.aside])
+    none, _, more = state.house.odds(state.aside)
     dice = counted(state.house.dice - state.aside, "die", "dice")
     facts = {"hit_chance": 1 - none}
     if state.phase == "hit":

@@ -26,6 +26,12 @@ class House:
     full_bonus: Points
     perfect_bonus: Points
 
+    def odds(self, aside: int) -> tuple[float, float, float]:
+        """The chances that the dice not aside show no match, one, and two or more."""
+        dice, misses = self.dice - aside, self.sides - 1
+        rolls, none, one = self.sides**dice, misses**dice, dice * misses ** (dice - 1)
+        return none / rolls, one / rolls, (rolls - none - one) / rolls
+
     def points(self, aside: int, *, spent: bool) -> int:
         """What a turn scores with this many dice aside."""
         if aside == self.dice:

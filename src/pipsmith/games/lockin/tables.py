@@ -94,13 +94,8 @@ def tables_for(house: House) -> Tables:
         earn=np.array([piles.get(chips.earn(), pile) for chips, pile in piles.items()]),
         release=np.array([piles.get(chips.release(), pile) for chips, pile in piles.items()]),
         layers=tuple(slice(start, end) for start, end in pairwise(edges)),
-        odds=np.array([_odds(house.dice - aside, house.sides) for aside in range(house.dice)]),
+        odds=np.array([house.odds(aside) for aside in range(house.dice)]),
         points=points,
         least=int(points[:, 1:].min()),
         most=int(points.max()),
     )
-
-
-def _odds(dice: int, sides: int) -> list[float]:
-    rolls, none, one = sides**dice, (sides - 1) ** dice, dice * (sides - 1) ** (dice - 1)
-    return [none / rolls, one / rolls, (rolls - none - one) / rolls]
