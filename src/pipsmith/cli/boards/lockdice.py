@@ -23,11 +23,10 @@ from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.tables.table import Table
 
 _NAMES_ROOM = 56
-_SETTING_UP = ("centre", "start", "share", "anchor", "personal")
 
 
 def _facts(state: LockDice) -> list[str]:
-    if state.phase in _SETTING_UP:
+    if state.setting_up:
         stage = "Setting up"
     elif state.standing:
         stage = f"{counted(len(state.standing), 'lock')} standing"
@@ -86,8 +85,7 @@ def _attack(
     if attack.over:
         outcome = Text("open!", "bold green") if attack.opened else Text("it held")
     else:
-        tries = attack.skill - attack.failures
-        outcome = Text(f"tries {'✗' * attack.failures}{'●' * tries}", "brass")
+        outcome = Text(f"tries {'✗' * attack.failures}{'●' * attack.tries}", "brass")
     title = Text(f"{cast.does(seat, 'pick')} {lock_name(cast, owner)} · ", "bold")
     if attack.over:
         title = Text(f"Last attack: {cast.name(seat)}, on {lock_name(cast, owner)} · ", "quiet")
@@ -105,7 +103,7 @@ def _players(state: LockDice, table: Table) -> Grid:
         xp = "●" * player.xp + "○" * (level - player.xp) if level <= 6 else f"{player.xp}/{level}"
         if player.lock:
             lock = _lock(state, seat)
-        elif state.phase in _SETTING_UP or (state.phase == "building" and marked):
+        elif state.setting_up or (state.phase == "building" and marked):
             lock = Text()
         else:
             lock = Text("opened; loses a turn" if player.lost_turns else "opened", "quiet")
@@ -150,9 +148,9 @@ def _ask(state: LockDice, table: Table) -> Question:
             prompt = f"{who} anchor: which of these Challenge pins starts the personal lock?"
             return Question(prompt, _own_pins(state, moves))
         case "attack" if state.attack:
-            pins = [state.attack.pins[place] for place in state.attack.window]
+            pins = state.attack.wanted
             roll = Choice(ENTER, f"Roll {counted(len(pins), 'die', 'dice')}", (ROLL,))
-            tries = counted(state.attack.skill - state.attack.failures, "try", "tries")
+            tries = counted(state.attack.tries, "try", "tries")
             roll_on = Choice("a", "Roll to the turn's end", (ROLL,), held=True)
             prompt = f"{who} attempt: roll {listed(pins)}. {tries} left at the front pin."
             return Question(prompt, (roll, roll_on), mid_turn=True)
@@ -230,7 +228,7 @@ def _ask_roll(state: LockDice, cast: Cast) -> Question:
     roll, who = state.chance(), cast.whose(state.turn, opening=True)
     assert isinstance(roll, Roll)
     if state.attack:
-        pins = tuple(state.attack.pins[place] for place in state.attack.window)
+        pins = state.attack.wanted
         missed = Move("dice", (UNSEEN,) * roll.count)
         note = ", none over-lifted" if state.options.overlift else ""
         return ask_dice(

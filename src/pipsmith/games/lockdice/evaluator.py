@@ -17,8 +17,6 @@ POINT_STEPS = (2.0, 5.0, 10.0)
 PROOF = 2
 """A rekey is preferred only when it gains this many standard errors."""
 
-_SET_UP = frozenset({"centre", "start", "share", "anchor", "personal"})
-
 
 def unit(state: LockDice) -> Unit:
     return "win"
@@ -29,7 +27,7 @@ def roller(state: LockDice) -> int:
 
 
 def standing(state: LockDice) -> list[Estimate] | None:
-    if state.phase in _SET_UP:
+    if state.setting_up:
         return None
     return [Estimate(float(each.mean()), _own_error(state, each)) for each in value(state).T]
 

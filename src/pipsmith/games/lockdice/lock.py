@@ -66,6 +66,16 @@ class Attack(NamedTuple):
         return _window(self.unset, self.tool)
 
     @property
+    def wanted(self) -> Pins:
+        """The face that each of those dice must show."""
+        return tuple(self.pins[place] for place in self.window)
+
+    @property
+    def tries(self) -> int:
+        """Those left at the front pin."""
+        return self.skill - self.failures
+
+    @property
     def opened(self) -> bool:
         return not self.unset
 

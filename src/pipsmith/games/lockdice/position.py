@@ -70,6 +70,10 @@ class Position(State):
         return None if self.phase == "over" else self.turn
 
     @property
+    def setting_up(self) -> bool:
+        return self.phase in ("centre", "start", "share", "anchor", "personal")
+
+    @property
     def standing(self) -> list[int]:
         """The seats whose personal locks stand."""
         return [seat for seat, player in enumerate(self.seats) if player.lock]

@@ -61,7 +61,7 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         return None
     state, attack, every = scene.state, story.attack, scene.course.every
     stamp, drawn = len(every(events.Attempted)) + len(every(events.Checked)), drawing(attack)
-    done, tries = len(attack.pins) - len(attack.unset), attack.skill - attack.failures
+    done, tries = len(attack.pins) - len(attack.unset), attack.tries
     title, tone, banner = _outcome(scene, story)
     chances = (
         target_odds(state, story.seat, story.owner) if state.phase == "check" else odds(attack)

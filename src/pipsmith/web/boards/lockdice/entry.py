@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
     @property
     def all_set(self) -> tuple[Move, ...]:
-        return self.showing(*(self.attack.pins[place] for place in self.attack.window))
+        return self.showing(*self.attack.wanted)
 
 
 def entry(scene: Scene[LockDice]) -> Entry | None:
