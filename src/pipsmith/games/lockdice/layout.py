@@ -33,8 +33,9 @@ def read_pins(text: str) -> Pins:
 def facing(pins: Pins, tool: int, skill: int, **options: object) -> LockDice:
     """Seat 0 at these levels. The pins are both seat 1's lock and the Challenge Lock."""
     state = _start(options)
+    top = state.house.levels.top
     for what, level in (("Tool", tool), ("Skill", skill)):
-        if not 1 <= level <= (top := state.house.levels.top):
+        if not 1 <= level <= top:
             raise BadOption(f"{what} is 1 to {top}, not {quoted(level)}.")
     seats = (Player(tool, skill), replace(state.seats[1], lock=Lock(pins)), *state.seats[2:])
     return replace(state, seats=seats, challenge=Lock(pins))
