@@ -8,26 +8,16 @@ from typing import Annotated, NoReturn
 import typer
 
 from pipsmith.cli.commands import coach, crib, lab, lockdice, lockin, lockwork, play, records, serve
+from pipsmith.cli.examples import examples
+from pipsmith.cli.mistakes import Games, Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
 from pipsmith.core.errors import BadOption, PipsmithError
 
 BAD_INPUT = 2
 
-EXAMPLES = """Examples:
-
-\b
-  pipsmith
-  pipsmith play lockin --seats Ada,Ben,casual
-  pipsmith play lockdice --players 4 --auto
-  pipsmith play lockwork --resume
-  pipsmith roll crib --rank 2 --target 12
-  pipsmith review game.json
-  pipsmith solve lockin --players 2
-  pipsmith sim lockin --games 1000000 --bots best,casual
-"""
-
 app = typer.Typer(
-    epilog=EXAMPLES,
+    cls=Verbs,
+    epilog=examples(),
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -58,24 +48,23 @@ GROUPS = {
     "career": "Show your unlocks, feats and best scores.",
 }
 
-app.add_typer(play.play, name="play")
-app.add_typer(lab.sim, name="sim")
-app.add_typer(lab.compare, name="compare")
-app.command()(lab.house)
-for command in (play.resume, records.rules, records.replay, records.history, records.export):
-    app.command()(command)
-app.command()(coach.review)
-app.command()(serve.serve)
-app.command()(serve.backup)
+for verb, group in (("play", play.play), ("sim", lab.sim), ("compare", lab.compare)):
+    app.add_typer(group, name=verb, epilog=examples(verb))
+for command in (
+    *(lab.house, play.resume, records.rules, records.replay, records.history, records.export),
+    *(coach.review, serve.serve, serve.backup),
+):
+    app.command(epilog=examples(command.__name__))(command)
 for verb, summary in GROUPS.items():
-    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]")
+    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]", cls=Games)
     if verb == "advise":
         group = typer.Typer(help=summary, subcommand_metavar="GAME|FILE", cls=coach.GameOrRecord)
-        group.command(coach.ON_A_RECORD)(coach.advise)
+        group.command(coach.ON_A_RECORD, epilog=examples(verb, coach.ON_A_RECORD))(coach.advise)
     for game in (lockin, lockdice, lockwork, crib):
         if verb in game.COMMANDS:
-            group.command(game.__name__.rpartition(".")[2])(game.COMMANDS[verb])
-    app.add_typer(group, name=verb)
+            name = game.__name__.rpartition(".")[2]
+            group.command(name, epilog=examples(verb, name))(game.COMMANDS[verb])
+    app.add_typer(group, name=verb, epilog=examples(verb))
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -83,9 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
         sys.exit(app(arguments, prog_name="pipsmith", standalone_mode=False) or 0)
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        see = f" See: {context.command_path} --help" if context else ""
-        complain(error.format_message().rstrip(".") + "." + see)
+        complain(explained(error))
     except PipsmithError as error:
         complain(str(error))
     sys.exit(BAD_INPUT)

@@ -10,8 +10,11 @@ from typing import Annotated, Any, get_args, get_type_hints
 import typer
 from typer.core import TyperGroup
 
+from pipsmith.cli.examples import examples
+from pipsmith.cli.mistakes import Games
+from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
-from pipsmith.core.houses import house_changes
+from pipsmith.core.houses import house_changes, split_setting
 from pipsmith.core.registry import find, game_ids
 from pipsmith.core.state import Json
 
@@ -34,6 +37,11 @@ HouseSettings = Annotated[
 
 def house_option(game: str, file: Path | None, settings: list[str] | None) -> Json:
     """The options that `--house` and `--set` add: none, if they change nothing."""
+    for key, value in map(split_setting, settings or ()):
+        options = (option.name for option in fields(find(game).options))
+        # A house's table may share an option's name, as Lockwork's heat does.
+        if key.replace("-", "_") in options and not value.startswith("{"):
+            raise BadOption(f"{key} is not a house number. Use --{key.replace('_', '-')}.")
     changes = house_changes(find(game), file, settings or ()) if file or settings else None
     return {"house": changes} if changes else {}
 
@@ -41,18 +49,19 @@ def house_option(game: str, file: Path | None, settings: list[str] | None) -> Js
 def for_each_game(command: GameCommand) -> type[TyperGroup]:
     """A group with this command under each game's name."""
 
-    class Games(TyperGroup):
+    class EveryGame(Games):
         def list_commands(self, ctx: Any) -> list[str]:
             return game_ids()
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
-            if cmd_name.startswith("-"):
+            if cmd_name not in game_ids():
                 return None
             game, app = find(cmd_name), typer.Typer(add_completion=False, rich_markup_mode=None)
-            app.command(game.id, help=f"{game.title}. {game.blurb}")(with_flags(command, game))
+            about, ending = f"{game.title}. {game.blurb}", examples(ctx.info_name, game.id)
+            app.command(game.id, help=about, epilog=ending)(with_flags(command, game))
             return typer.main.get_command(app)
 
-    return Games
+    return EveryGame
 
 
 def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:

@@ -27,6 +27,9 @@ THEME = Theme(
     }
 )
 
+_KEPT = 250
+"""Characters at each end of a complaint that repeats something very long."""
+
 _LOOKALIKES = {
     symbol: plain
     for plain, symbols in {
@@ -88,4 +91,7 @@ def print_json(data: object) -> None:
 
 def complain(message: str) -> None:
     sys.stdout.flush()
-    print(harmless(" ".join(message.split())), file=sys.stderr)
+    line = " ".join(message.split())
+    if len(line) > 2 * _KEPT:
+        line = f"{line[:_KEPT]}...{line[-_KEPT:]}"
+    print(harmless(line), file=sys.stderr)

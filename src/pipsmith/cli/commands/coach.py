@@ -1,25 +1,39 @@
 """`advise FILE` and `review FILE`."""
 
+from difflib import get_close_matches
+from os.path import exists
 from typing import Any
-
-from typer.core import TyperGroup
 
 from pipsmith.cli.commands.records import RecordFile
 from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.mistakes import Games
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import record_named
+from pipsmith.core.errors import BadOption
 from pipsmith.core.match import replay
+from pipsmith.core.registry import game_ids
 
 ON_A_RECORD = "record"
 
 
-class GameOrRecord(TyperGroup):
-    """Takes whatever is not one of its commands for a record."""
+class GameOrRecord(Games):
+    """Takes whatever does not look like a game's name for a record."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if args and args[0] not in (*self.commands, *ctx.help_option_names):
-            args = [ON_A_RECORD, *args]
+        word = args[0].lower() if args else ""
+        if not (ctx.resilient_parsing or word in (*self.commands, *ctx.help_option_names)):
+            if args and (exists(args[0]) or not _is_like_a_game(word)):  # noqa: PTH110
+                args = [ON_A_RECORD, *args]
+            elif not args or word in game_ids():
+                raise BadOption(
+                    "Give advise a record, a saved game's number, or "
+                    f"{self._choices(ctx)} with what you hold. At a table, ! gives a hint."
+                )
         return super().parse_args(ctx, args)
+
+
+def _is_like_a_game(word: str) -> bool:
+    return word.replace("-", "").isalpha() and bool(get_close_matches(word, game_ids(), 1, 0.7))
 
 
 def advise(file: RecordFile, as_json: JsonFlag = False) -> None:
