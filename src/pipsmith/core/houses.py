@@ -6,13 +6,14 @@ import os
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.record import FilePath
-from pipsmith.core.settings import overlaid
+from pipsmith.core.settings import overlaid, without_repeats
 from pipsmith.core.state import Json
 from pipsmith.core.text import cannot, harmless, quoted
 
@@ -120,7 +121,8 @@ def read_house(path: FilePath) -> Json:
         raise BadOption(f"{name} is empty. To begin from the built-in house, see: pipsmith house")
     try:
         if text.lstrip().startswith("{"):
-            return dict(json.loads(text, object_pairs_hook=_without_repeats))
+            once = partial(without_repeats, "house", BadOption)
+            return dict(json.loads(text, object_pairs_hook=once))
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
         raise BadOption(f"{name} cannot be read: {error}.{_likely_cause(text, error)}") from None
@@ -149,12 +151,3 @@ def _likely_cause(text: str, error: Exception) -> str:
     if odd := re.search(r"[^\t -~]", line.partition("#")[0]):
         return f" That line has the character U+{ord(odd[0]):04X}."
     return f" The line is {quoted(line.strip())}."
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
-    data: Json = {}
-    for key, value in pairs:
-        if key in data:
-            raise BadOption(f"The house gives {quoted(key)} twice. Keep one.")
-        data[key] = value
-    return data

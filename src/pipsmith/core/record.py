@@ -4,14 +4,15 @@ import json
 import os
 import secrets
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pipsmith.core.errors import BadOption, BadRecord
 from pipsmith.core.game import Setup
 from pipsmith.core.names import read_names
 from pipsmith.core.registry import find
-from pipsmith.core.settings import whole
-from pipsmith.core.text import harmless, quoted
+from pipsmith.core.settings import whole, without_repeats
+from pipsmith.core.text import cannot, quoted
 
 FORMAT = 1
 RECORD_BYTES = 10_000_000
@@ -33,7 +34,7 @@ class Record:
             with Path(path).open("rb") as file:
                 return cls.decode(file.read(RECORD_BYTES + 1))
         except (OSError, ValueError) as error:
-            raise _unusable("read", path, error) from None
+            raise BadRecord(cannot("read", path, error)) from None
 
     @classmethod
     def decode(cls, content: bytes) -> "Record":
@@ -41,7 +42,9 @@ class Record:
             raise BadRecord(f"A record is at most {RECORD_BYTES // 10**6} MB, and this is larger.")
         try:
             # Given bytes, `loads` tells UTF-8, UTF-16 and UTF-32 apart, with or without a BOM.
-            data = json.loads(content, object_pairs_hook=_without_repeats)
+            data = json.loads(
+                content, object_pairs_hook=partial(without_repeats, "record", BadRecord)
+            )
         except UnicodeDecodeError:
             raise BadRecord("The record is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
         except json.JSONDecodeError as error:
@@ -99,12 +102,7 @@ class Record:
             finally:
                 draft.unlink(missing_ok=True)
         except (OSError, ValueError) as error:
-            raise _unusable("write", path, error) from None
-
-
-def _unusable(verb: str, path: FilePath, error: Exception) -> BadRecord:
-    reason = getattr(error, "strerror", None) or error
-    return BadRecord(harmless(f"Cannot {verb} {os.fspath(path)}: {reason}."))
+            raise BadRecord(cannot("write", path, error)) from None
 
 
 def _cause(error: json.JSONDecodeError) -> str:
@@ -121,15 +119,6 @@ def _cause(error: json.JSONDecodeError) -> str:
     if not before:
         return "a record begins with {, so this is some other kind of file"
     return error.msg.removesuffix(" at") if rest.strip() else "it is cut short"
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    data: dict[str, object] = {}
-    for key, value in pairs:
-        if key in data:
-            raise BadRecord(f"The record gives {quoted(key)} twice. Keep one.")
-        data[key] = value
-    return data
 
 
 def _needed(data: dict[str, object], key: str) -> object:

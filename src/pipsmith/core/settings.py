@@ -11,7 +11,7 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from pipsmith.core.errors import BadOption
+from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.text import listed, quoted, suggestion
 
 LIST_LENGTH = 100
@@ -97,6 +97,18 @@ def whole(value: object) -> object:
         with suppress(TypeError):  # An array has the method, and refuses it.
             return value.__index__()
     return value
+
+
+def without_repeats(
+    what: str, error: type[PipsmithError], pairs: list[tuple[str, object]]
+) -> dict[str, object]:
+    """A JSON object from its pairs. The parser alone would keep the last of two, unremarked."""
+    data: dict[str, object] = {}
+    for key, value in pairs:
+        if key in data:
+            raise error(f"The {what} gives {quoted(key)} twice. Keep one.")
+        data[key] = value
+    return data
 
 
 def _label(entry: object, number: int) -> str:

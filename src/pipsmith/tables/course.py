@@ -33,6 +33,14 @@ class Course:
         self._dealer = dealer
         self._events: defaultdict[type[Event], list[Any]] = defaultdict(list)
 
+    @classmethod
+    def along(cls, steps: Iterable[Step], state: State, dealer: Dealer) -> "Course":
+        """Some of another course's steps, taken again from its first state."""
+        course = cls(state, dealer)
+        for step in steps:
+            course.take(step.move, step.by)
+        return course
+
     def take(self, move: Move | str, by: Mover) -> None:
         move, actor = self.state.parse(move), self.state.actor
         if actor == CHANCE:

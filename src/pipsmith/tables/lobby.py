@@ -1,7 +1,7 @@
 """A match that is being put together, while people arrive."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from pipsmith.core.game import Game, Setup
@@ -28,13 +28,7 @@ class Lobby:
         return asdict(self)
 
     def setup(self, game: Game) -> Setup:
-        return game.set_up(with_players(game, self.options, len(self.seats)))
+        return game.set_up(self.options | game.for_players(len(self.seats)))
 
     def seated(self, seats: Sequence[Seat]) -> Self:
         return replace(self, seats=tuple(seats))
-
-
-def with_players(game: Game, options: Json, players: int) -> Json:
-    """The options for this many seats, in a game that lets their number vary."""
-    varies = any(option.name == "players" for option in fields(game.options))
-    return options | {"players": players} if varies else options

@@ -276,9 +276,7 @@ class Table:
         keeps = self._undo_point()
         if keeps is None:
             raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
-        course = Course(self.setup.first_state, Dealer(self._terms.seed))
-        for step in self.steps[:keeps]:
-            course.take(step.move, step.by)
+        course = self._back_to(keeps)
         self._append([Entry("undo", keeps=keeps)], _standing(course.state, self._career))
         self.course = course
 
@@ -288,9 +286,8 @@ class Table:
         chances = [n for n, step in enumerate(self.steps, 1) if step.actor == CHANCE]
         if self.status != "live" or not chances:
             raise IllegalMove("There is no open roll to change.")
-        keeps, course = chances[-1], Course(self.setup.first_state, Dealer(self._terms.seed))
-        for step in self.steps[:keeps]:
-            course.take(step.move, step.by)
+        keeps = chances[-1]
+        course = self._back_to(keeps)
         for move in moves:
             self._take(course, move, "person")
         entries = [Entry("undo", keeps=keeps), *(step.entry for step in course.steps[keeps:])]
@@ -316,6 +313,9 @@ class Table:
         if self._abandoned:
             raise IllegalMove("This game was abandoned.")
         return self.course.branch()
+
+    def _back_to(self, keeps: int) -> Course:
+        return Course.along(self.steps[:keeps], self.setup.first_state, Dealer(self._terms.seed))
 
     def _take(self, branch: Course, move: Move | str, by: Mover) -> None:
         branch.take(move, by)

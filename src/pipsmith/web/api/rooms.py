@@ -19,7 +19,7 @@ from pipsmith.store.rooms import Charter, Rooms
 from pipsmith.tables import seating
 from pipsmith.tables.daily import daily_seed
 from pipsmith.tables.game_room import GameRoom
-from pipsmith.tables.lobby import VACANT, with_players
+from pipsmith.tables.lobby import VACANT
 from pipsmith.tables.rooms import make_lobby, make_roll_room
 from pipsmith.tables.table import Table
 from pipsmith.web.api.shapes import Body, Name, RoomShape, Timer, room_shape
@@ -113,7 +113,7 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
     if new.daily and new.model_fields_set == {"game", "daily"}:
         for begun in matches.recent(1, game=game.id, status="live", seed=str(seed)):
             return begun.room
-    setup = game.set_up(with_players(game, new.options, len(seats)) if seats else new.options)
+    setup = game.set_up(new.options | game.for_players(len(seats)) if seats else new.options)
     charter = Charter(host.id, game.id, new.coach, new.timer)
     if VACANT in seats:
         return make_lobby(site.database, charter, name, setup, seats, seed, new.real_dice)

@@ -45,9 +45,7 @@ async def _scene(member: Member, match: int) -> Scene[Any]:
 
 
 def _rewound(scene: Scene[Any], at: int, advice: Advice | None = None) -> Scene[Any]:
-    course = Course(scene.setup.first_state, Dealer(""))
-    for step in scene.course.steps[:at]:
-        course.take(step.move, step.by)
+    course = Course.along(scene.course.steps[:at], scene.setup.first_state, Dealer(""))
     status = "live" if course.state.actor is not None else "finished"
     rest = (scene.seats, scene.names, status, scene.real_dice, scene.room, scene.viewer)
     return Scene(scene.setup, course, *rest, advice=advice, replay=True)  # type: ignore[arg-type]
