@@ -1,6 +1,5 @@
 """Where the server listens, and the address that its links give."""
 
-import os
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -50,7 +49,9 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number) if number > 0 else "there is no such address"
+        # Not `os.strerror`, which does not know the numbers of Windows's socket errors.
+        said = str(getattr(error, "strerror", "")).partition(" (while")[0]
+        reason = said if number > 0 else "there is no such address"
         raise NoNetwork(
             harmless(f"Cannot listen on {quoted(host)}, port {port}: {reason}.")
         ) from None
