@@ -14,6 +14,11 @@ CALL = Move("call")
 Zone = Literal["under", "in", "danger", "alarm"]
 
 
+def move_for(item: str) -> Move:
+    """A card is played, and a tool is used."""
+    return Move("play" if item in RANK else "use", (item,))
+
+
 class Laid(NamedTuple):
     """A card in the line, and what it did."""
 
@@ -68,6 +73,11 @@ class Crack:
     @property
     def band(self) -> int:
         return max(self.house.limits.band_floor, self.vault.band + self.effect.band_add)
+
+    @property
+    def edges(self) -> tuple[int, int]:
+        """The lowest and highest readings in the band."""
+        return self.number - self.band, self.number + self.band
 
     @property
     def gap(self) -> int:
@@ -150,7 +160,7 @@ class Crack:
 
     def moves(self) -> tuple[Move, ...]:
         items = dict.fromkeys(self.hand)
-        moves = [Move("play" if item in RANK else "use", (item,)) for item in items]
+        moves = [move_for(item) for item in items]
         if self.slips_left:
             moves += [Move("slip", (item,)) for item in items if item in RANK]
         return (*moves, CALL) if self.in_band else tuple(moves)

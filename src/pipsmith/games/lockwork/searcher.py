@@ -9,7 +9,7 @@ import numpy as np
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork import kernel
 from pipsmith.games.lockwork.cards import RANK
-from pipsmith.games.lockwork.crack import CALL, Crack
+from pipsmith.games.lockwork.crack import CALL, Crack, move_for
 from pipsmith.games.lockwork.kernel import Budget, Floats, Ints, Orders, Start
 from pipsmith.games.lockwork.run import Run
 from pipsmith.games.lockwork.tables import coded, kinds_in, position, tables_for
@@ -55,7 +55,7 @@ class Searcher:
         if choice == kernel.CALL:
             return CALL
         item = self.crack.hand[choice % held]
-        return Move("slip" if choice >= held else "play" if item in RANK else "use", (item,))
+        return Move("slip", (item,)) if choice >= held else move_for(item)
 
     def cuts(self, orders: Orders, opening: Move | None = None) -> Ints:
         """The Cut for each of these `shuffles`, or `kernel.FAILED`."""

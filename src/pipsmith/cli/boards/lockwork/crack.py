@@ -10,7 +10,7 @@ from pipsmith.cli.terminal.question import Choice, Question
 from pipsmith.core.move import Move
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.cards import RANK, is_red, pictured
-from pipsmith.games.lockwork.crack import CALL, Crack
+from pipsmith.games.lockwork.crack import CALL, Crack, move_for
 from pipsmith.games.lockwork.effects import Link
 from pipsmith.games.lockwork.preview import influences
 from pipsmith.games.lockwork.rules import Lockwork
@@ -31,7 +31,7 @@ def draw(state: Lockwork, crack: Crack, hand: list[str]) -> RenderableType:
 
 
 def _status(state: Lockwork, crack: Crack) -> Text:
-    low, high = crack.number - crack.band, crack.number + crack.band
+    low, high = crack.edges
     left = len(crack.deck) if crack.left_to_deal is None else crack.left_to_deal
     parts = [
         Text(f"Number {crack.number}", "bold"),
@@ -63,12 +63,8 @@ def _line(crack: Crack) -> Text:
     return one_line(Text.assemble("Line: ", Text(" › ").join(cards), tail))
 
 
-def _move(item: str) -> Move:
-    return Move("play" if item in RANK else "use", (item,))
-
-
 def _card(state: Lockwork, crack: Crack, item: str, key: str, width: int) -> Piece:
-    after = crack.turn(_move(item))
+    after = crack.turn(move_for(item))
     if item in RANK:
         name, inner = pictured(item), width - 2
         piece = boxed([name.ljust(inner), name.rjust(inner)], width, "bad" if is_red(item) else "")
@@ -113,8 +109,8 @@ def ask(state: Lockwork, crack: Crack, hand: list[str]) -> Question:
         return Question(f"The crack has failed. Who takes the fall? {then}", tuple(choices))
     choices, slips = [], []
     for key, item in zip(_KEYS, hand, strict=False):
-        choice = Choice(key, "", (_move(item),), on_board=True)
-        if crack.turn(_move(item)).tripped:
+        choice = Choice(key, "", (move_for(item),), on_board=True)
+        if crack.turn(move_for(item)).tripped:
             sure = Choice("y", "Play it", choice.moves)
             warning = Question(f"The {pictured(item)} trips the alarm. Play it anyway?", (sure,))
             choice = Choice(key, "", then=warning, on_board=True)

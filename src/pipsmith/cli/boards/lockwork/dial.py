@@ -14,7 +14,7 @@ _MARGIN = 3
 
 def strip(crack: Crack) -> Text:
     """The climb is squeezed to the left, so that the band is large whatever the number."""
-    low, high = crack.number - crack.band, crack.number + crack.band
+    low, high = crack.edges
     first, last = low - _MARGIN, crack.alarm_after(0) + _MARGIN
     start = min(0, crack.dial, first - 1)
     climb = WIDTH - _CLOSE_UP

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.cards import RANK, pictured
-from pipsmith.games.lockwork.crack import Crack
+from pipsmith.games.lockwork.crack import Crack, move_for
 from pipsmith.games.lockwork.preview import held, influences
 from pipsmith.games.lockwork.rules import Lockwork
 from pipsmith.web.boards.lockwork.dial import Dial, Par, dial_of, par_of
@@ -183,7 +183,7 @@ def _held(
     state: Lockwork, crack: Crack, dial: Dial, items: list[str], place: int, piece: str
 ) -> Held:
     item, house = items[place], state.house
-    move = Move("play" if item in RANK else "use", (item,))
+    move = move_for(item)
     slip = Move("slip", (item,)) if item in RANK and crack.slips_left else None
     after, name = crack.turn(move), house.name(item)
     zone, pay = standing(after), _pay(state, after)

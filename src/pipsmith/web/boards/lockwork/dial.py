@@ -62,7 +62,7 @@ def span(low: int, high: int) -> str:
 def dial_of(crack: Crack) -> Dial:
     bare = crack.with_tools(()) if crack.tools else crack
     scale, alarm, zone = scale_for(crack.number, bare.band, bare.gap), crack.alarm, standing(crack)
-    low, high = crack.number - crack.band, crack.number + crack.band
+    low, high = crack.edges
     zero, opens, shuts, line = map(scale.angle, (0, low - 0.5, high + 0.5, alarm - 0.5))
     stretches = [(-END, zero), (zero, opens), (opens, shuts), (shuts, line), (line, END)]
     legends = [
