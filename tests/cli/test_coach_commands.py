@@ -17,7 +17,7 @@ def test_a_review_accounts_for_the_result(run):
     run("play lockin --seats random,best --seed 1")
     report, result = run("review 1 --json").json, run("replay 1 --json").json["result"]
     first, second = (seat["luck"] - seat["error"] for seat in report["seats"])
-    assert 0.456833 + first - second == pytest.approx(result["winners"] == [0], abs=1e-5)
+    assert 0.456833 + first - second == pytest.approx(float(result["winners"] == [0]), abs=1e-5)
     page = run("review 1").out
     assert "Turning points" in page
     assert max(map(len, page.splitlines())) <= 80
