@@ -77,6 +77,8 @@ def test_an_interrupted_comparison_has_some_of_every_setting():
         ("rank=0..9", "rank must be a whole number from 0 to 4, not 5"),
         ("pair=1,x", "house.pair must be"),
         ("modifier=1..999999999", "at most 200 settings"),
+        ("modifier=1.." + "9" * 30, "too large a number"),
+        ("rank", "rank is not off or on. List its values"),
         ("rank=0,1 rank=2,3", "varied twice"),
         ("", "Say what to vary"),
     ],
@@ -89,3 +91,9 @@ def test_a_bad_sweep_is_refused_before_any_game(vary, message):
 def test_an_unknown_figure_is_refused_before_any_game():
     with pytest.raises(BadOption, match="Did you mean turns"):
         compare("crib", {"rank": [0, 1]}, figures=["trns"], games=10**9)
+
+
+@pytest.mark.parametrize("pattern", [3, "*" * 5000], ids=["number", "long"])
+def test_a_pattern_of_figures_is_short_text(pattern):
+    with pytest.raises(BadOption, match="There is no figure"):
+        compare("crib", {"rank": [0, 1]}, figures=[pattern], games=2)

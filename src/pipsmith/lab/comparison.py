@@ -19,6 +19,9 @@ from pipsmith.lab.plan import Plan
 from pipsmith.lab.results import Results
 from pipsmith.lab.sweep import label, spelled
 
+LONGEST_PATTERN = 200
+"""Characters. A very long one is slow for fnmatch to compile."""
+
 
 class Difference(NamedTuple):
     """One figure in one setting, less the same in the first."""
@@ -97,7 +100,8 @@ def chosen_figures(plans: Sequence[Plan], patterns: Sequence[str] | None) -> lis
     known = {figure.key: figure for _, figure in every}
     chosen: dict[str, Figure] = {}
     for pattern in patterns.replace(",", " ").split() if isinstance(patterns, str) else patterns:
-        if not (keys := [key for key in known if fnmatchcase(key, pattern)]):
+        sound = isinstance(pattern, str) and len(pattern) <= LONGEST_PATTERN
+        if not (keys := [key for key in known if sound and fnmatchcase(key, pattern)]):
             raise BadOption(f"There is no figure {quoted(pattern)}. {suggestion(pattern, known)}")
         chosen |= {key: known[key] for key in keys}
     return list(chosen.values())

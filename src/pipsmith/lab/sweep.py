@@ -16,6 +16,7 @@ from pipsmith.core.text import harmless, quoted, suggestion
 from pipsmith.lab.bots import names_of, read_bots
 
 MOST_SETTINGS = 200
+_DIGITS = 18
 
 
 def read_vary(texts: Iterable[str]) -> dict[str, list[Any]]:
@@ -43,7 +44,9 @@ def read_vary(texts: Iterable[str]) -> dict[str, list[Any]]:
 
 
 def _values(text: str) -> Iterable[object]:
-    if ends := re.fullmatch(r"(-?\d{1,9})\.\.(-?\d{1,9})", text):
+    if ends := re.fullmatch(r"(-?\d+)\.\.(-?\d+)", text):
+        if max(map(len, ends.groups())) > _DIGITS:
+            raise BadOption(f"The range {quoted(text)} has too large a number.")
         first, last = map(int, ends.groups())
         step = 1 if first <= last else -1
         return range(first, last + step, step)[: MOST_SETTINGS + 1]
@@ -79,11 +82,13 @@ def _listed(key: object, values: object) -> list[Any]:
 
 def applied(game: Game, options: Mapping[str, Any], setting: Json) -> Json:
     """The options, with a setting's own and its house numbers laid over them."""
-    known = [each.name for each in fields(game.options)]
+    known = {each.name: each.default for each in fields(game.options)}
     houses = [options.get("house"), setting.get("house")]
     layers = [read_house(h) if isinstance(h, str | os.PathLike) else h for h in houses if h]
     changed, tables = dict(options), game.tables()
     for key, value in setting.items():
+        if value is False and key in known and not isinstance(known[key], bool):
+            raise BadOption(f"{key} is not off or on. List its values, as in {key}=A,B.")
         if key in known:
             changed[key] = value
         elif "." in key or key in tables:
