@@ -121,6 +121,9 @@ def test_a_user_s_bot_is_found_in_this_folder_and_its_printing_spoils_no_json(ru
         ("sim crib --games 1000000000 --html no/folder.html", "a folder that exists"),
         ("sim crib --games 1000000000 --csv mine.toml", "mine.toml exists"),
         ("sim crib --json --csv -", "Only one"),
+        ("sim crib --html -", "--html needs a file"),
+        ("sim crib --html out --csv out", "different files"),
+        ("sim crib --bots json:load_s", "Did you mean loads?"),
         ("compare crib", "--vary"),
         ("house crib mine.toml", "Choose another name"),
         ("play lockin --resume --set dice=7", "keeps its own options"),
@@ -220,3 +223,24 @@ def test_help_loads_nothing_heavy():
         "sys.exit(bool({'numba', 'numpy', 'distributed', 'matplotlib', 'loky'} & set(sys.modules)))"
     )
     assert b"--set KEY=VALUE" in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_the_files_are_written_though_the_pipe_has_closed():
+    unread, pipe = os.pipe()
+    os.close(unread)
+    program = [sys.executable, "-c", "from pipsmith.cli.app import main; main()"]
+    words = ["sim", "crib", "--games", "3", "--csv", "a.csv"]
+    subprocess.run([*program, *words], stdout=pipe, check=False)
+    os.close(pipe)
+    assert "seat.1.score" in Path("a.csv").read_text()
+
+
+def test_a_spreadsheet_has_wins_only_where_something_can_be_won(run):
+    assert "seat.1.wins" not in run("sim crib --games 3 --csv -").out
+    assert "seat.1.wins" in run("sim crib --games 3 --target 9 --csv -").out
+
+
+def test_a_house_written_to_a_json_file_is_json(run):
+    run("house lockwork mine.json")
+    assert json.loads(Path("mine.json").read_text()) == run("house lockwork --json").json
+    assert run("sim lockwork --house mine.json --games 1 --cap 1").code == 0

@@ -9,7 +9,7 @@ from typing import Any
 
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.game import Bot, Game
-from pipsmith.core.text import harmless, quoted
+from pipsmith.core.text import harmless, quoted, suggestion
 
 Entrant = str | Callable[..., Any]
 """A bot's name, or from Python the function itself."""
@@ -75,11 +75,13 @@ def _imported(name: str) -> Callable[..., Any]:
             f"path, not {quoted(name)}."
         )
     try:
-        found = getattr(import_module(module), function, None)
+        members = import_module(module)
+        found = getattr(members, function, None)
     except (Exception, SystemExit) as error:
         raise BadOption(f"The bot {quoted(name)} cannot be imported: {blame(error)}") from error
     if not callable(found):
-        raise BadOption(f"The module {quoted(module)} has no function {quoted(function)}.")
+        hint = suggestion(function, dict(inspect.getmembers(members, inspect.isfunction)))
+        raise BadOption(f"The module {quoted(module)} has no function {quoted(function)}. {hint}")
     return found  # type: ignore[no-any-return]
 
 

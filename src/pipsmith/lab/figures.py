@@ -49,10 +49,14 @@ def _by_bot(plan: Plan) -> Iterator[Figure]:
         yield Figure(f"bot.{name}.score", "mean", [score], BOTS, name, SCORE)
 
 
-def worth_showing(plan: Plan, figure: Figure) -> bool:
-    """Not wins where nothing can be won, nor a lone bot's figures, which are its seats'."""
+def applies(plan: Plan, figure: Figure) -> bool:
+    """Not wins where nothing can be won, nor scores where none are kept."""
     if figure.section not in (SEATS, BOTS):
         return True
     outcome = "wins" if figure.column == WINS else "scores"
-    telling = figure.section == SEATS or len(set(plan.names)) > 1
-    return telling and outcome in plan.statistics.outcomes(plan.setup.first_state)
+    return outcome in plan.statistics.outcomes(plan.setup.first_state)
+
+
+def worth_showing(plan: Plan, figure: Figure) -> bool:
+    """A lone bot's figures are only its seats' again."""
+    return applies(plan, figure) and (figure.section != BOTS or len(set(plan.names)) > 1)

@@ -10,6 +10,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.record import FilePath
 from pipsmith.core.text import cannot, inert, quoted
 from pipsmith.lab.comparison import Comparison
+from pipsmith.lab.figures import applies
 from pipsmith.lab.results import Results, title
 
 _READING = ("value", "low", "high", "stderr")
@@ -59,6 +60,8 @@ def _rows(found: Results | Comparison) -> Iterator[list[object]]:
 
 def _figure_rows(results: Results) -> Iterator[list[object]]:
     for figure in results._figures:
+        if not applies(results._plan, figure):
+            continue
         yield [figure.key, title(figure), *results[figure.key][:4], results.games]
         for name, reading in results._lengths.get(figure.key, {}).items():
             if name != "mean":

@@ -1,5 +1,6 @@
 """`sim`, `compare` and `house`."""
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -130,7 +131,9 @@ def compare_game(
 
 def house(
     name: GameName,
-    file: Annotated[Path | None, typer.Argument(help="Standard output if left out.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="TOML, or JSON if it ends in .json. Default: print it.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write out a game's numbers, to change and give to --house.
@@ -140,15 +143,15 @@ def house(
     """
     game = find(name)
     if as_json and file:
-        raise BadOption("Give a file or --json, not both.")
-    if as_json:
-        print_json(game.tables())
-    elif file is None:
-        sys.stdout.buffer.write(game.house_file().encode())
+        raise BadOption("Give a file or --json, not both. A file ending in .json gets JSON.")
+    as_json = as_json or (file is not None and file.suffix.lower() == ".json")
+    text = f"{json.dumps(game.tables(), indent=2)}\n" if as_json else game.house_file()
+    if file is None or str(file) == "-":
+        sys.stdout.buffer.write(text.encode())
     else:
         try:
             with file.open("x", encoding="utf-8") as new:
-                new.write(game.house_file())
+                new.write(text)
         except OSError as error:
             raise BadOption(f"{cannot('write', file, error)} Choose another name.") from None
         print(harmless(f"Wrote {file}. Change it, then: pipsmith sim {game.id} --house {file}"))
@@ -166,6 +169,10 @@ def _check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:
     """Before the games, which may take hours."""
     if as_json and str(csv) == "-":
         raise BadOption("Only one of --json and --csv can have standard output.")
+    if str(html) == "-":
+        raise BadOption("--html needs a file, as in report.html.")
+    if csv is not None and csv == html:
+        raise BadOption("Give --csv and --html different files.")
     for file, ending in ((csv, ".csv"), (html, ".html")):
         if file is None or (str(file), ending) == ("-", ".csv"):
             continue
@@ -193,24 +200,32 @@ def _watched() -> Iterator[Callable[[int, int], object]]:
 def _deliver(
     found: "Results | Comparison", as_json: bool, csv: Path | None, html: Path | None
 ) -> None:
+    from pipsmith.lab import saving
+
+    # Hours of games must outlast either failure: a closed pipe, or a file that cannot be written.
+    try:
+        _show(found, as_json, str(csv) == "-")
+    finally:
+        for file, form in ((csv, "csv"), (html, "html")):
+            if file and str(file) != "-":
+                saving.save(found, file, form)
+    if found.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _show(found: "Results | Comparison", as_json: bool, as_csv: bool) -> None:
     from pipsmith.cli.reports.lab import comparison_text, results_text
     from pipsmith.lab import Results, pages, saving
 
     console = new_console()
     if as_json:
         print_json(found.to_dict())
-    elif str(csv) == "-":
+    elif as_csv:
         sys.stdout.buffer.write(saving.as_csv(found).encode())
-        csv = None
     elif isinstance(found, Results):
         console.print(results_text(pages.results_page(found)))
     else:
         console.print(comparison_text(pages.comparison_page(found), console.width))
-    for file, form in ((csv, "csv"), (html, "html")):
-        if file:
-            saving.save(found, file, form)
-    if found.interrupted:
-        raise typer.Exit(INTERRUPTED)
 
 
 sim = typer.Typer(
