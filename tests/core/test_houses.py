@@ -90,6 +90,8 @@ def test_lists_and_words_need_no_quotes(changes):
         (FILE.encode("cp1252"), "Line 1 of .* is not UTF-8"),
         ("lost_turns = 0".encode("utf-16-le"), "not UTF-8"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("a." * 5000 + "a = 1", "nested too deeply", id="dotted"),
+        ('{\n"lost_turns": 0,\n}', "no comma after a last item"),
         pytest.param("a = " + "9" * 5000, "too long a number", id="long"),
         pytest.param("#" * (HOUSE_BYTES + 1), "at most 1 MB", id="large"),
     ],

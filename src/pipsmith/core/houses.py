@@ -19,6 +19,7 @@ from pipsmith.core.text import cannot, harmless, quoted
 
 HOUSE_BYTES = 1_000_000
 _DEEPEST_KEY = 10
+_MOST_DOTS = 100
 
 _WIDE = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -98,7 +99,7 @@ def read_value(text: str) -> object:
         return text.lower() in ("true", "on", "yes")
     if "#" not in text and text.isprintable():
         try:
-            return tomllib.loads(f"value = {text}")["value"]
+            return _toml(f"value = {text}")["value"]
         except (ValueError, RecursionError):
             pass
     if re.fullmatch(r"\[[\w\s,+-]*\]|[\w+-]+(, ?[\w+-]+)+", text):
@@ -123,11 +124,19 @@ def read_house(path: FilePath) -> Json:
         if text.lstrip().startswith("{"):
             once = partial(without_repeats, "house", BadOption)
             return dict(json.loads(text, object_pairs_hook=once))
-        return tomllib.loads(text)
+        return _toml(text)
     except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
         raise BadOption(f"{name} cannot be read: {error}.{_likely_cause(text, error)}") from None
     except (RecursionError, ValueError):
         raise BadOption(f"{name} is nested too deeply, or has too long a number.") from None
+
+
+def _toml(text: str) -> Json:
+    # tomllib takes time and memory by the square of a dotted key's length.
+    lines = (line for line in text.split("\n") if not line.lstrip().startswith("#"))
+    if any(line.count(".") > _MOST_DOTS for line in lines):
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def _decoded(content: bytes, name: str) -> str:
@@ -144,6 +153,10 @@ def _decoded(content: bytes, name: str) -> str:
 
 def _likely_cause(text: str, error: Exception) -> str:
     """What an editor may have put on the line, unseen."""
+    if isinstance(error, json.JSONDecodeError):
+        around = text[: error.pos].rstrip()[-1:] + "".join(text[error.pos :].split())[:2]
+        if re.search(r",[}\]]", around):
+            return " JSON takes no comma after a last item."
     place = re.search(r"line (\d+)", str(error))
     line = text.split("\n")[int(place[1]) - 1 if place else -1]
     if re.search("[\u2018\u2019\u201c\u201d]", line):
