@@ -9,8 +9,9 @@ from random import Random
 
 import pytest
 
-from pipsmith.coach.advice import Advice
+from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.evaluation import Appraisal
+from pipsmith.core.move import Move
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.cards import RANK
 from pipsmith.store.database import Database
@@ -252,6 +253,45 @@ def test_advice_marks_whichever_move_is_best(start, script):
         ]
         assert marked == [str(best)]
         assert f"{BOARD.phrase(run.scene, best)}. Why." in markup.text
+
+
+def advice_of(*rows):
+    """Each row is a move, its value, its chance to crack and its Cut."""
+    moves = (
+        Appraisal(Move(v, (c,)), net, 1, "", {"crack": p, "cut": cut}) for v, c, net, p, cut in rows
+    )
+    return Advice("points", 0, tuple(moves))
+
+
+def test_the_best_slip_is_the_primary_button_and_no_card_in_hand_invites_a_tap(start):
+    run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD")
+    markup = run.look(advice=advice_of(("slip", "KS", 27, 1, 27), ("play", "KS", -99, 0, 0)))
+    assert [each["data-moves"] for each in markup.classed("primary")] == ['["slip KS"]']
+    assert "Best" not in markup.html.partition('id="slip-sheet"')[0]
+
+
+def test_a_card_with_more_cut_than_the_best_says_why_it_is_not(start):
+    run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD")
+    rows = [("AS", 45, 1, 45), ("2S", 44, 0.998, 46), ("3H", 39, 1, 39), ("AD", 30, 0.992, 47)]
+    text = run.look(advice=advice_of(*(("play", *row) for row in rows))).text
+    assert all(tag in text for tag in ("Best >99% 45", "As good >99% 46", "Riskier 99% 47"))
+    assert text.count("As good") == 1
+
+
+def test_the_win_has_its_moment_and_no_move_after_it_is_best(start):
+    run = at_the_fence(start, jobs=1)
+    markup = run.look(advice=advise(GAME, run.table.state), coach="ask")
+    assert markup.classed("triumph")
+    assert not markup.classed("primary")
+    assert not any(word in markup.text for word in ("Best", "As good", "Hint"))
+    assert not run.play("burn 2S").look().classed("triumph")
+
+
+def test_a_first_run_is_told_what_it_is_for(start):
+    run = start(house=short())
+    assert "pick the number that this dial must reach" in run.look().text
+    assert "Open 2 vaults to win" in run.play("draw 6; draw AS 2S KS 3H AD").look().text
+    assert "Spend Cut to get ready" in at_the_fence(start).look().text
 
 
 def test_every_card_and_entry_has_its_own_drawing_and_words():

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -72,7 +72,7 @@ def scene_of(
 
 
 def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
-    setup, name = room.game.set_up({}), room.name(viewer)
+    setup, name = room.game.set_up(board_for(room.game.id).first_roll or {}), room.name(viewer)
     course = Course(setup.first_state, Dealer(""))
     return Scene(setup, course, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
@@ -120,6 +120,8 @@ def _lobby(room: GameRoom, visitor: Visitor, presence: Presence, around: dict[st
 def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
     """The regions that show a position, and the words of its prompt."""
     board, dock = board_for(scene.setup.game.id), macros("room/dock.html")
+    if board.moot(scene):
+        scene = replace(scene, advice=None, coach="off")
     picture = board.picture(scene)
     prompt = board.prompt(scene, picture)
     if scene.status == "abandoned":

@@ -66,7 +66,13 @@ def test_a_run_from_the_home_page_to_its_review(tabs, size):
     use(tab, ".furnace [data-moves]", 2)
     assert "burn" in tab.text("#log")
     tab.press("Leave for job 2").press("Call it").check()
-    assert "The run is won" in tab.text(".plaque")
+    expect(tab.page.locator(".triumph h2")).to_be_visible()
+    expect(tab.page.locator(".wares")).to_be_hidden()
+    tab.press("Visit the Fence").check()
+    expect(tab.page.locator(".wares")).to_be_visible()
+    if size == "phone":
+        box = tab.page.locator(".furnace [data-moves]").first.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
     use(tab, "[data-key=R]", 2).check()
     assert tab.over
     tab.press("Review").page.wait_for_selector(".graph")
@@ -169,7 +175,10 @@ def test_a_reload_or_a_restart_returns_to_the_same_position(tabs, served, client
 def test_a_daily_run_is_shared_and_shows_in_the_records(tabs, size):
     tab = tabs(size).open("/")
     tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    tab.press("Daily run").at_table().press("Menu")
+    expect(tab.press("Daily run").at_table().page.locator("#facts")).to_contain_text("Daily run")
+    table = tab.page.url
+    assert "In play Daily run" in tab.open("/lockwork/records").text(".runs")
+    tab.open(table).press("Menu")
     use(tab, "text=Abandon the game", 2).press("Copy a link to this seed")
     expect(tab.page.locator("#toast")).to_have_text("Copied.")
     link = tab.page.evaluate("navigator.clipboard.readText()")

@@ -46,7 +46,7 @@ def for_bargain(run: Run, move: Move, bargain: Bargain) -> str:
 def _effect(gain: float) -> str:
     if not round(gain):
         return "changes little"
-    return f"{'gains' if gain > 0 else 'loses'} about {abs(gain):.0f} on the dials ahead"
+    return f"{'gains' if gain > 0 else 'loses'} about {abs(gain):.0f} Cut on the dials ahead"
 
 
 def after_win(move: Move) -> str:

@@ -16,6 +16,7 @@ from pipsmith.web.boards.lockwork.shop import Shop, plan, shop
 from pipsmith.web.boards.lockwork.words import (
     JOINS,
     Named,
+    against_best,
     chance_to_crack,
     key_for,
     named,
@@ -82,6 +83,8 @@ class Picture(NamedTuple):
     shop: Shop | None
     drawing: Drawing | None
     ending: Ending | None
+    triumph: Ending | None
+    """The run as it stands at the moment of its win."""
 
 
 def picture(scene: Scene[Lockwork]) -> Picture:
@@ -108,6 +111,7 @@ def picture(scene: Scene[Lockwork]) -> Picture:
         shop=shop(scene, legal) if state.phase == "fence" else None,
         drawing=drawing(state) if scene.asked and state.actor == CHANCE else None,
         ending=ending(scene) if over else None,
+        triumph=ending(scene) if not over and _just_won(scene) else None,
     )
 
 
@@ -130,7 +134,8 @@ def _notes(scene: Scene[Lockwork]) -> dict[Move, Note]:
         brief = spoken = worth(each, advice)
         if "crack" in each.facts:
             brief = f"{chance_to_crack(each)} {each.facts['cut']:.0f}\N{NO-BREAK SPACE}Cut"
-            brief, spoken = (brief, spoken) if place else (f"Best\n{brief}", f"best, {spoken}")
+            if verdict := against_best(each, advice):
+                brief, spoken = f"{verdict}\n{brief}", f"{verdict.lower()}, {spoken}"
         notes[each.move] = Note(not place, brief, spoken)
     return notes
 
@@ -148,14 +153,26 @@ def _paid(scene: Scene[Lockwork]) -> Paid | None:
     return Paid(payout.total, " + ".join(parts))
 
 
+def _just_won(scene: Scene[Lockwork]) -> bool:
+    """From the last vault's call until the player shops or goes on."""
+    state = scene.state
+    if state.job != state.house.last_job + 1 or state.cracked:
+        return False
+    if state.crack or state.phase == "number":
+        return False
+    deeds = (events.Called, events.Bought, events.Burned)
+    latest = next((each for each in scene.course.latest_events() if isinstance(each, deeds)), None)
+    return isinstance(latest, events.Called)
+
+
 def _cheers(scene: Scene[Lockwork], paid: Paid | None) -> list[Cheer]:
-    """For the last call, or for the feat or the win that came with it."""
+    """For the last call, or for the feat that came with it."""
     if paid is None:
         return []
     state, calls = scene.state, scene.course.every(events.Called)
     key = f"call-{len(calls)}"
     if state.job == state.house.last_job + 1 and not state.cracked:
-        return [Cheer("won", key, "The run is won", "The last vault is open")]
+        return []
     for event in scene.course.latest_events():
         if isinstance(event, events.FeatEarned):
             return [Cheer("won", key, event.feat.name, f"A feat, and {paid.total} Cut")]

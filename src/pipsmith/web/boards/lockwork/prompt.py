@@ -24,7 +24,10 @@ def prompt(scene: Scene[Lockwork], picture: Picture) -> Prompt:
         return _at_draw(state, picture)
     if state.phase == "fall":
         if state.rail[1:]:
-            return Prompt("Your crew are your lives. Choose one to lose, then try this dial again.")
+            return Prompt(
+                "Your crew are your lives. Lose one, then try this dial again."
+                " Only a recruit gives Cut back."
+            )
         last = Action("Take the fall", state.legal_moves(), primary=True)
         return Prompt("Only one of the crew is left, so this ends the run.", (last,))
     if state.crack:
@@ -36,7 +39,14 @@ def _at_draw(state: Lockwork, picture: Picture) -> Prompt:
     assert picture.drawing
     count = picture.drawing.wanted
     if state.phase != "deal":
-        return Prompt(f"Pick {count} at random, or have the table draw for you.")
+        lots = {
+            "number": "the number that this dial must reach",
+            "complication": "the next job's complication",
+            "crew": f"{count} crew for the Fence to offer",
+            "tools": f"{counted(count, 'tool')} for the Fence to offer",
+            "cards": f"{counted(count, 'card')} for the Fence to offer",
+        }
+        return Prompt(f"At random, pick {lots[state.phase]}. Or have the table draw for you.")
     fresh = state.crack and not state.crack.turns and not state.crack.hand
     draw = "Shuffle the whole deck and draw" if fresh else "Draw"
     return Prompt(f"{draw} {counted(count, 'card')}. Tap or type what you drew.")
@@ -44,11 +54,15 @@ def _at_draw(state: Lockwork, picture: Picture) -> Prompt:
 
 def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
     assert picture.crack
-    actions = []
+    actions: list[Action] = []
+    for held in picture.crack.hand:
+        if held.slip and scene.is_best(held.slip) and not actions:
+            actions.append(
+                Action(phrase(scene, held.slip), (held.slip,), confirm=held.slip_warning)
+            )
     if picture.crack.may_slip:
-        actions.append(
-            Action("Slip a card", key="S", detail="it moves nothing", opens="slip-sheet")
-        )
+        label, detail = ("Slip another", "") if actions else ("Slip a card", "it moves nothing")
+        actions.append(Action(label, key="S", detail=detail, opens="slip-sheet"))
     low, high = figure(crack.number - crack.band), figure(crack.number + crack.band)
     if crack.in_band:
         pay = scene.state.payout(crack).total

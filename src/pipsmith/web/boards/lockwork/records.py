@@ -77,7 +77,7 @@ class Career(BaseModel):
 class _Replayed(NamedTuple):
     loadout: str
     vaults: int
-    seed: str | None
+    daily: bool
     nearness: dict[str, Nearness]
 
 
@@ -93,7 +93,7 @@ def _replayed(database: Database, match: int, played_at: float) -> _Replayed | N
     assert isinstance(run, Lockwork)
     highs = highs_of(table.course, first)
     near = {feat.id: nearness(feat.condition, run, highs) for feat in run.house.feats}
-    return _Replayed(run.loadout.name, run.job - 1, table.seed, near)
+    return _Replayed(run.loadout.name, run.job - 1, table.daily, near)
 
 
 def _line(database: Database, listing: Listing) -> RunLine:
@@ -112,7 +112,7 @@ def _line(database: Database, listing: Listing) -> RunLine:
         seed_chosen=chosen,
         hinted=hinted,
         real_dice=real,
-        marks=marks_of(run.seed if run else None, chosen=chosen, hinted=hinted, real=real),
+        marks=marks_of(daily=bool(run and run.daily), chosen=chosen, hinted=hinted, real=real),
     )
 
 

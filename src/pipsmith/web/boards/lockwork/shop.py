@@ -42,7 +42,7 @@ def plan(state: Lockwork) -> list[tuple[str, str]]:
         ("Dials", str(state.vault.dials)),
         ("Numbers", span(numbers[0], numbers[-1])),
         ("Band", f"±{crack.band}"),
-        ("Gap", str(crack.gap)),
+        ("Alarm gap", str(crack.gap)),
     ]
 
 

@@ -144,10 +144,21 @@ def chance_to_crack(appraisal: Appraisal) -> str:
     return percent(chance if appraisal.move.verb == "call" else min(chance, 0.999))
 
 
+def against_best(appraisal: Appraisal, advice: Advice) -> str:
+    """Why a turn is not the best, where its Cut alone would say that it is."""
+    best = advice.moves[0]
+    if appraisal.move == best.move:
+        return "Best"
+    if round(appraisal.facts["cut"]) < round(best.facts["cut"]):
+        return ""
+    riskier = advice.loss(appraisal.move) and appraisal.facts["crack"] < best.facts["crack"]
+    return "Riskier" if riskier else "As good"
+
+
 def worth(appraisal: Appraisal, advice: Advice) -> str:
     if "crack" in appraisal.facts:
         return f"{chance_to_crack(appraisal)} to crack, {appraisal.facts['cut']:.0f} Cut"
     if appraisal.move == advice.moves[0].move:
         return "Best"
     loss = round(advice.moves[0].value - appraisal.value)
-    return f"{loss} worse" if loss else "As good"
+    return f"{loss} Cut worse" if loss else "As good"

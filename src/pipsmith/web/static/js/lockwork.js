@@ -106,3 +106,11 @@ function completeAddress({ target }) {
   if (link) link.dataset.copy = new URL(link.dataset.copy, location.href);
 }
 board.addEventListener("click", completeAddress, true);
+
+// The win stands in front of the Fence until the player asks to see it.
+board.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-onward]")) return;
+  board.dataset.shopping = "";
+  board.focus({ preventScroll: true });
+});
+document.addEventListener("shown", () => board.querySelector(".triumph") || delete board.dataset.shopping);
