@@ -82,7 +82,7 @@ def test_every_move_can_be_made_and_none_is_marked_best(database, real_dice):
             if state.actor is None:
                 break
             if state.phase == "rolling":
-                assert controls.each("data-count") == [str(5 + rank)]
+                assert re.findall(r'"retype"[^>]* data-dice="(\d)"', html) == [str(5 + rank)]
             moves = state.legal_moves() or [state.chance().sample(random)]
             table.play(random.choice(moves), after=table.number)
 

@@ -61,3 +61,10 @@ def test_the_best_bot_ends_where_the_rulings_would():
 def test_a_reason_says_where_the_move_leads(move, reason):
     reasons = {str(a.move): a.reason for a in evaluator.appraise(rolled("10 5 3 6  4  6 9"))}
     assert reasons[move] == reason
+
+
+def test_a_swap_that_adds_no_points_says_what_it_gains():
+    assert evaluator.appraise(rolled("1 3 4 2  6  8 3 2"))[0].reason == (
+        "That makes 18. Then swap the 3 for the 1,"
+        " for the same result with more triggers: 1 minor and 1 major."
+    )

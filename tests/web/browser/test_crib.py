@@ -70,7 +70,7 @@ def test_a_roll_from_the_home_page_to_its_review(tabs, size):
 
 def test_a_roll_by_keyboard_alone(tabs):
     tab = tabs().open("/").key("4").at_table().key("Enter")
-    shows(tab, "#spoken", "The result is")
+    shows(shows(tab, "#coach", "Pick a blue die").key("k"), "#spoken", "The result is")
     for key in f"t2{EXAMPLE}":
         tab.key(key)
     shows(result(tab, 7), "#spoken", "You roll 10 5 3 6, virtue 4, augmented 6 9.")
@@ -92,8 +92,11 @@ def test_real_dice_are_retyped_and_every_phase_survives_a_restart(served, tabs):
     tab.survives(served)
     result(tap_dice(tab.press("Roll at rank 1"), "123779"), 15)
     tab.survives(served)
-    shows(tab.press("Undo"), "#coach", "Type the four crib dice").check()
-    tab.survives(served)
+    shows(tab.press("Undo"), "#coach", "Type the four crib dice")
+    tab.page.wait_for_selector("#typing[open]")
+    tab.check()
+    tab.key("Escape").survives(served)
+    tab.press("Type the dice")
     for key in "053649":
         tab.key(key)
     result(result(tab, 7).press("Swap the 9 for the virtue die"), 12)

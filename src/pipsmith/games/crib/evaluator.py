@@ -34,13 +34,19 @@ def appraise(state: Crib) -> list[Appraisal]:
     for way in sorted(arrangements(state), key=lambda way: way.merit, reverse=True):
         for move in way.swaps or (KEEP,):
             endings.setdefault(move, way)
-    return [Appraisal(m, float(way.total), 0.0, _reason(m, way)) for m, way in endings.items()]
+    return [
+        Appraisal(m, float(way.total), 0.0, _reason(state, m, way)) for m, way in endings.items()
+    ]
 
 
-def _reason(move: Move, ending: Arrangement) -> str:
+def _reason(state: Crib, move: Move, ending: Arrangement) -> str:
     outcome = f"{ending.total}, with {ending.combinations}"
     if move == KEEP:
         return f"You keep {outcome}."
     if rest := tuple(swap for swap in ending.swaps if swap != move):
-        return f"Then swap {in_words(ending.state, rest)} to make {ending.total}."
+        then = f"Then swap {in_words(ending.state, rest)}"
+        if state.play(move).total == ending.total:
+            more = f"more triggers: {ending.combinations.effects()}"
+            return f"That makes {ending.total}. {then}, for the same result with {more}."
+        return f"{then} to make {ending.total}."
     return f"{ending.words.capitalize()} makes {outcome}."

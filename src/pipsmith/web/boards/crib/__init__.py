@@ -20,6 +20,7 @@ BOARD = Board(
     phrase=phrase,
     worth=worth,
     ways=(Way("Group room", "/new/crib"), Way("Real dice", "/crib/real-dice")),
+    first_roll={"rank": 2},
     script=True,
     routes=_routes,
 )

@@ -3,6 +3,7 @@
 from pipsmith.coach.advice import Advice
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
+from pipsmith.core.text import listed
 from pipsmith.games.crib.arrangements import in_words
 from pipsmith.games.crib.rules import KEEP, ROLL, Crib
 from pipsmith.web.boards.crib.picture import Picture, entry_in
@@ -31,14 +32,20 @@ def summary(scene: Scene[Crib]) -> str:
 def prompt(scene: Scene[Crib], picture: Picture) -> Prompt:
     state = scene.state
     if not scene.table:
-        return Prompt("Choose a rank to roll. The result is the virtue die plus the crib's points.")
+        return Prompt(
+            "Your rank is your skill: each gives a spare die to swap in."
+            " Score the gold virtue die, plus the crib's points."
+        )
     if not state.rolled:
         if scene.real_dice:
             return Prompt("Type the four crib dice, the virtue die, then any augmented. 0 is ten.")
         return Prompt("The dice are ready.", (Action("Roll", (ROLL,), "R", primary=True),))
     if not picture.open:
-        found = state.combinations
-        triggers = f" It triggers {found.effects()}." if found.triggers else ""
+        earned = listed(
+            f"{each} effect{'' if each.startswith('1 ') else 's'}"
+            for each in state.combinations.strengths().values()
+        )
+        triggers = f" You also earn {earned} to use in the story." if earned else ""
         verdict = picture.entry.verdict
         return Prompt(", ".join(filter(None, [f"Result {state.total}", verdict])) + f".{triggers}")
     detail = state.combinations.effects() or "No triggers"

@@ -1,6 +1,7 @@
 // Sends the next roll: a button says who rolls at what rank, and the form says the rest.
 import { send } from "./api.js";
 import "./crib_sheets.js";
+import { play } from "./moves.js";
 import { hurry, markBusy } from "./stage.js";
 
 const DOUBLE_CLICK_MS = 400;
@@ -63,11 +64,27 @@ function showTyped() {
 function press(button) {
   if (!form().reportValidity()) return;
   if (!form().elements.typed.checked) return roll(button.dataset);
+  askForDice(button);
+}
+
+function askForDice(button) {
   typedFor = { ...button.dataset };
   typing().querySelector("form").reset();
   typing().showModal();
   showTyped();
 }
+
+// Dice that are taken back are typed again in the same dialog, for the same roll.
+const retype = () => document.querySelector("#actions [data-key=retype]");
+const retyped = (dice) => play([...JSON.parse(typedFor.lead), `dice ${dice.join(" ")}`], typing());
+let retyping = Boolean(retype());
+
+document.addEventListener("click", ({ target }) => retype()?.contains(target) && askForDice(retype()));
+document.addEventListener("shown", () => {
+  if (retype() && !retyping && !document.querySelector("dialog:modal")) askForDice(retype());
+  if (!retype() && typedFor?.lead) typing().close();
+  retyping = Boolean(retype());
+});
 
 let lastClick = -Infinity;
 document.addEventListener("click", (event) => {
@@ -84,7 +101,7 @@ document.addEventListener("submit", async (event) => {
   if (event.target === form()) return event.preventDefault();
   if (!event.target.closest("#typing")) return;
   event.preventDefault();
-  if (await roll(typedFor, typed())) typing().close();
+  if (await (typedFor.lead ? retyped(typed()) : roll(typedFor, typed()))) typing().close();
 });
 
 // The chance of the roll that is pointed at, or else of the last one again
