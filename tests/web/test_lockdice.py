@@ -214,6 +214,14 @@ def test_real_dice_can_give_every_outcome_of_an_attempt():
     assert {played(scene.state, moves) for moves in Page(scene).presses()} == possible
 
 
+def test_pins_and_players_are_named_without_stray_numbers_or_cuts():
+    scene = scene_after("dice 1; dice 1 2; dice 2 5 3; dice 6 1 4")
+    page = Page(replace(scene, names=("Bartholomew Smythe", "Ada")))
+    assert "Bartholomew Smythe's own lock" in page.prompt
+    assert "The 5 middle pin" in page.text
+    assert "2 Ada" not in page.text
+
+
 def test_a_swap_says_what_it_would_do():
     scene = scene_after(f"{SET_UP}; rekey tool; dice 1", **EVERY_VARIANT)
     labels = {each["data-key"]: each["aria-label"] for each in Page(scene).of_class("cover")}

@@ -61,13 +61,21 @@ def test_a_game_by_keyboard_alone(tabs):
     start_a_short_game(tab, lambda: tab.key("2"))
     while tab.await_turn():
         before, dock = tab.number, tab.text("#actions")
-        keys = {"pin 1": "1", "Skill": "s", "Roll on": "a"}
+        keys = {"left pin": "1", "Skill": "s", "Roll on": "a"}
         key = next((key for words, key in keys.items() if words in dock), "Enter")
         stretch = key == "a" and tab.page.get_attribute("[data-hold]", "data-hold")
         tab.key(key).reach(before + 1)
         tab.page.wait_for_selector(f"[data-hold='{stretch}']", state="detached")
     tab.key("Enter").page.wait_for_selector(".graph")
     assert not tab.errors
+
+
+def test_set_up_warns_when_replacement_locks_would_do_nothing(tabs):
+    page = tabs().open("/new/lockdice").page
+    page.get_by_label("Replacement locks").check()
+    for players, warned in ((5, False), (6, True), (8, True), (2, False)):
+        page.locator(f"label:has([name=count][value='{players}'])").click()
+        assert page.locator(".unreplaced").is_visible() == warned
 
 
 def test_one_key_rolls_an_attack_to_its_end_and_no_further(tabs, served):

@@ -1,11 +1,13 @@
 """Lock Dice in the browser."""
 
 from pipsmith.games.lockdice import events
+from pipsmith.games.lockdice.house import Options
 from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.web.boards.board import Board
 from pipsmith.web.boards.lockdice.picture import picture, stage
 from pipsmith.web.boards.lockdice.prompt import prompt
 from pipsmith.web.boards.lockdice.words import phrase
+from pipsmith.web.pages.set_up import Form
 from pipsmith.web.scene import Scene
 
 
@@ -18,6 +20,11 @@ def _summary(scene: Scene[LockDice]) -> str:
     return f"{words}. {scene.cast.whose(state.turn, opening=True)} turn."
 
 
+def _set_up(form: Form) -> tuple[Form, list[int]]:
+    """With the numbers of players that get no replacement locks."""
+    return form, [n for n in form.counts if not Options(players=n, replacement=True).replacements]
+
+
 BOARD = Board(
     name="lockdice",
     caption="2–8 players",
@@ -25,4 +32,5 @@ BOARD = Board(
     prompt=prompt,
     summary=_summary,
     phrase=phrase,
+    set_up=_set_up,
 )

@@ -13,8 +13,6 @@ from pipsmith.web.boards.lockdice.offers import Offer, Offers
 from pipsmith.web.scene import Scene
 from pipsmith.web.templating import percent
 
-SETTING_UP = ("centre", "start", "share", "anchor", "personal")
-
 _SOCKET = 54
 """From one die of a hanging lock to the next, as `hang_def` draws them."""
 
@@ -94,7 +92,7 @@ def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
 
 
 def _racing(state: LockDice) -> bool:
-    return not state.standing and state.phase not in SETTING_UP
+    return not state.standing and not state.setting_up
 
 
 def _attacked(state: LockDice, owner: int | None) -> bool:
@@ -163,7 +161,7 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
         if not any(each.owner == seat for each in scene.course.every(events.LockOpened)):
             return Note()
         return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
-    if state.phase in SETTING_UP or seat == state.turn:
+    if state.setting_up or seat == state.turn:
         return _with_check(state, seat, Note("Own lock" if seat == state.turn else "", "ld-shut"))
     chances, attacked = target_odds(state, state.turn, seat), _attacked(state, seat)
     opens, sets = percent(chances.open), f"{percent(1 - chances.none)} to set a pin"
@@ -178,7 +176,7 @@ def _in_the_race(state: LockDice, seat: int) -> Note:
 def _challenge_note(state: LockDice) -> Note:
     if state.phase == "over":
         return Note("Opened", "ld-open", lit=True)
-    if state.phase in SETTING_UP:
+    if state.setting_up:
         return Note("Open it to win", "ld-shut")
     if state.standing:
         words = "Shut" if state.options.difficulty else "Shut while locks stand"

@@ -8,10 +8,10 @@ from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.web.boards.lockdice.bench import Bench, bench
 from pipsmith.web.boards.lockdice.choices import LevelUp, Sheet, SwapRow, level_up, sheets, swaps
 from pipsmith.web.boards.lockdice.entry import Entry, entry
-from pipsmith.web.boards.lockdice.locks import SETTING_UP, Locks, locks
+from pipsmith.web.boards.lockdice.locks import Locks, locks
 from pipsmith.web.boards.lockdice.offers import offers
 from pipsmith.web.boards.lockdice.opening import Opening, opening
-from pipsmith.web.boards.lockdice.words import in_brief
+from pipsmith.web.boards.lockdice.words import IN_A_SENTENCE, in_brief
 from pipsmith.web.scene import Scene
 
 
@@ -37,7 +37,7 @@ def picture(scene: Scene[LockDice]) -> Picture:
     state, entered, brief = scene.state, entry(scene), in_brief(scene)
     offered, attack = {} if entered else offers(scene), bench(brief, entered)
     return Picture(
-        now=_now(brief),
+        now=_now(in_brief(scene, IN_A_SENTENCE)),
         stage=stage(state),
         locks=locks(scene, offered),
         opening=None if attack else opening(brief),
@@ -51,7 +51,7 @@ def picture(scene: Scene[LockDice]) -> Picture:
 
 
 def stage(state: LockDice) -> str:
-    if state.phase in SETTING_UP or state.phase == "over":
+    if state.setting_up or state.phase == "over":
         return ""
     standing = len(state.standing)
     return f"{counted(standing, 'lock')} standing" if standing else "Race for the Challenge Lock"
@@ -61,7 +61,7 @@ def _now(scene: Scene[LockDice]) -> str:
     state = scene.state
     if scene.status != "live":
         return "Game over"
-    if state.phase in SETTING_UP:
+    if state.setting_up:
         return "Setting up"
     if state.levelling is not None:
         return f"{scene.cast.whose(state.levelling, opening=True)} level"

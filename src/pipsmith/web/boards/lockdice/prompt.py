@@ -13,7 +13,14 @@ from pipsmith.web.boards.lockdice.choices import Sheet
 from pipsmith.web.boards.lockdice.cutaway import overlifting
 from pipsmith.web.boards.lockdice.entry import Entry
 from pipsmith.web.boards.lockdice.picture import Picture
-from pipsmith.web.boards.lockdice.words import buys, in_brief, own_pin, phrase
+from pipsmith.web.boards.lockdice.words import (
+    IN_A_SENTENCE,
+    buys,
+    in_brief,
+    own_pin,
+    phrase,
+    shortened,
+)
 from pipsmith.web.scene import Action, Prompt, Scene
 from pipsmith.web.templating import percent
 
@@ -25,7 +32,7 @@ def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
     state = scene.state
     if state.phase == "over":
         return Prompt(scene.course.every(events.LockOpened)[-1].tell(scene.names))
-    scene = in_brief(scene)
+    scene = in_brief(scene, IN_A_SENTENCE)
     if not scene.asked:
         return Prompt(_watching(scene))
     if picture.entry:
@@ -67,9 +74,11 @@ def _anchor(scene: Scene[LockDice]) -> Prompt:
         return Prompt(
             f"The anchor is the first pin of {whose} lock. The rest are rolled.", (anchor,)
         )
+    # The log counts pins along the whole Challenge Lock, so a number here would not match it.
+    sides = ("left", *["middle"] * (len(moves) - 2), "right")
     actions = (
-        Action(f"The {own_pin(state, move)}", (move,), str(n), f"pin {n}")
-        for n, move in enumerate(moves, 1)
+        Action(f"The {own_pin(state, move)}", (move,), str(n), f"{side} pin")
+        for n, (move, side) in enumerate(zip(moves, sides, strict=True), 1)
     )
     words = f"Choose the anchor: the Challenge pin that begins {whose} own lock."
     return Prompt(words, tuple(actions))
@@ -120,7 +129,7 @@ def _opener(sheet: Sheet) -> Action:
 
 def _target(scene: Scene[LockDice], move: Move) -> Action:
     state, owner = scene.state, lock_owner(move.words[0])
-    name = "Challenge" if owner is None else scene.names[owner]
+    name = "Challenge" if owner is None else shortened(scene.names[owner])
     opens = percent(target_odds(state, state.turn, owner).open)
     return Action(name, (move,), str(move.words[0]), f"{opens} to open")
 
@@ -131,7 +140,7 @@ def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
 
 
 def _wanted(attack: Attack) -> str:
-    heights = [attack.pins[place] for place in attack.window]
+    heights = attack.wanted
     return listed(heights) if heights[1:] else f"a {heights[0]}"
 
 

@@ -9,12 +9,17 @@ from pipsmith.games.lockdice.moves import lock_owner
 from pipsmith.games.lockdice.rules import LockDice
 from pipsmith.web.scene import Scene
 
-_NAME_ROOM = 12
+IN_A_LABEL = 12
+IN_A_SENTENCE = 24
 
 
-def in_brief(scene: Scene[LockDice]) -> Scene[LockDice]:
+def shortened(name: str, room: int = IN_A_LABEL) -> str:
+    return name if len(name) <= room else f"{name[: room - 1]}…"
+
+
+def in_brief(scene: Scene[LockDice], room: int = IN_A_LABEL) -> Scene[LockDice]:
     """With names short enough to leave room for the rest of a title, a button or a prompt."""
-    names = tuple(n if len(n) <= _NAME_ROOM else f"{n[: _NAME_ROOM - 1]}…" for n in scene.names)
+    names = tuple(shortened(name, room) for name in scene.names)
     return scene if names == scene.names else replace(scene, names=names)
 
 

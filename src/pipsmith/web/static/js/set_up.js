@@ -15,6 +15,7 @@ function arrange() {
     name.placeholder = { person: name.required ? "Your name" : "Name", open: "Whoever joins" }[player] ?? "Named for you";
   });
   for (const each of document.querySelectorAll("[data-guests]")) each.hidden = (each.dataset.guests === "yes") !== guests;
+  for (const each of form.querySelectorAll("[data-counts]")) each.hidden = !each.dataset.counts.split(" ").includes(String(count));
 }
 
 form.addEventListener("change", arrange);
