@@ -19,7 +19,7 @@ from _server import Server
 
 USUAL_TABLES = 200
 WARM_UP_SECONDS = 5
-HEAD = re.compile(r'\{"match": (\d+), "number": (\d+)')
+HEAD = re.compile(r'\{"match":(\d+),"number":(\d+)')
 
 
 class Page:

@@ -72,6 +72,7 @@ def last_job():
             if match.state.view()["job"] == 8 and match.state.view()["crack"]:
                 return {"format": 1, "game": "lockwork", "moves": list(map(str, match.moves))}
             match.play(casual(match.state, Random(seed)))
+    raise SystemExit("No run reached the last job.")
 
 
 def uploaded(client, played):

@@ -54,7 +54,7 @@ def test_a_server_logs_backs_up_while_in_use_and_stops_cleanly(home, tmp_path):
             server.terminate()
             _, log = server.communicate()
     assert server.returncode == 0
-    assert "POST /api/rooms/1/matches/1/moves 200" in log
+    assert "POST /api/rooms 201" in log
     assert "Traceback" not in log
     assert not (home / "server-address").exists()
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:

@@ -21,7 +21,7 @@ def test_a_stranger_cannot_tell_a_table_from_none(served, client):
     assert len(routes) > 20
     for method, path in routes:
         url = re.sub(r"\{\w+\}", "1", path)
-        answer = stranger.http.request(method, url, json={})
+        answer = stranger.http.request(method, url, json={"moves": ["roll"], "after": 0})
         assert (answer.status_code, answer.json()) == (404, missing), path
     assert room["page"] not in stranger.http.get("/").text + stranger.http.get("/games").text
     with stranger.follow(room) as socket, pytest.raises(ConnectionClosed) as closed:

@@ -1,5 +1,6 @@
 """Commits several threads' writes together, since waiting for the disk is most of a commit."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,6 +10,8 @@ from sqlalchemy import Connection
 
 from pipsmith.store.errors import StoreError
 
+_GATHER_SECONDS = 0.02
+
 Write = Callable[[Connection], None]
 _Waiting = tuple[Write, Future[None]]
 
@@ -17,6 +20,7 @@ class Batches:
     def __init__(self, transaction: Callable[[], AbstractContextManager[Connection]]) -> None:
         self._transaction = transaction
         self._waiting: deque[_Waiting] = deque()
+        self._gather_until = 0.0
         self._writer = ThreadPoolExecutor(1, "writer")
 
     def commit(self, write: Write) -> None:
@@ -30,8 +34,13 @@ class Batches:
         self._writer.shutdown()
 
     def _flush(self) -> None:
-        if self._waiting:
-            self._run([self._waiting.popleft() for _ in range(len(self._waiting))])
+        if not self._waiting:
+            return
+        time.sleep(max(0, self._gather_until - time.monotonic()))
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        self._run(batch)
+        # A commit costs more than the writes in it, so a busy server lets a few gather.
+        self._gather_until = time.monotonic() + _GATHER_SECONDS * (len(batch) > 1)
 
     def _run(self, batch: list[_Waiting]) -> None:
         try:

@@ -50,6 +50,8 @@ class Frame(NamedTuple):
     scene: Scene[Any] | None = None
     basis: object = None
     """All that the links, the people and the menu depend on. Few moves change it."""
+    moment: object = None
+    """Likewise for the notices."""
 
 
 def scene_of(
@@ -81,8 +83,7 @@ def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = 
     """`last` is an earlier frame for the same visitor, of which parts may still hold."""
     viewer, table, parts = visitor.id, room.shown_to(visitor.id), macros("room/surround.html")
     coach = visitor.preferences.coach if room.charter.coach and room.game.coached else "off"
-    undoable = table is not None and room.may_undo(viewer, table)
-    place = table and (table.id, table.status, table.seats, undoable)
+    place = table and (table.id, table.status, table.seats)
     basis = (room.charter, room.members, place, presence.online, visitor.preferences)
     if last and last.basis == basis:
         around = {key: last.regions[key] for key in ("nav", "people", "menu")}
@@ -90,9 +91,12 @@ def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = 
         around = {
             "nav": parts.nav(room, visitor, coach, presence.online),
             "people": macros("room/people.html").people(room, viewer, presence.online),
-            "menu": parts.menu(room, table, visitor, undoable),
+            "menu": parts.menu(room, table, visitor),
         }
-    around["notice"] = parts.notice(room, table, viewer, presence)
+    news = table and (table.state.actor, table.note and table.number)
+    moment = (basis, news, presence.trouble, presence.deadline and presence.seconds_left)
+    same = last and last.moment == moment and last.regions
+    around["notice"] = same["notice"] if same else parts.notice(room, table, viewer, presence)
     if isinstance(room, GameRoom) and room.lobby:
         return _lobby(room, visitor, presence, around)
     if table:
@@ -101,7 +105,7 @@ def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = 
         scene = _before_a_roll(room, viewer, coach)
     regions, words = draw_scene(scene)
     match, number = (table.id, table.number) if table else (None, 0)
-    return Frame(match, number, _title(scene), regions | around, words, scene, basis)
+    return Frame(match, number, _title(scene), regions | around, words, scene, basis, moment)
 
 
 def _lobby(room: GameRoom, visitor: Visitor, presence: Presence, around: dict[str, str]) -> Frame:

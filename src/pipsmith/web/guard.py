@@ -4,6 +4,7 @@ import logging
 import re
 import time
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -63,7 +64,7 @@ class Guard:
     def _objection(self, scope: Scope, headers: Headers) -> str | None:
         """A page on another site must not reach this server, by a name of its own or by ours."""
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if not self._known(host):
+        if not _known(host, self._address.public_url):
             return "This server answers to localhost, an IP address or its --public-url."
         own = (f"http://{host}", f"https://{host}", self._address.public_url)
         foreign = origin is not None and origin.lower() not in own
@@ -73,12 +74,13 @@ class Guard:
             return "Requests from other sites are refused."
         return None
 
-    def _known(self, host: str) -> bool:
-        with suppress(ValueError):
-            name = urlsplit(f"//{host}").hostname or ""
-            public = urlsplit(self._address.public_url or "").hostname
-            return name in ("localhost", public) or bool(ip_address(name))
-        return False
+
+@lru_cache(maxsize=64)
+def _known(host: str, public_url: str | None) -> bool:
+    with suppress(ValueError):
+        name = urlsplit(f"//{host}").hostname or ""
+        return name in ("localhost", urlsplit(public_url or "").hostname) or bool(ip_address(name))
+    return False
 
 
 async def _body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
@@ -102,7 +104,9 @@ def _marking(scope: Scope, send: Send) -> Send:
     async def marked(message: Message) -> None:
         if message["type"] == "http.response.start":
             message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
-            if not static and log.isEnabledFor(logging.INFO):
+            # A move that was made is in the database, and would drown the rest of the log.
+            routine = static or (message["status"] == 200 and scope["path"].endswith("/moves"))
+            if not routine and log.isEnabledFor(logging.INFO):
                 took = (time.perf_counter() - began) * 1000
                 path = loggable(scope["path"])
                 log.info("%s %s %d %.0f ms", scope["method"], path, message["status"], took)

@@ -1,10 +1,11 @@
 """What one visitor may ask of the server. Each limit is well above real use."""
 
+import time
+from collections import Counter
 from dataclasses import dataclass
+from threading import Lock
 
 from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from pipsmith.core.errors import PipsmithError
 
@@ -39,12 +40,21 @@ class Rates:
 
 
 class Limiter:
+    """Fixed windows. The library's own store wakes a thread every 10 ms to sweep every key."""
+
     def __init__(self, rates: Rates) -> None:
         self._rates = {name: parse(rate) for name, rate in vars(rates).items()}
         self._words = vars(rates)
-        self._windows = FixedWindowRateLimiter(MemoryStorage())
+        self._windows: dict[str, tuple[float, Counter[object]]] = {}
+        self._lock = Lock()
 
     def spend(self, name: str, who: object) -> None:
-        if not self._windows.hit(self._rates[name], name, str(who)):
+        rate, now = self._rates[name], time.monotonic()
+        with self._lock:
+            if name not in self._windows or now >= self._windows[name][0]:
+                self._windows[name] = now + rate.get_expiry(), Counter()
+            spent = self._windows[name][1]
+            spent[who] += 1
+        if spent[who] > rate.amount:
             things = name.partition("_")[0]
             raise TooMany(f"Too many {things}: the limit is {self._words[name]}. Try again soon.")

@@ -116,7 +116,9 @@ class LiveRoom:
             {visitor.id: advice} if advice else {},
             self._trouble,
             turn.deadline if isinstance(turn, TimedTurn) else None,
-            self.link if visitor.id == self.room.host else "",
+            self.link
+            if visitor.id == self.room.host and not self.room.shown_to(visitor.id)
+            else "",
             self._services.address.reachable,
         )
         return draw(self.room, visitor, presence, last)

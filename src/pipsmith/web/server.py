@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import socket
-import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 
@@ -12,8 +11,6 @@ import uvicorn
 from pipsmith.web.app import make_app
 from pipsmith.web.site import Site
 
-_SWITCH_SECONDS = 0.001
-"""A commit gives up Python's lock several times, and at the usual 5 ms waits long for it."""
 _YOUNG_OBJECTS = 20_000
 
 
@@ -68,7 +65,6 @@ class _Follower(uvicorn.Server):
 def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until interrupted or terminated."""
     server = Server(site, ready)
-    sys.setswitchinterval(_SWITCH_SECONDS)
     # A full collection stops every table, so it skips what was imported, and comes less often.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)

@@ -7,8 +7,9 @@ from threading import RLock
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import Environment, PackageLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.names import NAME_LENGTH
@@ -36,10 +37,23 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}" if 0.0005 <= chance < 0.0995 else f"{chance:.0%}"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Most of a board is as it was a move ago, or as it is on another screen."""
     return macro(*arguments)
+
+
+def _escaped(value: object) -> str:
+    kind = type(value)
+    return str(value) if kind is int or kind is float or kind is Markup else escape(value)
+
+
+class _Compiler(CodeGenerator):
+    """Most of what a board prints is numbers and other macros' markup, which need no escaping."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline("escape = environment.globals['_escaped']")
 
 
 environment = Environment(
@@ -50,6 +64,8 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+environment.code_generator_class = _Compiler
+environment.globals["_escaped"] = _escaped
 environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}

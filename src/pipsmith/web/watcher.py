@@ -1,7 +1,8 @@
 """One open page. It is sent only the regions that differ from those it has."""
 
-import json
 from asyncio import Queue
+
+from pydantic_core import to_json
 
 from pipsmith.web.frames import Frame
 from pipsmith.web.visitors import Visitor
@@ -33,7 +34,7 @@ class Watcher:
         say = self._news(frame, steps) if shown.regions else ""
         self.shown, self._steps = frame._replace(scene=None), steps
         head = {"match": frame.match, "number": frame.number, "title": frame.title, "say": say}
-        return json.dumps(head | {"regions": changed}, ensure_ascii=False)
+        return to_json(head | {"regions": changed}).decode()
 
     def _news(self, frame: Frame, steps: int) -> str:
         """Something for a screen reader on every move, even one that repeats the last."""

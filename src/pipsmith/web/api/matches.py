@@ -20,7 +20,7 @@ from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.reviews import Job
-from pipsmith.web.site import InRoom, Member, Someone, TheSite
+from pipsmith.web.site import InRoom, Member, Someone, TheSite, member_of
 
 router = APIRouter(tags=["matches"])
 
@@ -50,9 +50,20 @@ async def _changed(member: Member, match: int, act: Callable[[], None]) -> Match
     return await member.change(work)
 
 
-@router.post(f"{_MATCH}/moves")
-async def play(member: InRoom, match: int, body: Moves) -> MatchShape:
+_IN_PATH = [
+    {"name": name, "in": "path", "required": True, "schema": {"type": "integer"}}
+    for name in ("room", "match")
+]
+
+
+# It reads its own path, since FastAPI's way of doing so was a fifth of the event loop's work.
+@router.post(
+    "/api/rooms/{room:int}/matches/{match:int}/moves", openapi_extra={"parameters": _IN_PATH}
+)
+async def play(request: Request, body: Moves) -> MatchShape:
     """Make a move. It is answered only once it is committed."""
+    member = await member_of(request, request.path_params["room"])
+    match = request.path_params["match"]
     if body.after >= MATCH_ENTRIES:
         raise TooLarge(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
     room = member.room

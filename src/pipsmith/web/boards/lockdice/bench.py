@@ -45,7 +45,7 @@ class Bench(NamedTuple):
     banner: str
     stamp: int
     """Counts the throws, so that each one tumbles once."""
-    thrown: list[Thrown]
+    thrown: tuple[Thrown, ...]
     aside: str
     failures: int
     tries: int
@@ -78,7 +78,7 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         tone=tone,
         banner=banner,
         stamp=stamp,
-        thrown=[] if entry else _thrown(story, drawn, stamp),
+        thrown=() if entry else tuple(_thrown(story, drawn, stamp)),
         aside=_check(story.last) if isinstance(story.last, events.Checked) and not entry else "",
         failures=attack.failures,
         tries=0 if attack.overlifted is not None else tries,
