@@ -15,6 +15,7 @@ HOW_TO_GET_ONE = (
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ("--disable-quic", "--disable-background-networking", "--disable-component-update")
+_QUIET += ("--disable-gpu",)
 _AXE = Axe()
 
 

@@ -62,8 +62,11 @@ _IN_PATH = [
 )
 async def play(request: Request, body: Moves) -> MatchShape:
     """Make a move. It is answered only once it is committed."""
-    member = await member_of(request, request.path_params["room"])
-    match = request.path_params["match"]
+    path = request.path_params
+    return await make_moves(await member_of(request, path["room"]), path["match"], body)
+
+
+async def make_moves(member: Member, match: int, body: Moves) -> MatchShape:
     if body.after >= MATCH_ENTRIES:
         raise TooLarge(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
     room = member.room

@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse
 from pipsmith.core.errors import IllegalMove
 from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import Conflict, StaleMove
-from pipsmith.web.api.matches import After, Moves, play
+from pipsmith.web.api.matches import After, Moves, make_moves
 from pipsmith.web.api.shapes import MatchShape
 from pipsmith.web.boards.lockwork.briefing import heats
 from pipsmith.web.boards.lockwork.records import Career, career_of
@@ -45,4 +45,6 @@ async def draw_for_me(member: InRoom, match: int, body: After) -> MatchShape:
             raise IllegalMove("There is nothing to draw just now.")
         return str(table.state.chance().sample(SystemRandom()))
 
-    return await play(member, match, Moves(after=body.after, moves=[await member.live.read(pick)]))
+    return await make_moves(
+        member, match, Moves(after=body.after, moves=[await member.live.read(pick)])
+    )
