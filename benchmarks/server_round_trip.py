@@ -13,6 +13,7 @@ from random import Random
 from statistics import median, quantiles
 
 from _server import Client, Server
+from replay import endless_duel
 from websockets.sync.client import connect
 
 import pipsmith
@@ -33,17 +34,18 @@ def timed(client, page, path, body):
     return answer, (time.perf_counter() - began) * 1000
 
 
-def trips(server, client, make_room):
+def trips(server, make_room):
     """Move for ever, at one table after another."""
+    client = Client(server.port)
     while True:
-        room = make_room()
+        room = make_room(client)
         match, url = room["match"], f"/api/rooms/{room['id']}"
         live = f"ws://127.0.0.1:{server.port}{room['page']}/live"
         with connect(live, additional_headers=client.headers, proxy=None) as page:
             page.recv()
             while (playing := match and match["status"] == "live") or room["game"] == "crib":
                 if playing:
-                    body = {"moves": [stalling(match["moves"])], "after": match["number"]}
+                    body = {"moves": match["moves"][:1], "after": match["number"]}
                     match, took = timed(client, page, f"{url}/matches/{match['id']}/moves", body)
                 else:
                     _, took = timed(client, page, f"{url}/rolls", ROLL)
@@ -51,16 +53,15 @@ def trips(server, client, make_room):
                 yield took
 
 
-def stalling(moves):
-    """The first move that does not end the game."""
-    return next((move for move in moves if str(move) != "pick challenge"), moves[0])
-
-
 def record(game, length, **options):
     match = pipsmith.Match(game, seed=1, **options)
     while len(match.moves) < length:
-        match.play(stalling(match.state.legal_moves()))
+        match.play(match.state.legal_moves()[0])
     return {"format": 1, "game": game, "options": options, "moves": list(map(str, match.moves))}
+
+
+def duel(length):
+    return {"format": 1, "game": "lockdice", "moves": endless_duel(length)}
 
 
 def last_job():
@@ -75,36 +76,35 @@ def last_job():
     raise SystemExit("No run reached the last job.")
 
 
-def uploaded(client, played):
+def uploaded(played, client):
     return client.ask("/api/records", played)[1]
 
 
-def crib_room(client, rolls):
+def crib_room(rolls, client):
     room = client.ask("/api/rooms", {"game": "crib"})[1]
     for _ in range(rolls):
-        while client.ask(f"/api/rooms/{room['id']}/rolls", {})[0] == 429:
-            time.sleep(1)
+        client.ask(f"/api/rooms/{room['id']}/rolls", {})
     return room
 
 
 def main(server):
-    client, eight = Client(server.port), {"players": 8, "rounds": 20}
+    eight = {"players": 8, "rounds": 20}
     records = {
         "Lock In, 8 players": (record("lockin", 0, **eight), record("lockin", 2000, **eight)),
-        "Lock Dice, 2 players": (record("lockdice", 0), record("lockdice", 10_000)),
+        "Lock Dice, 2 players": (duel(0), duel(10_000)),
         "Lockwork": (record("lockwork", 0), last_job()),
     }
     tables = {
-        name: (f"{len(pair[1]['moves']):,} moves", [partial(uploaded, client, r) for r in pair])
+        name: (f"{len(pair[1]['moves']):,} moves", [partial(uploaded, r) for r in pair])
         for name, pair in records.items()
     }
     tables["Cribbage Dice"] = (
         f"{ROLLS:,} rolls",
-        [partial(crib_room, client, n) for n in (0, ROLLS)],
+        [partial(crib_room, n) for n in (0, ROLLS)],
     )
     print(f"{'':<22}{'median ms':>10}{'95th':>6}{'after':>14}{'median ms':>11}{'ratio':>7}")
     for name, (length, makers) in tables.items():
-        new, old = (trips(server, client, make) for make in makers)
+        new, old = (trips(server, make) for make in makers)
         with closing(new), closing(old):
             pairs = [(next(new), next(old)) for _ in range(MOVES + 10)][10:]
         early, late = zip(*pairs, strict=True)

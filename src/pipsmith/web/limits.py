@@ -28,7 +28,7 @@ class TooLarge(PipsmithError):
 class Rates:
     """For each visitor, but `visitors` and `tables_by_address` are for each address."""
 
-    moves: str = "500 per 5 seconds"
+    moves: str = "2000 per 20 seconds"
     tables: str = "300 per hour"
     tables_by_address: str = "3000 per hour"
     visitors: str = "1000 per hour"

@@ -15,7 +15,7 @@ _LINKED, _HELD_BACK = 1.6, 0.5
 """Most cards that turn the dial up can be made to link, and the worst of the rest need not go."""
 _ALWAYS = float("inf")
 
-# `benchmarks/lockwork_weights.py` fits all but the horizon, which trades strength for speed.
+# `scripts/lockwork_weights.py` fits all but the horizon, which trades strength for speed.
 _FITTED = {
     "open": (8.3, 0.0, 4.0, 19.6, -18.5, 0.6, 2.48, 1.27, -0.73, 0.89, 4.3, 16.0, 1.5),
     "lean": (4.2, 0.53, 15.0, 21.9, -16.1, -2.1, 2.65, 0.56, 0.29, 0.82, 11.3, 7.5, 0.9),

@@ -2,7 +2,7 @@
 
 It maximises a crack's Cut less the lives lost. Each round deals fresh decks, and the figures
 printed are from decks that no round saw. The weights printed belong in `lockwork/tempers.py`.
-Usage: python benchmarks/lockwork_weights.py [ROUNDS [TEMPER ...]]
+Usage: python scripts/lockwork_weights.py [ROUNDS [TEMPER ...]]
 """
 
 import sys
