@@ -1,8 +1,7 @@
 """Draws a room for one person, as keyed regions that a page swaps in."""
 
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -27,8 +26,8 @@ class Presence:
     """What a live room knows beyond what is saved."""
 
     online: frozenset[int] = frozenset()
-    advice: Mapping[int, Advice] = field(default_factory=dict)
-    """For the members who are to see it."""
+    advice: Advice | None = None
+    """Only if the viewer is to see it."""
     trouble: str = ""
     deadline: float | None = None
     """When the timer runs out, by the monotonic clock."""
@@ -100,7 +99,7 @@ def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = 
     if isinstance(room, GameRoom) and room.lobby:
         return _lobby(room, visitor, presence, around)
     if table:
-        scene = scene_of(room, table, viewer, coach, presence.advice.get(viewer))
+        scene = scene_of(room, table, viewer, coach, presence.advice)
     else:
         scene = _before_a_roll(room, viewer, coach)
     regions, words = draw_scene(scene)
@@ -141,9 +140,8 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
         "coach": dock.coach(scene, prompt.words, advice, any(each.primary for each in actions)),
         "actions": dock.actions(scene, actions, controls(scene, picture) if controls else ""),
     }
-    return {key: html.strip() for key, html in regions.items()}, " ".join(
-        advice
-    ) if advice else prompt.words
+    words = " ".join(advice) if advice else prompt.words
+    return {key: html.strip() for key, html in regions.items()}, words
 
 
 def advice_in_words(scene: Scene[Any]) -> tuple[str, str] | None:

@@ -110,10 +110,10 @@ class LiveRoom:
 
     def frame(self, visitor: Visitor, last: Frame | None = None) -> Frame:
         """Call it in the room's turn."""
-        turn, advice = self._turn, self._advice_for(visitor)
+        turn = self._turn
         presence = Presence(
             self.online | {visitor.id},
-            {visitor.id: advice} if advice else {},
+            self._advice_for(visitor),
             self._trouble,
             turn.deadline if isinstance(turn, TimedTurn) else None,
             self.link

@@ -1,7 +1,7 @@
 """After a game: its review, and a replay to step through."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Query
@@ -13,6 +13,7 @@ from pipsmith.coach.review import Review, Reviewed
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.event import Event
+from pipsmith.store.matches import Status
 from pipsmith.tables.course import Course, Step
 from pipsmith.web.api.matches import ended, review_job
 from pipsmith.web.boards import board_for
@@ -46,9 +47,9 @@ async def _scene(member: Member, match: int) -> Scene[Any]:
 
 def _rewound(scene: Scene[Any], at: int, advice: Advice | None = None) -> Scene[Any]:
     course = Course.along(scene.course.steps[:at], scene.setup.first_state, Dealer(""))
-    status = "live" if course.state.actor is not None else "finished"
-    rest = (scene.seats, scene.names, status, scene.real_dice, scene.room, scene.viewer)
-    return Scene(scene.setup, course, *rest, advice=advice, replay=True)  # type: ignore[arg-type]
+    status: Status = "live" if course.state.actor is not None else "finished"
+    watched = replace(scene, table=None, mine=frozenset(), coach="off", replay=True)
+    return replace(watched, course=course, status=status, advice=advice)
 
 
 def _verdict(scene: Scene[Any], each: Reviewed) -> str:
@@ -127,7 +128,7 @@ async def replay(member: InRoom, match: int, at: Annotated[int, Query(ge=0)] = 0
 
     def look() -> Frame:
         scene = _rewound(whole, at, coming and coming.advice)
-        regions, words = draw_scene(scene)
+        regions, _ = draw_scene(scene)
         parts, words = macros("review/replay.html"), _verdict(scene, coming) if coming else ""
         retry = at if scene.state.legal_moves()[1:] else None
         regions["coach"] = parts.coach(
