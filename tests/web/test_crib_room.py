@@ -366,3 +366,11 @@ def test_the_odds_are_the_exact_ones(client):
     odds = client.get("/api/crib/odds?rank=2&target=12&modifier=1")
     assert (odds["total"], odds["words"]) == (10**7, "86% to succeed")
     assert client.http.get("/api/crib/odds?rank=5").status_code == 400
+
+
+def test_a_label_and_a_virtue_are_read_as_names_are(group):
+    vex = group.character(group.ada, virtues={"Élan vital": 2})
+    label = "\u202ePick\u00a0it 👩\u200d💻\u200b"
+    made = group.roll(group.ada, character=vex, virtue="e\u0301lan\u00a0vital\u200b", label=label)
+    assert (made["virtue"], made["label"]) == ("Élan vital", "Pick\u00a0it 👩\u200d💻")
+    assert group.roll(group.ada, label="\u3164")["label"] == ""

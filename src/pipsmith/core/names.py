@@ -1,10 +1,11 @@
 """What the seats are called, and how sentences about them agree."""
 
 from collections.abc import Sequence
-from unicodedata import category
 
+from pipsmith.core.characters import one_line
 from pipsmith.core.errors import BadOption
-from pipsmith.core.text import counted, harmless, quoted
+from pipsmith.core.lookalikes import skeleton
+from pipsmith.core.text import counted, quoted
 
 NAME_LENGTH = 40
 YOU = "You"
@@ -27,8 +28,16 @@ def read_name(name: object) -> str:
     """A name fit to print, or an empty one if nothing of it would show."""
     if not isinstance(name, str) or len(name) > NAME_LENGTH:
         raise BadOption(f"A name is text of at most {NAME_LENGTH} characters, not {quoted(name)}.")
-    name = harmless(name.strip())
-    return name if any(category(letter)[0] not in "CZM" for letter in name) else ""
+    return one_line(name)
+
+
+def name_key(name: str) -> str:
+    r"""Equal for names that a reader cannot tell apart. It is for comparing, not to show or store.
+
+    >>> name_key("Zoë") == name_key("ZOE\u0308\u200b"), name_key("Zoë") == name_key("Zoe")
+    (True, False)
+    """
+    return skeleton(one_line(name))
 
 
 class Cast:

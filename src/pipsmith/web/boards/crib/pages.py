@@ -6,6 +6,7 @@ from itertools import islice
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from pipsmith.core.names import name_key
 from pipsmith.games.crib.house import TOP_RANK
 from pipsmith.store.rooms import Rooms
 from pipsmith.store.rosters import Character, Rosters
@@ -32,9 +33,9 @@ async def characters(member: InRoom, edit: int | None = None) -> HTMLResponse:
     room = member.room_as(RollRoom)
 
     def look() -> tuple[list[Character], Character | None, list[Character]]:
-        here = {each.name for each in room.roster.own(member.id)}
+        here = {name_key(each.name) for each in room.roster.own(member.id)}
         own = Rosters(room.database).characters_of(member.id)
-        elsewhere = {each.name: each for each in own if each.name not in here}
+        elsewhere = {key: each for each in own if (key := name_key(each.name)) not in here}
         edited = None if edit is None else room.roster.character(member.id, edit)
         return room.roster.characters(member.id), edited, list(elsewhere.values())
 

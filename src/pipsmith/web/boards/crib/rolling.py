@@ -3,9 +3,11 @@
 import time
 from contextlib import suppress
 
+from pipsmith.core.characters import one_line
 from pipsmith.core.errors import BadOption
 from pipsmith.core.move import Move
-from pipsmith.core.text import harmless, quoted, suggestion
+from pipsmith.core.names import name_key
+from pipsmith.core.text import quoted, suggestion
 from pipsmith.games.crib.rules import KEEP
 from pipsmith.store.errors import Conflict, StaleMove, StoreError
 from pipsmith.store.rosters import Character
@@ -29,7 +31,7 @@ def roll(room: RollRoom, profile: int, new: NewRoll) -> Table:
         character=new.character,
         virtue=virtue,
         hide_target=new.hide_target,
-        label=harmless(new.label.strip()),
+        label=one_line(new.label),
     )
     table = room.roll(
         profile,
@@ -51,8 +53,11 @@ def _virtue(new: NewRoll, character: Character | None) -> tuple[str, int]:
         raise BadOption("A virtue is a character's. Give the character too, or a rank instead.")
     if new.rank is not None:
         raise BadOption("A virtue has its own rank. Give either a virtue or a rank.")
+    # A character that was saved by 0.1 can have two virtues that look alike.
+    if new.virtue in character.virtues:
+        return new.virtue, character.virtues[new.virtue]
     for name, rank in character.virtues.items():
-        if name.casefold() == new.virtue.strip().casefold():
+        if name_key(name) == name_key(new.virtue):
             return name, rank
     advice = suggestion(new.virtue, character.virtues)
     raise BadOption(f"{character.name} has no virtue {quoted(new.virtue)}. {advice}")
