@@ -1,6 +1,7 @@
 """A game as its list of moves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from pipsmith.core.dealer import Dealer, read_seed
@@ -42,7 +43,7 @@ class Match:
         return match
 
     def _begin(self, record: Record, seed: int | str | None) -> None:
-        self._setup, self._names = record.setup, record.names
+        self._record = record
         self._dealer = Dealer(read_seed(seed))
         self._state = record.setup.first_state
         self._moves: list[Move] = []
@@ -60,7 +61,7 @@ class Match:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self._names
+        return self._record.names
 
     def play(self, move: Move | str) -> State:
         """Make a move, then deal until a seat is to move or the game is over."""
@@ -77,7 +78,7 @@ class Match:
         return self._state
 
     def save(self, path: FilePath) -> None:
-        Record(self._setup, self._names, tuple(map(str, self._moves))).save(path)
+        replace(self._record, moves=tuple(map(str, self._moves))).save(path)
 
     def _take(self, move: Move, after: State) -> None:
         if self._state.actor == CHANCE:

@@ -12,6 +12,7 @@ from pipsmith.core.game import Setup
 from pipsmith.core.names import read_names
 from pipsmith.core.registry import find
 from pipsmith.core.settings import whole, without_repeats
+from pipsmith.core.state import Json
 from pipsmith.core.text import cannot, quoted
 
 FORMAT = 1
@@ -27,6 +28,9 @@ class Record:
     setup: Setup
     names: tuple[str, ...]
     moves: tuple[str, ...]
+    bots: tuple[str | None, ...] | None = None
+    """Each seat's level, or None for a person. This and the next are None if unsaid."""
+    real_dice: bool | None = None
 
     @classmethod
     def open(cls, path: FilePath) -> "Record":
@@ -74,18 +78,29 @@ class Record:
             names = read_names(data.get("names"), setup.first_state.players)
         except BadOption as error:
             raise BadRecord(f"The record cannot be used: {error}") from None
-        return cls(setup, names, tuple(moves))
+        real_dice = data.get("real_dice")
+        # Before these keys had a meaning they were ignored, so a record may hold anything there.
+        said = (
+            _bots(data.get("bots"), len(names)),
+            real_dice if isinstance(real_dice, bool) else None,
+        )
+        return cls(setup, names, tuple(moves), *said)
 
-    def encode(self) -> bytes:
+    def data(self) -> Json:
         data = {
             "format": FORMAT,
             "game": self.setup.game.id,
             "edition": self.setup.edition,
             "options": self.setup.options,
             "names": self.names,
+            "bots": self.bots,
+            "real_dice": self.real_dice,
             "moves": self.moves,
         }
-        return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
+        return {key: value for key, value in data.items() if value is not None}
+
+    def encode(self) -> bytes:
+        return (json.dumps(self.data(), indent=1, ensure_ascii=False) + "\n").encode()
 
     def save(self, path: FilePath) -> None:
         """Write the whole record or nothing, so that a failure spares an earlier one."""
@@ -119,6 +134,12 @@ def _cause(error: json.JSONDecodeError) -> str:
     if not before:
         return "a record begins with {, so this is some other kind of file"
     return error.msg.removesuffix(" at") if rest.strip() else "it is cut short"
+
+
+def _bots(given: object, seats: int) -> tuple[str | None, ...] | None:
+    if not isinstance(given, list) or len(given) != seats:
+        return None
+    return tuple(given) if all(each is None or isinstance(each, str) for each in given) else None
 
 
 def _needed(data: dict[str, object], key: str) -> object:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, exists, func, select
 from sqlalchemy.exc import IntegrityError
 
 from pipsmith.core.state import Json
@@ -13,8 +13,18 @@ from pipsmith.core.text import quoted
 from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound, StaleMove
-from pipsmith.store.rooms import Charter, insert_room
-from pipsmith.store.schema import LARGEST_ID, OWNER, entries, matches, members, rooms, seats
+from pipsmith.store.rooms import IN_ROOM, Charter, RoomPlan, insert_room
+from pipsmith.store.schema import (
+    LARGEST_ID,
+    OWNER,
+    devices,
+    entries,
+    matches,
+    members,
+    players,
+    rooms,
+    seats,
+)
 
 Status = Literal["live", "finished", "abandoned"]
 Mover = Literal["person", "bot", "table", "dealer", "record"]
@@ -24,6 +34,7 @@ A match that goes on from a record opens with that record's moves."""
 # Built once, as they run on every move.
 _ADD_ENTRIES = entries.insert()
 _UPDATE_MATCH = matches.update().where(matches.c.id == bindparam("match"))
+_UPDATE_AS_SEATED = _UPDATE_MATCH.where(matches.c.seating == bindparam("seen"))
 
 
 class NoSuchMatch(NotFound):
@@ -34,9 +45,15 @@ class Seat(NamedTuple):
     name: str
     bot: str | None = None
     holder: int | None = None
-    """The profile of the guest who holds it. The host holds every other person's seat."""
+    """The member who holds it or, if it is vacant, who left the room while they did."""
     absence: Literal["away", "vacant"] | None = None
     """Why a bot stands in: its holder will be back, or anyone in the room may take it."""
+    holder_name: str = ""
+    """What the others call a seat that is named "You"."""
+
+    @property
+    def held_by(self) -> int | None:
+        return None if self.absence == "vacant" else self.holder
 
 
 class Entry(NamedTuple):
@@ -60,6 +77,8 @@ class Terms:
     """Only the host knows of it."""
     note: Json | None = None
     """What a game's own table keeps beside it, such as a roll's label. No record holds it."""
+    career: int | None = None
+    """The profile whose unlocks and records it counts towards."""
 
 
 class Standing(NamedTuple):
@@ -75,6 +94,7 @@ class Saved(NamedTuple):
     entries: list[Entry]
     room: int
     hinted: bool
+    seating: int
 
 
 class Listing(NamedTuple):
@@ -93,79 +113,99 @@ class Matches:
     """One profile's matches."""
 
     def __init__(self, database: Database, profile: int = OWNER) -> None:
-        self._database = database
-        self._profile = profile
+        self.database = database
+        self.profile = profile
 
     def create(
         self,
         terms: Terms,
-        players: Sequence[Seat],
+        seated: Sequence[Seat],
         first: Sequence[Entry],
         standing: Standing,
-        room: int | None = None,
+        room: int | RoomPlan | None = None,
         along: Write | None = None,
     ) -> int:
         """Save a match in a room, or in a new room of its own. `along` is saved with it."""
         values = asdict(terms) | standing._asdict() | {"hinted": False, "played_at": time.time()}
-        with self._database.writing() as connection:
-            room = room or insert_room(connection, Charter(self._profile, terms.game))
+        with self.database.writing() as connection:
+            if not isinstance(room, int):
+                room = insert_room(connection, room or RoomPlan(Charter(self.profile, terms.game)))
             match = connection.execute(matches.insert(), values | {"room": room}).lastrowid
-            _seat(connection, match, players)
+            _seat(connection, match, seated)
             _insert(connection, match, 0, first)
             if along:
                 along(connection)
         return match
 
-    def append(self, match: int, after: int, new: Sequence[Entry], standing: Standing) -> None:
-        """Add entries after number `after`, all or none. Of two rivals for a number, one wins."""
+    def append(
+        self, match: int, after: int, new: Sequence[Entry], standing: Standing, seating: int = 0
+    ) -> None:
+        """Add entries after number `after`, all or none. Of two rivals for a number, one wins.
+
+        They are refused too if the seats have changed since their `seating` was read.
+        """
 
         def write(connection: Connection) -> None:
             try:
                 _insert(connection, match, after, new)
             except IntegrityError:
                 raise StaleMove from None
-            values = standing._asdict() | {"match": match, "played_at": time.time()}
-            connection.execute(_UPDATE_MATCH, values)
+            values = {"match": match, "seen": seating, "played_at": time.time()}
+            if not connection.execute(_UPDATE_AS_SEATED, standing._asdict() | values).rowcount:
+                raise StaleMove
 
-        self._database.commit(write)
+        self.database.commit(write)
 
-    def reseat(self, match: int, players: Sequence[Seat]) -> None:
-        with self._database.writing() as connection:
+    def reseat(self, match: int, seating: int, seated: Sequence[Seat], along: Write) -> None:
+        """Only while it is in play: the seats of a match that is over are history."""
+        in_play = _UPDATE_AS_SEATED.where(matches.c.status == "live")
+        values = {"match": match, "seen": seating, "seating": seating + 1}
+        with self.database.writing() as connection:
+            if not connection.execute(in_play, values).rowcount:
+                raise StaleMove
             connection.execute(seats.delete().where(seats.c.match == match))
-            _seat(connection, match, players)
+            _seat(connection, match, seated, _players(connection, match))
+            along(connection)
 
     def note_hint(self, match: int) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             connection.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
 
     def read(self, match: int) -> Saved:
         terms = [matches.c[name] for name in Terms.__annotations__]
-        head = select(*terms, matches.c.room, matches.c.hinted).where(matches.c.id == match)
-        players = select(*(seats.c[name] for name in Seat._fields)).where(seats.c.match == match)
+        head = select(*terms, matches.c.room, matches.c.hinted, matches.c.seating)
+        head = head.where(matches.c.id == match)
+        seated = select(*(seats.c[name] for name in Seat._fields)).where(seats.c.match == match)
         made = select(entries.c.kind, entries.c.move, entries.c.keeps)
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             row = connection.execute(head).first() if 0 < match <= LARGEST_ID else None
             if row is None:
                 raise NoSuchMatch(f"There is no saved game {quoted(match)}.")
             made = made.where(entries.c.match == match).order_by(entries.c.number)
             return Saved(
                 Terms(*row[: len(terms)]),
-                tuple(map(Seat._make, connection.execute(players.order_by(seats.c.seat)))),
+                tuple(map(Seat._make, connection.execute(seated.order_by(seats.c.seat)))),
                 list(map(Entry._make, connection.execute(made))),
                 row.room,
                 row.hinted,
+                row.seating,
             )
 
     def room_of(self, match: int) -> int | None:
         if not 0 < match <= LARGEST_ID:
             return None
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return connection.execute(select(matches.c.room).where(matches.c.id == match)).scalar()
 
     def last_number(self, match: int) -> int:
         query = select(func.max(entries.c.number)).where(entries.c.match == match)
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return connection.execute(query).scalar() or 0
+
+    def players(self, match: int) -> set[int]:
+        """Every member who has held a seat in it."""
+        with self.database.reading() as connection:
+            return _players(connection, match)
 
     def recent(
         self,
@@ -179,33 +219,58 @@ class Matches:
     ) -> list[Listing]:
         """Those in this profile's rooms, the latest played first. `but` leaves games out.
 
+        Of a room that they have left, there are those that they played in and that are over.
         Only a host may look for a `seed`, or a guest could try out guesses at one.
         """
-        query = select(*(matches.c[name] for name in Listing._fields))
-        query = query.select_from(matches.join(rooms).join(members))
-        query = query.where(members.c.profile == self._profile, matches.c.game.not_in(but))
-        query = query.where(~matches.c.secret | (rooms.c.host == self._profile))
+        hosting = rooms.c.host == devices.c.member
+        played = exists().where(
+            players.c.match == matches.c.id, players.c.member == devices.c.member
+        )
+        query = _listings().select_from(
+            matches.join(rooms).join(devices).outerjoin(members, IN_ROOM)
+        )
+        query = query.where(devices.c.profile == self.profile, matches.c.game.not_in(but))
+        query = query.where(
+            members.c.profile.is_not(None) | (played & (matches.c.status != "live"))
+        )
+        query = query.where(~matches.c.secret | hosting)
         if game:
             query = query.where(matches.c.game == game)
         if seed:
-            query = query.where(matches.c.seed == seed, rooms.c.host == self._profile)
+            query = query.where(matches.c.seed == seed, hosting)
         if status:
             query = query.where(matches.c.status == status)
-        query = query.order_by(matches.c.played_at.desc(), matches.c.id.desc())
-        with self._database.reading() as connection:
+        with self.database.reading() as connection:
             return list(map(Listing._make, connection.execute(query.limit(limit).offset(skip))))
+
+    def career(self, game: str) -> list[Listing]:
+        """Those that count towards this profile's career in a game, the latest played first."""
+        query = _listings().where(matches.c.career == self.profile, matches.c.game == game)
+        with self.database.reading() as connection:
+            return list(map(Listing._make, connection.execute(query)))
 
     def marks(self, game: str) -> list[Json]:
         """What each match of a game with a career has achieved."""
-        query = select(matches.c.mark).join(rooms).where(rooms.c.host == self._profile)
-        query = query.where(matches.c.game == game, matches.c.mark.is_not(None))
-        with self._database.reading() as connection:
-            return list(connection.execute(query.order_by(matches.c.id)).scalars())
+        return [each.mark for each in sorted(self.career(game)) if each.mark is not None]
 
 
-def _seat(connection: Connection, match: int, players: Sequence[Seat]) -> None:
-    rows = [{"match": match, "seat": n} | seat._asdict() for n, seat in enumerate(players)]
+def _listings() -> Select[Any]:
+    query = select(*(matches.c[name] for name in Listing._fields))
+    return query.order_by(matches.c.played_at.desc(), matches.c.id.desc())
+
+
+def _players(connection: Connection, match: int) -> set[int]:
+    query = select(players.c.member).where(players.c.match == match)
+    return set(connection.execute(query).scalars())
+
+
+def _seat(
+    connection: Connection, match: int, seated: Sequence[Seat], known: Collection[int] = ()
+) -> None:
+    rows = [{"match": match, "seat": n} | seat._asdict() for n, seat in enumerate(seated)]
     connection.execute(seats.insert(), rows)
+    if new := {seat.held_by for seat in seated} - {None, *known}:
+        connection.execute(players.insert(), [{"match": match, "member": each} for each in new])
 
 
 def _insert(connection: Connection, match: int, after: int, new: Sequence[Entry]) -> None:

@@ -29,6 +29,11 @@ class Profiles:
             made = connection.execute(profiles.insert().values(preferences=preferences))
             return made.lastrowid, _grant(connection, made.lastrowid)
 
+    def reserve(self) -> int:
+        """A number that no device will have."""
+        with self._database.writing() as connection:
+            return connection.execute(profiles.insert().values(preferences={})).lastrowid
+
     def grant(self, profile: int) -> str:
         """A token for one more device."""
         with self._database.writing() as connection:

@@ -1,16 +1,22 @@
 """Saved rooms: who is in them, and what they have agreed."""
 
+import secrets
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select
-from sqlalchemy.dialects.sqlite import insert
 
 from pipsmith.core.state import Json
+from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
-from pipsmith.store.schema import LARGEST_ID, characters, matches, members, rooms, seats
+from pipsmith.store.people import People, read_people, write_people
+from pipsmith.store.schema import LARGEST_ID, devices, matches, members, rooms, seats
+from pipsmith.store.tickets import cancel_tickets
+
+IN_ROOM = (members.c.room == devices.c.room) & (members.c.profile == devices.c.member)
+"""Joins a device to its member, unless they have left."""
 
 _LOOKED_AT = 200
 
@@ -22,6 +28,11 @@ class NoSuchRoom(NotFound):
         super().__init__("There is no such table among yours. Ask its host for a link.")
 
 
+def new_invite() -> int:
+    """Not the next in line: after a restore, that could be one that a link already carries."""
+    return 1 + secrets.randbelow(2**31 - 1)
+
+
 @dataclass(frozen=True)
 class Charter:
     """What holds for every match in a room."""
@@ -31,16 +42,24 @@ class Charter:
     coach: bool = True
     timer: int | None = None
     """Seconds for a move, after which a bot stands in."""
-    invite: int = 0
-    """Raised to cancel the links given so far."""
+    invite: int = field(default_factory=new_invite)
+    """Changed to cancel the links given so far."""
     lobby: Json | None = None
     """The match that is being put together, until there is one."""
+    next_seats: Json | None = None
+    """The seats, if they have changed since the latest match ended."""
+
+
+class RoomPlan(NamedTuple):
+    """A room that is yet to be made."""
+
+    charter: Charter
+    host_name: str = ""
 
 
 class RoomListing(NamedTuple):
     id: int
     game: str
-    host: int
     people: int
     name: str
     """By which the room knows the profile."""
@@ -55,53 +74,50 @@ class RoomListing(NamedTuple):
         return self.people == 1 and not self.name
 
 
-def insert_room(connection: Connection, charter: Charter, host_name: str = "") -> int:
-    room = connection.execute(rooms.insert(), asdict(charter) | {"made_at": time.time()}).lastrowid
-    connection.execute(members.insert().values(room=room, profile=charter.host, name=host_name))
+def insert_room(connection: Connection, plan: RoomPlan) -> int:
+    host, values = plan.charter.host, asdict(plan.charter) | {"made_at": time.time()}
+    room = connection.execute(rooms.insert(), values).lastrowid
+    people = People().named(host, plan.host_name).playing_on(host, host)
+    write_people(connection, room, People(), people)
     return room
+
+
+class SavedRoom(NamedTuple):
+    charter: Charter
+    people: People
+
+
+def amending(room: int, old: SavedRoom, new: SavedRoom) -> Write:
+    """A ticket lasts only as long as its member, and as the host who may have made it."""
+
+    def write(connection: Connection) -> None:
+        if new.charter != old.charter:
+            connection.execute(rooms.update().where(rooms.c.id == room), asdict(new.charter))
+        write_people(connection, room, old.people, new.people)
+        if new.charter.host != old.charter.host:
+            cancel_tickets(connection, room)
+        for member in old.people.names.keys() - new.people.names.keys():
+            cancel_tickets(connection, room, member)
+
+    return write
 
 
 class Rooms:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, charter: Charter, host_name: str) -> int:
+    def create(self, plan: RoomPlan) -> int:
         with self._database.writing() as connection:
-            return insert_room(connection, charter, host_name)
+            return insert_room(connection, plan)
 
-    def read(self, room: int) -> tuple[Charter, dict[int, str]]:
-        """A room's charter, and its members' names by profile."""
+    def read(self, room: int) -> SavedRoom:
         charter = select(*(rooms.c[name] for name in Charter.__annotations__))
-        names = select(members.c.profile, members.c.name).where(members.c.room == room)
         with self._database.reading() as connection:
             found = charter.where(rooms.c.id == room)
             row = connection.execute(found).first() if 0 < room <= LARGEST_ID else None
             if row is None:
                 raise NoSuchRoom
-            return Charter(*row), dict(connection.execute(names).all())
-
-    def amend(self, room: int, charter: Charter, *, without: int | None = None) -> None:
-        """Save a charter, and with it a member's leaving."""
-        with self._database.writing() as connection:
-            connection.execute(rooms.update().where(rooms.c.id == room), asdict(charter))
-            if without is not None:
-                leaving = (members.c.room == room) & (members.c.profile == without)
-                connection.execute(members.delete().where(leaving))
-
-    def admit(self, room: int, profile: int, name: str) -> None:
-        row = insert(members).values(room=room, profile=profile, name=name)
-        with self._database.writing() as connection:
-            connection.execute(row.on_conflict_do_update(set_={"name": name}))
-
-    def succeed(self, room: int, old: int, new: int) -> None:
-        """Give one profile another's place in a room: its name, its characters and its seats."""
-        played = select(matches.c.id).where(matches.c.room == room)
-        with self._database.writing() as connection:
-            for table in (members, characters):
-                theirs = (table.c.room == room) & (table.c.profile == old)
-                connection.execute(table.update().where(theirs).values(profile=new))
-            held = seats.c.match.in_(played) & (seats.c.holder == old)
-            connection.execute(seats.update().where(held).values(holder=new))
+            return SavedRoom(Charter(*row), read_people(connection, room))
 
     def matches(self, room: int, limit: int | None = None, *, secrets: bool = True) -> list[int]:
         """The latest first."""
@@ -112,9 +128,10 @@ class Rooms:
         with self._database.reading() as connection:
             return list(connection.execute(query).scalars())
 
-    def latest_by_holder(self, room: int) -> dict[int | None, int]:
-        """The latest match in which each guest, or under None the host, has a seat."""
+    def latest_by_holder(self, room: int) -> dict[int, int]:
+        """The latest match in which each member has a seat, of those that they may see."""
         query = select(seats.c.holder, func.max(matches.c.id)).join_from(matches, seats)
+        query = query.join(rooms).where(~matches.c.secret | (seats.c.holder == rooms.c.host))
         query = query.where(matches.c.room == room).group_by(seats.c.holder)
         with self._database.reading() as connection:
             return dict(connection.execute(query).all())
@@ -132,11 +149,12 @@ class Rooms:
         latest = latest.where(~earlier.c.secret).correlate(rooms)
         played_at = func.coalesce(matches.c.played_at, rooms.c.made_at)
         query = (
-            select(rooms.c.id, rooms.c.game, rooms.c.host, people, members.c.name)
+            select(rooms.c.id, rooms.c.game, people, members.c.name)
             .add_columns(matches.c.id, matches.c.status, played_at)
-            .join_from(members, rooms)
+            .join_from(devices, rooms)
+            .join(members, IN_ROOM)
             .outerjoin(matches, matches.c.id == latest.scalar_subquery())
-            .where(members.c.profile == profile)
+            .where(devices.c.profile == profile)
         )
         if game:
             query = query.where(rooms.c.game == game)

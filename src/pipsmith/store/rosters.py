@@ -3,12 +3,12 @@
 import secrets
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, select
+from sqlalchemy import ColumnElement, Connection, Table, exists, select
 from sqlalchemy.dialects.sqlite import insert
 
 from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
-from pipsmith.store.schema import characters, foes
+from pipsmith.store.schema import characters, devices, foes
 
 Shown = Literal["defence", "verdict", "name", "nothing"]
 """The most that players are told of a foe. Each includes those after it."""
@@ -54,8 +54,9 @@ class Rosters:
         return self._characters(characters.c.room == room)
 
     def characters_of(self, profile: int) -> list[Character]:
-        """In every room."""
-        return self._characters(characters.c.profile == profile)
+        """In every room that a device has been in."""
+        there = (devices.c.room == characters.c.room) & (devices.c.member == characters.c.profile)
+        return self._characters(exists().where(there, devices.c.profile == profile))
 
     def _characters(self, which: ColumnElement[bool]) -> list[Character]:
         query = select(*(characters.c[name] for name in Character._fields)).where(which)

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 OWNER = 1
 """The profile of whoever owns the data folder."""
 
@@ -35,6 +35,7 @@ rooms = Table(
     Column("invite", Integer, nullable=False),
     Column("lobby", JSON(none_as_null=True)),
     Column("made_at", Float, nullable=False),
+    Column("next_seats", JSON(none_as_null=True)),
 )
 
 members = Table(
@@ -43,6 +44,25 @@ members = Table(
     Column("room", ForeignKey("rooms.id"), primary_key=True),
     Column("profile", ForeignKey("profiles.id"), primary_key=True, index=True),
     Column("name", Text, nullable=False),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("room", ForeignKey("rooms.id"), primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), primary_key=True, index=True),
+    Column("member", ForeignKey("profiles.id"), nullable=False),
+    Column("playing", Boolean, nullable=False),
+)
+
+tickets = Table(
+    "tickets",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), nullable=False),
+    Column("room", ForeignKey("rooms.id")),
+    Column("seat", Text),
+    Column("expires_at", Float, nullable=False),
 )
 
 matches = Table(
@@ -58,7 +78,10 @@ matches = Table(
     Column("real_dice", Boolean, nullable=False),
     Column("secret", Boolean, nullable=False),
     Column("note", JSON(none_as_null=True)),
+    Column("career", ForeignKey("profiles.id"), index=True),
     Column("hinted", Boolean, nullable=False),
+    # Counts the changes to its seats, so that another process cannot play on the old ones.
+    Column("seating", Integer, nullable=False, server_default="0"),
     # These follow from the entries, and are written with them so that a list needs no replay.
     Column("status", Text, nullable=False),
     Column("mark", JSON(none_as_null=True)),
@@ -74,6 +97,16 @@ seats = Table(
     Column("bot", Text),
     Column("holder", ForeignKey("profiles.id")),
     Column("absence", Text),
+    Column("holder_name", Text, nullable=False, server_default=""),
+)
+
+# Everyone who has held a seat in a match, even if another holds it now.
+players = Table(
+    "players",
+    metadata,
+    Column("match", ForeignKey("matches.id"), primary_key=True),
+    Column("member", ForeignKey("profiles.id"), primary_key=True),
+    sqlite_with_rowid=False,
 )
 
 entries = Table(

@@ -31,8 +31,7 @@ class RollRoom(Room):
     @cached_property
     def _latest(self) -> dict[int, int]:
         """Each member's latest roll."""
-        latest = self._rooms.latest_by_holder(self.id)
-        return {holder or self.host: match for holder, match in latest.items()}
+        return self._rooms.latest_by_holder(self.id)
 
     def log(self, profile: int) -> list[Table]:
         """The latest rolls that a member may see, the latest first."""
@@ -75,11 +74,11 @@ class RollRoom(Room):
             raise Forbidden(f"Only {self.name(character.profile)} can roll as {character.name}.")
         setup, logs, latest = self.game.set_up(options), self._logs, self._latest
         opening: Sequence[str] = [str(setup.first_state.legal_moves()[0]), *filter(None, [dice])]
-        holder = None if profile == self.host else profile
+        name = self.members[profile]
         table = Table.start(
             self._matches,
             setup,
-            [Seat(character.name if character else self.members[profile], holder=holder)],
+            [Seat(character.name if character else name, holder=profile, holder_name=name)],
             real_dice=dice is not None,
             room=self.id,
             opening=opening,
@@ -115,19 +114,21 @@ class RollRoom(Room):
     def require_movable(self, by: int, guest: int) -> None:
         if by != guest:
             self.require_host(by, "move a player to another device")
-        if guest not in self.members or guest == self.host:
+        if guest not in self.members:
             raise NotFound("There is no such player in this room.")
 
-    def succeed(self, guest: int, taker: int) -> None:
-        """Move a player to another device, with their characters and their rolls."""
-        self.require_movable(guest, guest)
-        if taker in self.members:
-            raise Conflict(f"This device is already in the room, as {self.name(taker)}.")
-        self._rooms.succeed(self.id, guest, taker)
-        self.members = {taker if each == guest else each: n for each, n in self.members.items()}
-        self._tables.clear()
-        for stale in ("roster", "_latest"):
-            vars(self).pop(stale, None)
+    def move(self, giver: int, device: int, seat: str | None) -> None:
+        """A player's characters and rolls go along. Only a game master's old device stays in."""
+        taker = self.member_on(device)
+        if taker not in (None, giver):
+            raise Conflict(f"This device is already in the room, as {self.name(taker or giver)}.")
+        arrive = self.people.playing_on if giver == self.host else self.people.only_on
+        self._save(self.charter, arrive(giver, device))
 
-    def _unseat(self, guest: int) -> None:
-        """A guest's rolls stay in the log, and their characters wait for their return."""
+    def plays_on(self, device: int) -> bool:
+        """Nobody waits for a turn here, so a game master rolls from any of their devices."""
+        return self.member_on(device) is not None
+
+    def pass_host(self, by: int, member: int) -> None:
+        super().pass_host(by, member)
+        vars(self).pop("_latest", None)

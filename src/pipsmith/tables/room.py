@@ -1,22 +1,27 @@
 """A room: its people, and what each of them may do at its tables."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
-from pipsmith.core.names import YOU, read_name
+from pipsmith.core.names import YOU, name_key, read_name
 from pipsmith.core.registry import find
 from pipsmith.core.state import CHANCE, Actor
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.matches import Matches, NoSuchMatch, Seat
-from pipsmith.store.rooms import Charter, Rooms
+from pipsmith.store.people import People
+from pipsmith.store.profiles import Profiles
+from pipsmith.store.rooms import Charter, Rooms, SavedRoom, amending, new_invite
+from pipsmith.tables import holders, seating
 from pipsmith.tables.table import Table
 
 MEMBERS = 50
+HOST_AWAY_SECONDS = 60.0
 _TABLES_KEPT = 64
 
 
@@ -25,27 +30,42 @@ class Forbidden(PipsmithError):
 
 
 class Room(ABC):
-    """People are named by profile. Like a table, a room saves each change before it shows it."""
+    """Its people are members, whatever device they come on.
 
-    def __init__(
-        self, database: Database, room: int, charter: Charter, members: dict[int, str]
-    ) -> None:
+    Like a table, a room saves each change, whole or not at all, before it shows it.
+    """
+
+    def __init__(self, database: Database, room: int, saved: SavedRoom) -> None:
         self.database = database
         self.id = room
-        self.charter = charter
-        self.members = members
-        self.game = find(charter.game)
+        self.charter, self.people = saved
+        self.game = find(self.charter.game)
+        self.host_left_at: float | None = time.monotonic()
+        """When the host was last heard from, or None while they are at the table."""
         self._rooms = Rooms(database)
-        self._matches = Matches(database, charter.host)
         self._tables: dict[int, Table] = {}
 
     @abstractmethod
-    def shown_to(self, profile: int) -> Table | None:
+    def shown_to(self, member: int) -> Table | None:
         """The table that a member has before them."""
 
     @abstractmethod
-    def _unseat(self, guest: int) -> None:
-        """Take from a guest whatever they hold."""
+    def move(self, giver: int, device: int, seat: str | None) -> None:
+        """Move a member, or one of their seats, to another device."""
+
+    @property
+    def _matches(self) -> Matches:
+        return Matches(self.database, self.host)
+
+    def _save(self, charter: Charter, people: People) -> None:
+        old, new = SavedRoom(self.charter, self.people), SavedRoom(charter, people)
+        if new != old:
+            with self.database.writing() as connection:
+                amending(self.id, old, new)(connection)
+            self.charter, self.people = new
+
+    def _amend(self, **changes: Any) -> None:
+        self._save(replace(self.charter, **changes), self.people)
 
     # People
 
@@ -54,72 +74,112 @@ class Room(ABC):
         return self.charter.host
 
     @property
+    def members(self) -> Mapping[int, str]:
+        return self.people.names
+
+    @property
     def shared(self) -> bool:
         return len(self.members) > 1
 
-    def name(self, profile: int) -> str:
-        return self.members.get(profile) or ("Host" if profile == self.host else "A guest")
+    def member_on(self, device: int) -> int | None:
+        """Who a device is, if they are in the room."""
+        member = self.people.devices.get(device)
+        return member if member in self.members else None
 
-    def admit(self, profile: int, name: str) -> None:
-        """Let in someone who has shown a link, or rename someone who is in."""
-        self._enrol(profile, self._free_name(profile, name))
+    def plays_on(self, device: int) -> bool:
+        """A device that its member has moved from shows the table, and makes no move."""
+        return device in self.people.playing.values()
 
-    def _enrol(self, profile: int, name: str) -> None:
-        if profile not in self.members and len(self.members) >= MEMBERS:
+    def name(self, member: int) -> str:
+        nameless = holders.NAMELESS_HOST if member == self.host else "A guest"
+        return self.members.get(member) or nameless
+
+    def join(self, device: int, name: str, *, sit: bool) -> None:
+        """Come in by a link. Only a room with seats heeds `sit`."""
+        member = self._arriving_on(device)
+        self._save(self.charter, self._with_member(member, self._free_name(member, name), device))
+
+    def rename(self, member: int, name: str) -> None:
+        self._save(self.charter, self.people.named(member, self._free_name(member, name)))
+
+    def _arriving_on(self, device: int) -> int:
+        """Someone who has been here before comes back as the member that they were."""
+        if device in self.people.devices:
+            return self.people.devices[device]
+        # A player who has moved off a device keeps its number.
+        taken = device in self.people.devices.values()
+        return Profiles(self.database).reserve() if taken else device
+
+    def _with_member(self, member: int, name: str, device: int) -> People:
+        if member not in self.members and len(self.members) >= MEMBERS:
             raise Conflict(f"A table takes at most {MEMBERS} people, and this one is full.")
-        self._rooms.admit(self.id, profile, name)
-        self.members = self.members | {profile: name}
+        return self.people.named(member, name).playing_on(member, device)
 
-    def _free_name(self, profile: int, name: str) -> str:
+    def _free_name(self, member: int, name: str) -> str:
         name = read_name(name)
-        if not name or name.casefold() == YOU.casefold():
+        if not name or name_key(name) == name_key(YOU):
             raise BadOption("Give a name that the others will know you by.")
-        if name.casefold() in map(str.casefold, self._names_taken(profile)):
+        if name_key(name) in map(name_key, self._names_taken(member)):
             raise Conflict(
                 f"Someone here is already called {quoted(name)}. Choose another name or, if that is"
                 " you, ask the host to move you to this device."
             )
         return name
 
-    def _names_taken(self, profile: int) -> list[str]:
-        return [self.name(each) for each in self.members if each != profile]
+    def _names_taken(self, member: int) -> Iterable[str]:
+        return [self.name(each) for each in self.members if each != member]
 
     def remove(self, by: int, guest: int) -> None:
         """A guest leaves, or is removed. Removing one cancels the link that let them in."""
         if by != guest:
             self.require_host(by, "remove a guest")
         if guest == self.host:
-            raise Forbidden("The host cannot leave their own table.")
+            raise Forbidden("The host cannot leave. Make someone else the host first.")
         if guest not in self.members:
             raise NotFound("That guest has already left.")
-        self._unseat(guest)
-        charter = replace(self.charter, invite=self.charter.invite + (by != guest))
-        self._rooms.amend(self.id, charter, without=guest)
-        self.charter = charter
-        self.members = {each: name for each, name in self.members.items() if each != guest}
+        charter = self.charter if by == guest else replace(self.charter, invite=new_invite())
+        self._see_out(guest, charter)
 
-    def require_host(self, profile: int, to: str) -> None:
-        if profile != self.host:
+    def _see_out(self, guest: int, charter: Charter) -> None:
+        self._save(charter, self.people.without(guest))
+
+    # The host
+
+    def require_host(self, member: int, to: str) -> None:
+        if member != self.host:
             raise Forbidden(f"Only the host can {to}.")
+
+    @property
+    def host_away(self) -> bool:
+        left_at = self.host_left_at
+        return left_at is not None and time.monotonic() - left_at > HOST_AWAY_SECONDS
+
+    def pass_host(self, by: int, member: int) -> None:
+        """Never done for a host who is away, as a game master's secrets go with the role."""
+        self.require_host(by, "pass the role on")
+        if member not in self.members:
+            raise NotFound("There is no such person in this room.")
+        if member != by:
+            name = self.members[by] or seating.spare_name("First host", self._names_taken(by))
+            self._save(replace(self.charter, host=member), self.people.named(by, name))
+            self.host_left_at = time.monotonic()
 
     def agree_coach(self, by: int, coach: bool) -> None:
         self.require_host(by, "turn the coach on or off for the table")
         self._amend(coach=coach)
 
-    def _amend(self, **changes: Any) -> None:
-        charter = replace(self.charter, **changes)
-        self._rooms.amend(self.id, charter)
-        self.charter = charter
-
     # Tables
 
-    def table(self, profile: int, match: int) -> Table:
+    def table(self, member: int, match: int) -> Table:
         """One of this room's matches, unless it is kept from this member."""
         if match in self._tables or self._matches.room_of(match) == self.id:
             table = self._table(match)
-            if profile == self.host or not table.secret:
+            if self._may_see(member, table):
                 return table
         raise NoSuchMatch(f"There is no game {quoted(match)} at this table.")
+
+    def _may_see(self, member: int, table: Table) -> bool:
+        return member == self.host or (member in self.members and not table.secret)
 
     def _table(self, match: int) -> Table:
         kept = self._tables.pop(match, None)
@@ -136,42 +196,37 @@ class Room(ABC):
         table = self.shown_to(self.host)
         return table is not None and table.refresh()
 
-    def holder(self, seat: Seat) -> int | None:
-        if seat.bot or seat.absence == "vacant":
-            return None
-        return seat.holder or self.host
+    def seats_of(self, member: int, seats: Sequence[Seat]) -> frozenset[int]:
+        return holders.numbers_held(seats, member)
 
-    def seats_of(self, profile: int, seats: Sequence[Seat]) -> frozenset[int]:
-        return frozenset(n for n, seat in enumerate(seats) if self.holder(seat) == profile)
-
-    def actors_of(self, profile: int, table: Table) -> frozenset[Actor]:
+    def actors_of(self, member: int, table: Table) -> frozenset[Actor]:
         """Whom a member moves for. Anyone seated at real dice may say what they show."""
-        seats = self.seats_of(profile, table.seats)
-        scorekeeper = table.real_dice and (seats or profile == self.host)
+        seats = self.seats_of(member, table.seats)
+        scorekeeper = table.real_dice and (seats or member == self.host)
         return frozenset({*seats, CHANCE}) if scorekeeper else seats
 
-    def play(self, profile: int, match: int, moves: Sequence[str], after: int) -> None:
-        table = self.table(profile, match)
-        table.play(*moves, after=after, actors=self.actors_of(profile, table))
+    def play(self, member: int, match: int, moves: Sequence[str], after: int) -> None:
+        table = self.table(member, match)
+        table.play(*moves, after=after, actors=self.actors_of(member, table))
 
-    def may_undo(self, profile: int, table: Table) -> bool:
+    def may_undo(self, member: int, table: Table) -> bool:
         step = table.undoable()
-        return step is not None and step.actor in self.actors_of(profile, table)
+        return step is not None and step.actor in self.actors_of(member, table)
 
-    def undo(self, profile: int, match: int, after: int) -> None:
-        table = self.table(profile, match)
-        if table.can_undo() and not self.may_undo(profile, table):
+    def undo(self, member: int, match: int, after: int) -> None:
+        table = self.table(member, match)
+        if table.can_undo() and not self.may_undo(member, table):
             raise Forbidden("The last move was not yours to take back.")
         table.undo(after=after)
 
-    def abandon(self, profile: int, match: int, after: int) -> None:
-        self.require_host(profile, "abandon the game")
-        self.table(profile, match).abandon(after=after)
+    def abandon(self, member: int, match: int, after: int) -> None:
+        self.require_host(member, "abandon the game")
+        self.table(member, match).abandon(after=after)
 
-    def require_hint(self, profile: int, table: Table) -> None:
+    def require_hint(self, member: int, table: Table) -> None:
         if not self.charter.coach:
             raise Forbidden("The coach is off at this table, for everyone.")
         if table.status != "live":
             raise IllegalMove("The game is over, so there is nothing to decide.")
-        if table.state.actor not in self.actors_of(profile, table):
+        if table.state.actor not in self.actors_of(member, table):
             raise Forbidden("The coach advises only the player whose move it is.")

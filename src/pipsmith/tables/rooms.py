@@ -11,7 +11,7 @@ from pipsmith.core.registry import find
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.store.rooms import Charter, Rooms
+from pipsmith.store.rooms import Charter, RoomPlan, Rooms
 from pipsmith.tables import seating
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import Lobby
@@ -21,36 +21,41 @@ from pipsmith.tables.table import Table
 
 
 def open_room(database: Database, room: int) -> Room:
-    charter, members = Rooms(database).read(room)
-    kind = RollRoom if find(charter.game).one_roll else GameRoom
-    return kind(database, room, charter, members)
+    saved = Rooms(database).read(room)
+    kind = RollRoom if find(saved.charter.game).one_roll else GameRoom
+    return kind(database, room, saved)
+
+
+def settled(table: Table) -> bool:
+    """For a table that is played from outside its room, as the terminal's are."""
+    room = open_room(table.database, table.room)
+    return isinstance(room, GameRoom) and room.settled(table)
 
 
 def make_lobby(
     database: Database,
-    charter: Charter,
-    name: str,
+    plan: RoomPlan,
     setup: Setup,
     seats: Sequence[Seat],
     seed: int | str | None,
     real_dice: bool,
 ) -> int:
-    """A room whose game waits for its host, called `name`, to start it."""
+    """A room whose game waits for its host to start it."""
     seed = None if seed is None else read_seed(seed)
     lobby = Lobby(setup.options, seating.seat(setup, seats), seed, real_dice)
-    return Rooms(database).create(replace(charter, lobby=lobby.saved()), read_name(name))
+    return Rooms(database).create(plan._replace(charter=replace(plan.charter, lobby=lobby.saved())))
 
 
 def make_roll_room(database: Database, host: int, name: str, game: Game) -> int:
-    return Rooms(database).create(Charter(host, game.id), read_name(name))
+    return Rooms(database).create(RoomPlan(Charter(host, game.id), read_name(name)))
 
 
-def try_again(room: Room, table: Table, profile: int, at: int) -> int:
+def try_again(room: Room, table: Table, member: int, profile: int, at: int) -> int:
     """A new room, at a decision of an old match. Bots play the seats that were other people's."""
     decider = table.steps[at].actor if at < len(table.steps) else None
     if not isinstance(decider, int):
         raise BadOption(f"No seat had a move to make after move {quoted(at)} of that game.")
-    own = room.seats_of(profile, table.seats) | {decider}
+    own = room.seats_of(member, table.seats) | {decider}
     seats = [
         Seat(seat.name) if number in own else Seat("" if seat.name == YOU else seat.name, bot)
         for number, seat in enumerate(table.seats)
@@ -61,4 +66,4 @@ def try_again(room: Room, table: Table, profile: int, at: int) -> int:
     # A roll's note is its room's own.
     note = None if room.game.one_roll else {"again": again}
     matches = Matches(room.database, profile)
-    return Table.start(matches, table.setup, seats, moves=moves, note=note).room
+    return Table.start(matches, table.setup, seating.told_apart(seats), moves=moves, note=note).room

@@ -1,11 +1,12 @@
 """Who sits where."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
-from pipsmith.core.names import YOU, default_name, read_name
-from pipsmith.core.record import Record
+from pipsmith.core.names import NAME_LENGTH, YOU, default_name, name_key, read_name
 from pipsmith.core.text import counted, quoted
 from pipsmith.store.matches import Seat
 
@@ -14,39 +15,70 @@ STAND_IN = "casual"
 """The bot that plays an empty or an absent player's seat."""
 
 
+def check(setup: Setup, seats: Sequence[Seat]) -> None:
+    players = setup.first_state.players
+    if len(seats) != players:
+        raise BadOption(f"This game has {counted(players, 'seat')}, not {len(seats)}.")
+    for each in seats:
+        if each.bot is not None:
+            setup.game.bot(each.bot)
+
+
 def seat(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
     """Check the seats, and name those that have no name."""
-    players = setup.first_state.players
-    if len(wanted) != players:
-        raise BadOption(f"This game has {counted(players, 'seat')}, not {len(wanted)}.")
-    taken = {each.name.strip().casefold() for each in wanted}
-    spare = (name for name in BOT_NAMES if name.casefold() not in taken)
+    check(setup, wanted)
+    spare = _bot_names(wanted)
     alone = sum(each.bot is None for each in wanted) == 1
     seats = []
     for number, each in enumerate(wanted):
         name = read_name(each.name)
-        if each.bot is not None:
-            setup.game.bot(each.bot)
-        if name.casefold() == YOU.casefold():
+        if name_key(name) == name_key(YOU):
             name = YOU
         elif not name and each.bot:
             name = next(spare, default_name(number))
         elif not name and not each.absence:
             name = YOU if alone else default_name(number)
         seats.append(each._replace(name=name))
-    folded = [each.name.casefold() for each in seats]
+    uses = Counter(name_key(each.name) for each in seats)
     for each in seats:
-        if each.name and folded.count(each.name.casefold()) > 1:
+        if each.name and uses[name_key(each.name)] > 1:
             raise BadOption(f"Two seats are called {quoted(each.name)}. Give each its own name.")
     return tuple(seats)
+
+
+def _bot_names(seats: Sequence[Seat]) -> Iterator[str]:
+    taken = {name_key(each.name) for each in seats}
+    return (name for name in BOT_NAMES if name_key(name) not in taken)
+
+
+def minded_by_bots(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Open seats stay open in a new game, under bots' names."""
+    spare = _bot_names(seats)
+    return tuple(
+        each._replace(name=next(spare, default_name(number))) if each.absence == "vacant" else each
+        for number, each in enumerate(seats)
+    )
+
+
+def spare_name(wanted: str, taken: Iterable[str]) -> str:
+    """
+    >>> spare_name("Cy", ["Ada"]), spare_name("Cy", ["Ada", "cy"])
+    ('Cy', 'Cy (2)')
+    """
+    keys = set(map(name_key, taken))
+    numbered = (f"{wanted[: NAME_LENGTH - 5]} ({number})" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if name_key(name) not in keys)
+
+
+def told_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Records and saved games may hold names that differ only in ways that do not show."""
+    names: list[str] = []
+    for each in seats:
+        names.append(each.name and spare_name(each.name, names))
+    return tuple(each._replace(name=name) for each, name in zip(seats, names, strict=True))
 
 
 def usual(setup: Setup, *, real_dice: bool) -> list[Seat]:
     """One person against bots, or with real dice a table of people."""
     rivals = setup.first_state.players - 1
     return [Seat("")] + [Seat("", None if real_dice else "casual")] * rivals
-
-
-def of(record: Record) -> list[Seat]:
-    """A record has only names, so those that bots go by are taken for bots."""
-    return [Seat(name, "casual" if name in BOT_NAMES else None) for name in record.names]

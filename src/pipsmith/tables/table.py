@@ -10,7 +10,6 @@ from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.core.game import Career, Setup
-from pipsmith.core.match import replay
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
@@ -27,7 +26,8 @@ from pipsmith.store.matches import (
     Status,
     Terms,
 )
-from pipsmith.tables import seating
+from pipsmith.store.rooms import RoomPlan
+from pipsmith.tables import holders, seating
 from pipsmith.tables.course import Course, Step, standing_moves
 from pipsmith.tables.daily import is_daily
 
@@ -48,7 +48,7 @@ class Table:
     """Each change names the entry that it follows, so one made against an old position fails."""
 
     def __init__(self, matches: Matches, match: int) -> None:
-        self._matches = matches
+        self._matches, self.database = matches, matches.database
         self.id = match
         self._load()
 
@@ -63,7 +63,7 @@ class Table:
         real_dice: bool = False,
         moves: Sequence[Move] = (),
         opening: Sequence[str] = (),
-        room: int | None = None,
+        room: int | RoomPlan | None = None,
         secret: bool = False,
         note: Json | None = None,
         along: Write | None = None,
@@ -74,12 +74,21 @@ class Table:
         """
         game = setup.game
         seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
-        career = None if moves else _career(setup, seats)
+        seats = holders.given_to(seats, matches.profile)
+        career = None if moves else _career(setup, seats, matches.profile)
         if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
             raise Locked(objection)
         chosen = seed is not None
         terms = Terms(
-            game.id, setup.edition, setup.options, read_seed(seed), chosen, real_dice, secret, note
+            game.id,
+            setup.edition,
+            setup.options,
+            read_seed(seed),
+            chosen,
+            real_dice,
+            secret,
+            note,
+            career=matches.profile if career else None,
         )
         course = Course(setup.first_state, Dealer(terms.seed))
         for move in moves:
@@ -91,17 +100,9 @@ class Table:
         entries, standing = [step.entry for step in course.steps], _standing(course.state, career)
         return cls(matches, matches.create(terms, seats, entries, standing, room, along))
 
-    @classmethod
-    def go_on_from(
-        cls, matches: Matches, record: Record, seats: Sequence[Seat] | None = None
-    ) -> Self:
-        """A new match from the end of a record, with its players unless others are given."""
-        moves = [move for move, _ in replay(record)]
-        return cls.start(matches, record.setup, seats or seating.of(record), moves=moves)
-
     def _load(self) -> None:
         try:
-            terms, seats, entries, self.room, self.hinted = self._matches.read(self.id)
+            terms, seats, entries, self.room, self.hinted, seating_now = self._matches.read(self.id)
         except ValueError as error:
             raise DamagedMatch(
                 f"Saved game {self.id} is damaged: its options are not JSON."
@@ -111,16 +112,15 @@ class Table:
             course = Course(setup.first_state, Dealer(terms.seed))
             for move, by in standing_moves(entries):
                 course.take(move, by)
-            seating.seat(setup, seats)
+            seating.check(setup, seats)
         except (PipsmithError, AttributeError, TypeError, FileNotFoundError) as error:
             reason = error if isinstance(error, PipsmithError) else "it has values out of place."
             raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
         self._terms, self.course, self.setup, self.seats = terms, course, setup, seats
-        self.number = len(entries)
+        self.number, self._seating = len(entries), seating_now
         self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
         """The numbers of moves that undos have gone back to."""
-        borrowed = any(entry.kind == "record" for entry in entries[:1])
-        self._career = None if borrowed else _career(setup, seats)
+        self._career = None if terms.career is None else setup.game.career
         self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
 
     def refresh(self) -> bool:
@@ -143,6 +143,10 @@ class Table:
         return tuple(seat.name for seat in self.seats)
 
     @property
+    def holders(self) -> set[int]:
+        return {seat.held_by for seat in self.seats if seat.held_by}
+
+    @property
     def real_dice(self) -> bool:
         return self._terms.real_dice
 
@@ -152,7 +156,7 @@ class Table:
 
     @property
     def in_career(self) -> bool:
-        """Whether it counts towards its host's unlocks and records."""
+        """Whether it counts towards the unlocks and records of whoever started it."""
         return self._career is not None
 
     @property
@@ -179,12 +183,21 @@ class Table:
     def latest_events(self) -> Iterator[Event]:
         return self.course.latest_events()
 
-    def record(self) -> Record:
-        return Record(self.setup, self.names, tuple(str(step.move) for step in self.steps))
+    def record(self, viewer: int | None = None) -> Record:
+        """With the names that one member knows the seats by, if one is given."""
+        names = self.names if viewer is None else holders.names_for(viewer, self.seats)
+        bots = tuple(seating.STAND_IN if s.absence == "vacant" else s.bot for s in self.seats)
+        moves = tuple(str(step.move) for step in self.steps)
+        return Record(self.setup, names, moves, bots, self.real_dice)
 
-    def reseat(self, seats: tuple[Seat, ...]) -> None:
-        self._matches.reseat(self.id, seats)
+    def reseat(self, seats: tuple[Seat, ...], along: Write) -> None:
+        try:
+            self._matches.reseat(self.id, self._seating, seats, along)
+        except StaleMove:
+            self._load()
+            raise
         self.seats = seats
+        self._seating += 1
 
     def play(self, *moves: Move | str, after: int, actors: Container[Actor] | None = None) -> None:
         """A person's move. Several at once stand or fall together, and undo as one.
@@ -328,7 +341,7 @@ class Table:
 
     def _append(self, entries: list[Entry], standing: Standing) -> None:
         try:
-            self._matches.append(self.id, self.number, entries, standing)
+            self._matches.append(self.id, self.number, entries, standing, self._seating)
         except StaleMove:
             self._load()
             raise
@@ -347,9 +360,9 @@ def _status(state: State) -> Status:
     return "finished" if state.actor is None else "live"
 
 
-def _career(setup: Setup, seats: Sequence[Seat]) -> Career | None:
+def _career(setup: Setup, seats: Sequence[Seat], host: int) -> Career | None:
     """A bot's or a guest's game, or one on a changed house, neither needs nor earns unlocks."""
-    return None if setup.house_changes or seats[0].bot or seats[0].holder else setup.game.career
+    return None if setup.house_changes or seats[0].held_by != host else setup.game.career
 
 
 def _standing(state: State, career: Career | None) -> Standing:

@@ -11,10 +11,11 @@ from pipsmith.core.state import State
 from pipsmith.store.matches import Seat
 from pipsmith.tables.course import Course
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.holders import names_for
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
-from pipsmith.web.scene import Action, Prompt, Scene, names_for
+from pipsmith.web.scene import Action, Prompt, Scene
 from pipsmith.web.templating import macros
 from pipsmith.web.visitors import Coaching, Visitor
 
@@ -60,7 +61,7 @@ def scene_of(
         table.setup,
         table.course,
         table.seats,
-        names_for(room, viewer, table.seats),
+        names_for(viewer, table.seats),
         table.status,
         table.real_dice,
         room,
@@ -78,28 +79,34 @@ def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
     return Scene(setup, course, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
 
-def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = None) -> Frame:
+def draw(
+    room: Room, viewer: int, visitor: Visitor, presence: Presence, last: Frame | None = None
+) -> Frame:
     """`last` is an earlier frame for the same visitor, of which parts may still hold."""
-    viewer, table, parts = visitor.id, room.shown_to(visitor.id), macros("room/surround.html")
+    table, parts = room.shown_to(viewer), macros("room/surround.html")
     coach = visitor.preferences.coach if room.charter.coach and room.game.coached else "off"
     place = table and (table.id, table.status, table.seats)
-    basis = (room.charter, room.members, place, presence.online, visitor.preferences)
+    company = (room.people, presence.online, room.shared and room.host_away, presence.reachable)
+    basis = (room.charter, company, place, visitor.preferences)
     if last and last.basis == basis:
         around = {key: last.regions[key] for key in ("nav", "people", "menu")}
     else:
         around = {
-            "nav": parts.nav(room, visitor, coach, presence.online),
-            "people": macros("room/people.html").people(room, viewer, presence.online),
-            "menu": parts.menu(room, table, visitor),
+            "nav": parts.nav(room, viewer, visitor, coach, presence.online),
+            "people": macros("room/people.html").people(room, viewer, visitor, presence.online),
+            "menu": parts.menu(room, table, viewer, visitor),
         }
     news = table and (table.state.actor, table.note and table.number)
     moment = (basis, news, presence.trouble, presence.deadline and presence.seconds_left)
     same = last and last.moment == moment and last.regions
-    around["notice"] = same["notice"] if same else parts.notice(room, table, viewer, presence)
+    around["notice"] = (
+        same["notice"] if same else parts.notice(room, table, viewer, visitor, presence)
+    )
     if isinstance(room, GameRoom) and room.lobby:
-        return _lobby(room, visitor, presence, around)
+        return _lobby(room, viewer, visitor, presence, around)
     if table:
         scene = scene_of(room, table, viewer, coach, presence.advice)
+        scene = scene if room.plays_on(visitor.id) else replace(scene, mine=frozenset())
     else:
         scene = _before_a_roll(room, viewer, coach)
     regions, words = draw_scene(scene)
@@ -107,15 +114,17 @@ def draw(room: Room, visitor: Visitor, presence: Presence, last: Frame | None = 
     return Frame(match, number, _title(scene), regions | around, words, scene, basis, moment)
 
 
-def _lobby(room: GameRoom, visitor: Visitor, presence: Presence, around: dict[str, str]) -> Frame:
+def _lobby(
+    room: GameRoom, viewer: int, visitor: Visitor, presence: Presence, around: dict[str, str]
+) -> Frame:
     lobby = macros("room/lobby.html")
-    words = lobby.words(room, visitor.id)
+    words = lobby.words(room, viewer)
     regions = {
         "facts": "Gathering",
-        "board": lobby.board(room, visitor, presence, board_for(room.game.id).macros.art()),
+        "board": lobby.board(room, viewer, visitor, presence, board_for(room.game.id).macros.art()),
         "log": "",
         "coach": words,
-        "actions": lobby.actions(room, visitor.id),
+        "actions": lobby.actions(room, viewer),
     }
     return Frame(None, 0, f"Gathering · {room.game.title}", regions | around, words.striptags())
 

@@ -46,14 +46,16 @@ class Hall:
             if not live.watchers and time.monotonic() - live.used_at > IDLE_SECONDS:
                 del self.rooms[room]
                 await live.close()
-            elif live.room.host == OWNER and OWNER in live.online and not live.room.shared:
+                continue
+            await live.notice_host()
+            if live.watched_on(OWNER):
                 # The terminal may be playing the same match.
                 with suppress(PipsmithError):
                     if await live.read(live.room.refresh):
                         await live.redraw()
 
     async def redraw_for(self, profile: int) -> None:
-        await asyncio.gather(*(r.redraw() for r in self.rooms.values() if profile in r.online))
+        await asyncio.gather(*(r.redraw() for r in self.rooms.values() if r.watched_on(profile)))
 
     async def close(self) -> None:
         await asyncio.gather(*(live.close() for live in self.rooms.values()))

@@ -1,15 +1,11 @@
-"""The owner's key, and the links that are made from it or for a moment."""
+"""The owner's key, and what is signed with it."""
 
 import hmac
 import os
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
-from pipsmith.store.errors import NotFound, StoreError
-from pipsmith.store.profiles import digest, new_token
-
-TICKET_MINUTES = 10
+from pipsmith.store.errors import StoreError
+from pipsmith.store.profiles import new_token
 
 
 def owner_key(folder: Path) -> str:
@@ -34,33 +30,3 @@ def signed(key: str, *parts: object) -> str:
 
 def same(given: str, wanted: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
-
-
-@dataclass(frozen=True)
-class Ticket:
-    """Gives another device a profile or, if named, only its place in a room or one seat there."""
-
-    profile: int
-    room: int | None = None
-    seat: str | None = None
-
-
-class Tickets:
-    """Each works once, for a few minutes. They are kept in memory only."""
-
-    def __init__(self) -> None:
-        self._open: dict[str, tuple[Ticket, float]] = {}
-
-    def issue(self, ticket: Ticket) -> str:
-        now, code = time.monotonic(), new_token()
-        self._open = {key: held for key, held in self._open.items() if held[1] > now}
-        self._open[digest(code)] = ticket, now + TICKET_MINUTES * 60
-        return code
-
-    def redeem(self, code: str) -> Ticket:
-        ticket, expiry = self._open.pop(digest(code), (None, 0.0))
-        if ticket is None or expiry < time.monotonic():
-            raise NotFound(
-                f"That link works once, within {TICKET_MINUTES} minutes. Make a new one."
-            )
-        return ticket

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.errors import StaleMove
+from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
@@ -55,6 +56,7 @@ class LiveRoom:
         self._changed = asyncio.Event()
         self._turn: BotTurn | TimedTurn | None = None
         self._trouble = ""
+        self._host_shown_away = False
         self._hints: dict[int, _Hint] = {}
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
@@ -69,7 +71,12 @@ class LiveRoom:
 
     @property
     def online(self) -> frozenset[int]:
-        return frozenset(watcher.visitor.id for watcher in tuple(self.watchers))
+        """The members who have a page open."""
+        members = (self.room.member_on(watcher.visitor.id) for watcher in tuple(self.watchers))
+        return frozenset(filter(None, members))
+
+    def watched_on(self, device: int) -> bool:
+        return any(watcher.visitor.id == device for watcher in self.watchers)
 
     async def read(self, look: Callable[[], _T]) -> _T:
         async with self._lock:
@@ -110,36 +117,64 @@ class LiveRoom:
 
     def frame(self, visitor: Visitor, last: Frame | None = None) -> Frame:
         """Call it in the room's turn."""
-        turn = self._turn
+        turn, viewer = self._turn, self.room.member_on(visitor.id)
+        if viewer is None:
+            raise NoSuchRoom
         presence = Presence(
-            self.online | {visitor.id},
-            self._advice_for(visitor),
+            self.online | {viewer},
+            self._advice_for(visitor, viewer),
             self._trouble,
             turn.deadline if isinstance(turn, TimedTurn) else None,
-            self.link
-            if visitor.id == self.room.host and not self.room.shown_to(visitor.id)
-            else "",
+            self.link if viewer == self.room.host and not self.room.shown_to(viewer) else "",
             self._services.address.reachable,
         )
-        return draw(self.room, visitor, presence, last)
+        return draw(self.room, viewer, visitor, presence, last)
 
     async def watch(self, watcher: Watcher) -> None:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
             raise TooMany(f"This table is open in {TABS} of your tabs. Close some.")
-        room, returning = self.room, watcher.visitor.id not in self.online
+        room, device = self.room, watcher.visitor.id
+        returning = not watcher.aside and device not in self._at_table()
         self.watchers.add(watcher)
-        back = (
-            isinstance(room, GameRoom) and returning and partial(room.come_back, watcher.visitor.id)
-        )
+        self._find_host()
+
+        def arrive() -> None:
+            member = room.member_on(device)
+            if isinstance(room, GameRoom) and returning and member and room.plays_on(device):
+                room.come_back(member)
+
         # The page is worth drawing even if the return cannot be saved just now.
         with suppress(PipsmithError):
-            await self.change(back or (lambda: None))
+            await self.change(arrive)
 
     def unwatch(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
         self.used_at = time.monotonic()
+        self._find_host()
         if self.watchers:
             self._spawn(watcher, self.redraw)
+
+    def _at_table(self) -> set[int]:
+        """The devices that have the table itself open, and not only a review."""
+        return {watcher.visitor.id for watcher in self.watchers if not watcher.aside}
+
+    def _find_host(self) -> None:
+        room = self.room
+        if room.host in map(room.member_on, filter(room.plays_on, self._at_table())):
+            room.host_left_at = None
+        elif room.host_left_at is None:
+            room.host_left_at = time.monotonic()
+
+    def heard_from(self, member: int) -> None:
+        """A program has no page open, so its requests are what shows that it is there."""
+        if member == self.room.host and self.room.host_left_at is not None:
+            self.room.host_left_at = time.monotonic()
+
+    async def notice_host(self) -> None:
+        """Nothing happens in a room when its host has been away long enough, so look."""
+        if self.room.shared and self.room.host_away != self._host_shown_away:
+            self._host_shown_away = self.room.host_away
+            await self.redraw()
 
     def _messages(
         self, watchers: tuple[Watcher, ...], unadvised: list[Visitor]
@@ -151,7 +186,7 @@ class LiveRoom:
             frames: dict[Visitor, Frame] = {}
             for watcher in watchers:
                 visitor = watcher.visitor
-                if visitor.id not in self.room.members:
+                if self.room.member_on(visitor.id) is None:
                     messages[watcher] = GONE
                     continue
                 frame = frames[visitor] = frames.get(visitor) or self.frame(visitor, watcher.shown)
@@ -172,6 +207,7 @@ class LiveRoom:
                 watcher.close(message)
             elif message:
                 watcher.post(message)
+        self._find_host()
         self._changed.set()
         self._changed = asyncio.Event()
         if self._turn:
@@ -213,16 +249,18 @@ class LiveRoom:
 
     # The coach
 
-    async def hint(self, visitor: Visitor, match: int, *, asked_for: bool = True) -> Advice:
+    async def hint(
+        self, visitor: Visitor, member: int, match: int, *, asked_for: bool = True
+    ) -> Advice:
         """The room goes on while the coach thinks."""
 
         def position() -> tuple[int, Callable[[], Advice]]:
-            table = self.room.table(visitor.id, match)
-            self.room.require_hint(visitor.id, table)
+            table = self.room.table(member, match)
+            self.room.require_hint(member, table)
             return table.number, partial(advise, self.room.game, table.state)
 
         def give() -> None:
-            self.room.table(visitor.id, match).note_hint()
+            self.room.table(member, match).note_hint()
             self._hints[visitor.id] = _Hint(match, number, advice, asked_for)
 
         number, thought = await self.read(position)
@@ -231,18 +269,21 @@ class LiveRoom:
         return advice
 
     async def _coach(self, visitor: Visitor) -> None:
+        if (member := self.room.member_on(visitor.id)) is None:
+            return
+
         def undecided() -> Table | None:
-            table = self.room.shown_to(visitor.id)
-            waiting = table and scene_of(self.room, table, visitor.id).deciding
+            table = self.room.shown_to(member) if self.room.plays_on(visitor.id) else None
+            waiting = table and scene_of(self.room, table, member).deciding
             always = visitor.preferences.coach == "always"
-            return table if waiting and always and not self._advice_for(visitor) else None
+            return table if waiting and always and not self._advice_for(visitor, member) else None
 
         with suppress(PipsmithError):
             while table := await self.read(undecided):
-                await self.hint(visitor, table.id, asked_for=False)
+                await self.hint(visitor, member, table.id, asked_for=False)
 
-    def _advice_for(self, visitor: Visitor) -> Advice | None:
-        hint, table = self._hints.get(visitor.id), self.room.shown_to(visitor.id)
+    def _advice_for(self, visitor: Visitor, member: int) -> Advice | None:
+        hint, table = self._hints.get(visitor.id), self.room.shown_to(member)
         if not hint or not table or hint[:2] != (table.id, table.number):
             return None
         coach = visitor.preferences.coach if self.room.charter.coach else "off"

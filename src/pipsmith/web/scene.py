@@ -8,7 +8,7 @@ from pipsmith.coach.advice import Advice
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.game import Setup
 from pipsmith.core.move import Move
-from pipsmith.core.names import YOU, Cast
+from pipsmith.core.names import Cast
 from pipsmith.core.state import Actor, State
 from pipsmith.store.matches import Seat, Status
 from pipsmith.tables.course import Course
@@ -64,7 +64,11 @@ class Scene(Generic[_S]):
 
     @property
     def undoable(self) -> bool:
-        return self.table is not None and self.room.may_undo(self.viewer, self.table)
+        return (
+            bool(self.mine)
+            and self.table is not None
+            and self.room.may_undo(self.viewer, self.table)
+        )
 
     @property
     def url(self) -> str:
@@ -77,16 +81,6 @@ class Scene(Generic[_S]):
 
     def is_best(self, move: Move | str | None) -> bool:
         return self.advice is not None and str(self.advice.moves[0].move) == str(move)
-
-
-def names_for(room: Room, viewer: int, seats: tuple[Seat, ...]) -> tuple[str, ...]:
-    """A seat called "You" is so only to the person who holds it."""
-    return tuple(
-        room.name(room.holder(seat) or room.host)
-        if seat.name == YOU and (room.holder(seat) or room.host) != viewer
-        else seat.name
-        for seat in seats
-    )
 
 
 class Action(NamedTuple):

@@ -11,11 +11,12 @@ from starlette.requests import HTTPConnection
 from pipsmith.store.database import Database
 from pipsmith.store.errors import Conflict
 from pipsmith.store.rooms import NoSuchRoom
+from pipsmith.store.tickets import Tickets
 from pipsmith.tables.game_room import GameRoom
-from pipsmith.tables.room import Room
+from pipsmith.tables.room import Forbidden, Room
 from pipsmith.web.address import Address
 from pipsmith.web.hall import Hall
-from pipsmith.web.keys import Tickets, owner_key, signed
+from pipsmith.web.keys import owner_key, signed
 from pipsmith.web.limits import Limiter, Rates
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.refusals import Unknown
@@ -38,7 +39,7 @@ class Site:
         self.key = owner_key(database.path.parent)
         self.limiter = Limiter(rates)
         self.visitors = Visitors(database, self.key)
-        self.tickets = Tickets()
+        self.tickets = Tickets(database)
         self.reviews = Reviews(self.limiter)
         self._thinkers = ThreadPoolExecutor(_THINKERS, "thinker")
         self.hall = Hall(database, self.visitors, Services(address, self.key, self._thinkers))
@@ -58,6 +59,15 @@ class Site:
         if self.cookie in jar:
             return [jar[self.cookie]]
         return [jar[name] for name in jar if name.startswith(_COOKIE)][:_COOKIES_TRIED]
+
+    async def member(self, visitor: Visitor | None, room: int) -> "Member":
+        """Who a visitor is in a room, or was until they left."""
+        if visitor is None:
+            raise NoSuchRoom
+        live = await self.hall.enter(room, lambda live: visitor.id in live.room.people.devices)
+        if (member := live.room.people.devices.get(visitor.id)) is None:
+            raise NoSuchRoom
+        return Member(self, visitor, live, member)
 
     async def welcome(self, request: Request, preferences: Preferences) -> tuple[Visitor, str]:
         self.limiter.spend("visitors", address_of(request))
@@ -91,10 +101,8 @@ class Member:
     site: Site
     visitor: Visitor
     live: LiveRoom
-
-    @property
-    def id(self) -> int:
-        return self.visitor.id
+    id: int
+    """The same on each of their devices, unlike the visitor's."""
 
     @property
     def room(self) -> Room:
@@ -106,12 +114,20 @@ class Member:
             raise Conflict(f"A table of {self.room.game.title} has no {has}.")
         return self.room
 
+    @property
+    def present(self) -> bool:
+        return self.room.member_on(self.visitor.id) == self.id
+
+    def require_playing(self) -> None:
+        if not self.room.plays_on(self.visitor.id):
+            raise Forbidden("You are playing on another device. To come back, press Play here.")
+
     async def change(self, act: Callable[[], _T]) -> _T:
-        self.site.limiter.spend("moves", self.id)
+        self.site.limiter.spend("moves", self.visitor.id)
 
         def as_member() -> _T:
             # They may have been removed while this waited for its turn.
-            if self.id not in self.room.members:
+            if not self.present:
                 raise NoSuchRoom
             return act()
 
@@ -119,12 +135,16 @@ class Member:
 
 
 async def member_of(connection: HTTPConnection, room: Annotated[int, Path()]) -> Member:
-    site = site_of(connection)
-    visitor = await site.visitor(connection)
-    if visitor is None:
+    member = await _past_or_present(connection, room)
+    if not member.present:
         raise NoSuchRoom
-    live = await site.hall.enter(room, lambda live: visitor.id in live.room.members)
-    return Member(site, visitor, live)
+    member.live.heard_from(member.id)
+    return member
+
+
+async def _past_or_present(connection: HTTPConnection, room: Annotated[int, Path()]) -> Member:
+    site = site_of(connection)
+    return await site.member(await site.visitor(connection), room)
 
 
 async def _site(request: Request) -> Site:
@@ -151,3 +171,5 @@ TheSite = Annotated[Site, Depends(_site)]
 Anyone = Annotated[Visitor | None, Depends(_anyone)]
 Someone = Annotated[Visitor, Depends(_someone)]
 InRoom = Annotated[Member, Depends(member_of)]
+LookingBack = Annotated[Member, Depends(_past_or_present)]
+"""For routes that read one match. The room says which matches someone who has left may see."""

@@ -14,8 +14,8 @@ from starlette.responses import HTMLResponse
 
 from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.text import counted, listed, spaced
+from pipsmith.tables.holders import names_for
 from pipsmith.tables.seating import STAND_IN
-from pipsmith.web.scene import names_for
 
 
 @lru_cache(maxsize=64)

@@ -27,6 +27,8 @@ class Preferences(BaseModel, frozen=True):
     """The latest set-up of each game, which the set-up screen offers again."""
     names: tuple[str, ...] = ()
     """People who have played at this device, the latest first."""
+    opened_network: bool = False
+    """Whether the owner has ever let phones in, and so may need reminding after a restart."""
 
 
 @dataclass(eq=False)
@@ -70,9 +72,6 @@ class Visitors:
         """A new visitor, and their token."""
         profile, token = await to_thread(self._profiles.create, preferences.model_dump())
         return await self.numbered(profile), token
-
-    async def grant(self, profile: int) -> str:
-        return await to_thread(self._profiles.grant, profile)
 
     async def prefer(self, visitor: Visitor, **changes: object) -> None:
         preferences = visitor.preferences.model_copy(update=changes)

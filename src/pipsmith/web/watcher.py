@@ -17,8 +17,8 @@ _STEPS_TOLD = 6
 
 
 class Watcher:
-    def __init__(self, visitor: Visitor) -> None:
-        self.visitor = visitor
+    def __init__(self, visitor: Visitor, *, aside: bool = False) -> None:
+        self.visitor, self.aside = visitor, aside
         self.outbox: Queue[str | int] = Queue()
         """Messages, and at the last a code to close with."""
         self.shown = Frame(None, -1, "", {})

@@ -32,7 +32,7 @@ PublicUrl = Annotated[
 
 def open_tables(public_url: str | None) -> None:
     """Show the home page, starting a server unless this data folder has one."""
-    from pipsmith.web.keys import Ticket
+    from pipsmith.store.tickets import Ticket
     from pipsmith.web.launch import owners_link, running_server
 
     public = public_url and read_public_url(public_url)

@@ -8,12 +8,15 @@ from rich.markdown import Markdown
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.reports.coach import advice_page, review_page
 from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice, Moves, Question
+from pipsmith.cli.terminal.resuming import HasGuests
 from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
 from pipsmith.coach.review import review
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import StaleMove
+from pipsmith.store.schema import OWNER
+from pipsmith.tables.rooms import settled
 from pipsmith.tables.table import Table
 
 QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"
@@ -35,6 +38,7 @@ class Habits:
 class Sitting:
     def __init__(self, table: Table, terminal: Terminal, habits: Habits) -> None:
         self._table = table
+        self._people = table.holders | {OWNER}
         self._terminal = terminal
         self._habits = habits
         self._board = board_for(table.setup.game.id)
@@ -48,6 +52,9 @@ class Sitting:
         """Play until the person leaves. True if they ask for another game."""
         while True:
             self._narrate()
+            # A guest may sit down in the browser at any time, which makes the next move here stale.
+            if not self._table.holders <= self._people:
+                raise HasGuests(self._table)
             if self._table.status != "live" and not self._lingers():
                 return False
             try:
@@ -209,6 +216,8 @@ class Sitting:
             self._terminal.page(Markdown(f"{self._board.primer}\n\n{table.setup.game.rulebook()}"))
         elif key == LOG:
             self._terminal.page(Group("The latest first:", *reversed(self._log(0))))
+        elif key == UNDO and settled(table):
+            self._complaint = "That game is over, and its table has gone on. It stays as it ended."
         elif key == UNDO:
             table.undo(after=table.number)
             self._told = self._seen = len(table.steps)

@@ -4,18 +4,20 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.output import new_console, prepare_streams
 from pipsmith.cli.saved import check_destination, saved_games, saved_number
 from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
+from pipsmith.cli.terminal.resuming import from_record, may_play
 from pipsmith.cli.terminal.scene import Leaving, Terminal, heading
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Habits, Sitting
 from pipsmith.core.errors import BadOption
-from pipsmith.core.record import Record
-from pipsmith.store.matches import Matches
+from pipsmith.store.matches import Matches, Seat
+from pipsmith.tables.seating import STAND_IN, told_apart
 from pipsmith.tables.table import Table, latest_unfinished
 
 
@@ -41,7 +43,7 @@ class Visit:
         elif (number := saved_number(saved)) is not None:
             self._run(lambda _, matches: Table(matches, number))
         else:
-            self._run(lambda _, matches: Table.go_on_from(matches, Record.open(saved)))
+            self._run(partial(from_record, saved))
 
     def choose(self) -> None:
         self._run(choose_table)
@@ -60,10 +62,8 @@ class Visit:
                 open_terminal(console, plain=self.plain) as terminal,
             ):
                 table = find_table(terminal, matches)
-                if table and any(seat.holder for seat in table.seats):
-                    raise BadOption(
-                        f"Game {table.id} has guests, so it goes on in the browser. Run: pipsmith"
-                    )
+                if table and not may_play(table, terminal, matches):
+                    table = None
                 while table and Sitting(table, terminal, habits).play():
                     table = _another(terminal, matches, table) or table
             if table:
@@ -92,4 +92,5 @@ def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None
     game = table.setup.game
     if board_for(game.id).briefing:
         return set_up(terminal, matches, Plan(game, real_dice=table.real_dice))
-    return Table.start(matches, table.setup, table.seats, real_dice=table.real_dice)
+    seats = [Seat(s.name, STAND_IN if s.absence == "vacant" else s.bot) for s in table.seats]
+    return Table.start(matches, table.setup, told_apart(seats), real_dice=table.real_dice)

@@ -2,10 +2,13 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
+from starlette.convertors import IntegerConvertor, register_url_convertor
+from starlette.responses import JSONResponse
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.move import MOVE_LENGTH
@@ -13,6 +16,8 @@ from pipsmith.core.record import Record
 from pipsmith.core.state import Json
 from pipsmith.store.errors import Conflict
 from pipsmith.store.matches import Matches
+from pipsmith.tables.holders import names_for
+from pipsmith.tables.records import ambiguous, go_on_from, guessed
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
 from pipsmith.web.api.rooms import opened, spend_a_table
@@ -20,7 +25,8 @@ from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.reviews import Job
-from pipsmith.web.site import InRoom, Member, Someone, TheSite, member_of
+from pipsmith.web.site import InRoom, LookingBack, Member, Someone, TheSite, member_of
+from pipsmith.web.templating import macros
 
 router = APIRouter(tags=["matches"])
 
@@ -45,7 +51,7 @@ class Decision(Body):
 async def _changed(member: Member, match: int, act: Callable[[], None]) -> MatchShape:
     def work() -> MatchShape:
         act()
-        return match_shape(member.room, member.id, member.room.table(member.id, match))
+        return match_shape(member, member.room.table(member.id, match))
 
     return await member.change(work)
 
@@ -56,9 +62,18 @@ _IN_PATH = [
 ]
 
 
+class _Id(IntegerConvertor):
+    """Python refuses to read a number of thousands of digits."""
+
+    regex = "[0-9]{1,19}"
+
+
+register_url_convertor("id", _Id())
+
+
 # It reads its own path, since FastAPI's way of doing so was a fifth of the event loop's work.
 @router.post(
-    "/api/rooms/{room:int}/matches/{match:int}/moves", openapi_extra={"parameters": _IN_PATH}
+    "/api/rooms/{room:id}/matches/{match:id}/moves", openapi_extra={"parameters": _IN_PATH}
 )
 async def play(request: Request, body: Moves) -> MatchShape:
     """Make a move. It is answered only once it is committed."""
@@ -69,15 +84,17 @@ async def play(request: Request, body: Moves) -> MatchShape:
 async def make_moves(member: Member, match: int, body: Moves) -> MatchShape:
     if body.after >= MATCH_ENTRIES:
         raise TooLarge(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
-    room = member.room
-    return await _changed(
-        member, match, lambda: room.play(member.id, match, body.moves, body.after)
-    )
+
+    def act() -> None:
+        member.require_playing()
+        member.room.play(member.id, match, body.moves, body.after)
+
+    return await _changed(member, match, act)
 
 
 @router.get(_MATCH)
 async def read_match(
-    member: InRoom,
+    member: LookingBack,
     match: int,
     after: Annotated[
         int | None, Query(description=f"Wait up to {_WAIT_SECONDS} s for a later `number`.")
@@ -90,12 +107,13 @@ async def read_match(
         await member.live.redraw()
     if after is not None:
         await member.live.until(lambda: table().number != after, _WAIT_SECONDS)
-    return await member.live.read(lambda: match_shape(member.room, member.id, table()))
+    return await member.live.read(lambda: match_shape(member, table()))
 
 
 @router.post(f"{_MATCH}/undo")
 async def undo(member: InRoom, match: int, body: After) -> MatchShape:
     """Take back your last entry. Dealt dice and cards always stand."""
+    member.require_playing()
     return await _changed(member, match, lambda: member.room.undo(member.id, match, body.after))
 
 
@@ -107,13 +125,14 @@ async def abandon(member: InRoom, match: int, body: After) -> MatchShape:
 @router.post(f"{_MATCH}/hint")
 async def hint(member: InRoom, match: int) -> Json:
     """Each move's value, as `pipsmith advise` gives it. It marks the game as played with hints."""
-    member.site.limiter.spend("hints", member.id)
-    return (await member.live.hint(member.visitor, match)).report()
+    member.site.limiter.spend("hints", member.visitor.id)
+    member.require_playing()
+    return (await member.live.hint(member.visitor, member.id, match)).report()
 
 
 @router.get(f"{_MATCH}/record")
-async def download(member: InRoom, match: int) -> Response:
-    record = await member.live.read(lambda: member.room.table(member.id, match).record())
+async def download(member: LookingBack, match: int) -> Response:
+    record = await member.live.read(lambda: member.room.table(member.id, match).record(member.id))
     name = f'attachment; filename="{record.setup.game.id}-{match}.json"'
     headers = {"content-disposition": name}
     return Response(record.encode(), media_type="application/json", headers=headers)
@@ -132,23 +151,24 @@ async def review_job(member: Member, match: int) -> Job:
         table = ended(member, match)
         return table.number, table.record()
 
-    return member.site.reviews.of(match, *await member.live.read(look), member.id)
+    return member.site.reviews.of(match, *await member.live.read(look), member.visitor.id)
 
 
 @router.get(f"{_MATCH}/review")
-async def read_review(member: InRoom, match: int) -> Json:
+async def read_review(member: LookingBack, match: int) -> Json:
     """Luck and error in a game that is over, as `pipsmith review` gives them."""
     review = await (await review_job(member, match)).result()
     assert review
-    return review.report()
+    seats = await member.live.read(lambda: ended(member, match).seats)
+    return replace(review, names=names_for(member.id, seats)).report()
 
 
 @router.post(f"{_MATCH}/retry", status_code=201)
-async def retry(request: Request, member: InRoom, match: int, body: Decision) -> RoomShape:
+async def retry(request: Request, member: LookingBack, match: int, body: Decision) -> RoomShape:
     """Go on from a decision in a game that is over, at a new table of your own."""
     spend_a_table(request, member.visitor)
     room = await member.live.read(
-        lambda: try_again(member.room, ended(member, match), member.id, body.at)
+        lambda: try_again(member.room, ended(member, match), member.id, member.visitor.id, body.at)
     )
     return await opened(member.site, member.visitor, room)
 
@@ -156,12 +176,23 @@ async def retry(request: Request, member: InRoom, match: int, body: Decision) ->
 _RECORD = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 
 
-@router.post(UPLOADS, status_code=201, openapi_extra={"requestBody": _RECORD})
-async def upload(request: Request, site: TheSite, visitor: Someone) -> RoomShape:
+@router.post(
+    UPLOADS, status_code=201, response_model=RoomShape, openapi_extra={"requestBody": _RECORD}
+)
+async def upload(
+    request: Request,
+    site: TheSite,
+    visitor: Someone,
+    ask: Annotated[bool, Query(include_in_schema=False)] = False,
+) -> RoomShape | Response:
     """Bring a record to a new table, to review it or to play on."""
     spend_a_table(request, visitor)
     record = await to_thread(Record.decode, await request.body())
     if len(record.moves) > MATCH_ENTRIES:
         raise BadOption(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
-    table = await to_thread(Table.go_on_from, Matches(site.database, visitor.id), record)
+    # A page can put a question to its person. A program gets the guess.
+    if ask and await to_thread(ambiguous, record):
+        form = macros("record_question.html").form(guessed(record))
+        return JSONResponse({"question": form})
+    table = await to_thread(go_on_from, Matches(site.database, visitor.id), record)
     return await opened(site, visitor, table.room)

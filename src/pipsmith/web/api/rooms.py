@@ -9,14 +9,14 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.names import YOU, read_name
+from pipsmith.core.names import YOU, name_key, read_name
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.core.text import listed
 from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.store.rooms import Charter, Rooms
-from pipsmith.tables import seating
+from pipsmith.store.rooms import Charter, RoomPlan, Rooms
+from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import daily_seed
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import VACANT
@@ -65,6 +65,10 @@ class Agreement(Body):
     timer: Timer | None = Field(None, description="Null turns it off.")
 
 
+class NewHost(Body):
+    member: int
+
+
 class Invitation(BaseModel):
     link: str
     code: str
@@ -83,14 +87,14 @@ def spend_a_table(request: Request, visitor: Visitor) -> None:
 
 
 async def opened(site: Site, visitor: Visitor, room: int) -> RoomShape:
-    live = await site.hall.enter(room, lambda live: visitor.id in live.room.members)
-    return await live.read(lambda: room_shape(live, visitor.id))
+    member = await site.member(visitor, room)
+    return await member.live.read(lambda: room_shape(member))
 
 
 async def changed(member: Member, act: Callable[[], object]) -> RoomShape:
     def work() -> RoomShape:
         act()
-        return room_shape(member.live, member.id)
+        return room_shape(member)
 
     return await member.change(work)
 
@@ -98,8 +102,9 @@ async def changed(member: Member, act: Callable[[], object]) -> RoomShape:
 def _make(site: Site, host: Visitor, new: NewRoom) -> int:
     game = find(new.game)
     seats = [each.seat() for each in new.seats or ()]
-    own = next((s.name for s in seats if s.name and not s.bot and s.name.title() != YOU), "")
-    name = new.name or own or host.preferences.name
+    people = (read_name(seat.name) for seat in seats if not seat.bot)
+    own = next((name for name in people if name and name_key(name) != name_key(YOU)), "")
+    name = read_name(new.name) or own or read_name(host.preferences.name)
     if game.one_roll:
         if extra := new.model_fields_set - {"game", "name"}:
             raise BadOption(
@@ -114,16 +119,11 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
         for begun in matches.recent(1, game=game.id, status="live", seed=str(seed)):
             return begun.room
     setup = game.set_up(new.options | game.for_players(len(seats)) if seats else new.options)
-    charter = Charter(host.id, game.id, new.coach, new.timer)
-    if VACANT in seats:
-        return make_lobby(site.database, charter, name, setup, seats, seed, new.real_dice)
-    seats = seats or seating.usual(setup, real_dice=new.real_dice)
-    room = Table.start(matches, setup, seats, seed=seed, real_dice=new.real_dice).room
-    if charter != Charter(host.id, game.id):
-        Rooms(site.database).amend(room, charter)
-    if name:
-        Rooms(site.database).admit(room, host.id, read_name(name))
-    return room
+    plan = RoomPlan(Charter(host.id, game.id, new.coach, new.timer), name)
+    held = holders.given_to(seats or seating.usual(setup, real_dice=new.real_dice), host.id, name)
+    if VACANT in held:
+        return make_lobby(site.database, plan, setup, held, seed, new.real_dice)
+    return Table.start(matches, setup, held, seed=seed, real_dice=new.real_dice, room=plan).room
 
 
 @router.post("", status_code=201)
@@ -139,7 +139,7 @@ async def make_room(request: Request, site: TheSite, visitor: Someone, new: NewR
 
 async def _remember(site: Site, visitor: Visitor, new: NewRoom) -> None:
     known = visitor.preferences
-    people = [s.name for s in new.seats or () if s.player == "person" and s.name.isprintable()]
+    people = [read_name(seat.name) for seat in new.seats or () if seat.player == "person"]
     names = tuple(filter(None, dict.fromkeys([*people, *known.names])))[:_NAMES_REMEMBERED]
     plan = new.model_dump(include={"options": True, "seats": {"__all__": {"player"}}})
     # Those round a real table are not who plays the next game on this screen.
@@ -158,7 +158,7 @@ async def list_rooms(site: TheSite, visitor: Someone) -> list[RoomLine]:
 async def read_room(member: InRoom) -> RoomShape:
     if await member.live.read(member.room.refresh):
         await member.live.redraw()
-    return await member.live.read(lambda: room_shape(member.live, member.id))
+    return await member.live.read(lambda: room_shape(member))
 
 
 @router.patch("/{room}")
@@ -179,6 +179,12 @@ async def agree(member: InRoom, body: Agreement) -> RoomShape:
 async def invite(member: InRoom) -> Invitation:
     member.room.require_host(member.id, "invite")
     return Invitation(link=member.live.link, code=member.live.code)
+
+
+@router.post("/{room}/host")
+async def pass_host(member: InRoom, body: NewHost) -> RoomShape:
+    """Make another member the host. In a crib room, the game master's secrets go with it."""
+    return await changed(member, lambda: member.room.pass_host(member.id, body.member))
 
 
 @router.post("/{room}/start")

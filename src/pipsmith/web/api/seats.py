@@ -5,14 +5,15 @@ from pydantic import Field
 
 from pipsmith.store.errors import NotFound
 from pipsmith.store.rooms import NoSuchRoom
+from pipsmith.store.tickets import Ticket
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.web.api.rooms import changed
 from pipsmith.web.api.shapes import Body, Name, RoomShape, room_shape
 from pipsmith.web.api.visitors import TicketShape, issue
-from pipsmith.web.keys import Ticket, same
+from pipsmith.web.keys import same
 from pipsmith.web.live_room import LiveRoom
-from pipsmith.web.site import InRoom, Site, Someone, TheSite
+from pipsmith.web.site import InRoom, Member, Site, Someone, TheSite
 
 router = APIRouter(prefix="/api/rooms/{room}", tags=["seats"])
 
@@ -46,21 +47,18 @@ async def join(site: TheSite, visitor: Someone, room: int, body: Arrival) -> Roo
     def act() -> RoomShape:
         if not same(body.code, live.code):
             raise NoSuchRoom
-        if isinstance(live.room, GameRoom):
-            live.room.join(visitor.id, body.name, sit=body.sit)
-        else:
-            live.room.admit(visitor.id, body.name)
-        return room_shape(live, visitor.id)
+        live.room.join(visitor.id, body.name, sit=body.sit)
+        return room_shape(Member(site, visitor, live, live.room.people.devices[visitor.id]))
 
     shape = await live.change(act)
-    await site.visitors.prefer(visitor, name=live.room.name(visitor.id))
+    await site.visitors.prefer(visitor, name=live.room.name(shape.you))
     return shape
 
 
 @router.patch("/members/me")
 async def rename(member: InRoom, body: Named) -> RoomShape:
     """Change the name by which the room knows you."""
-    shape = await changed(member, lambda: member.room.admit(member.id, body.name))
+    shape = await changed(member, lambda: member.room.rename(member.id, body.name))
     await member.site.visitors.prefer(member.visitor, name=member.room.name(member.id))
     return shape
 
@@ -74,7 +72,7 @@ async def leave(member: InRoom) -> None:
 async def member_ticket(member: InRoom, guest: int) -> TicketShape:
     """In a room of rolls, a link that moves a player and their characters to another device."""
     member.room_as(RollRoom).require_movable(member.id, guest)
-    return issue(member.site, member.visitor, Ticket(guest, member.room.id))
+    return await issue(member.site, member.visitor, Ticket(guest, member.room.id))
 
 
 @router.delete("/members/{guest}", status_code=204, response_class=Response)
@@ -96,7 +94,8 @@ async def drop_seat(member: InRoom, seat: int) -> RoomShape:
 @router.post("/seats/{seat}/take")
 async def take(member: InRoom, seat: int, body: Named) -> RoomShape:
     """Sit in an open seat. One visitor may hold several, under different names."""
-    return await changed(member, lambda: member.room_as(GameRoom).sit(member.id, seat, body.name))
+    room = member.room_as(GameRoom)
+    return await changed(member, lambda: room.sit(member.id, member.visitor.id, seat, body.name))
 
 
 @router.post("/seats/{seat}/free")
@@ -119,14 +118,16 @@ async def away(member: InRoom, seat: int) -> RoomShape:
 
 @router.post("/back")
 async def back(member: InRoom) -> RoomShape:
-    return await changed(member, lambda: member.room_as(GameRoom).come_back(member.id))
+    """Take your seats back from a bot, or from another of your devices."""
+    room = member.room_as(GameRoom)
+    return await changed(member, lambda: room.come_back(member.id, member.visitor.id))
 
 
 @router.post("/seats/{seat}/ticket", status_code=201)
 async def seat_ticket(member: InRoom, seat: int) -> TicketShape:
-    """A link that moves this seat to the device that opens it."""
+    """A link that moves this seat to the device that opens it, and with an only seat its holder."""
     room = member.room_as(GameRoom)
     ticket = await member.live.read(
         lambda: Ticket(room.holder_of(member.id, seat), room.id, room.seats[seat].name)
     )
-    return issue(member.site, member.visitor, ticket)
+    return await issue(member.site, member.visitor, ticket)

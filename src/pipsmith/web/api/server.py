@@ -63,5 +63,6 @@ async def open_to_network(site: TheSite, visitor: Someone) -> Network:
     if not visitor.owner:
         raise Forbidden("Only the owner of this computer can open it to the network.")
     await site.address.open_to_network()
+    await site.visitors.prefer(visitor, opened_network=True)
     await site.hall.redraw_for(visitor.id)
     return Network(url=site.address.shared)

@@ -9,10 +9,9 @@ from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.state import CHANCE, Actor, Json, State
 from pipsmith.store.matches import Seat, Status
 from pipsmith.tables.game_room import GameRoom
-from pipsmith.tables.room import Room
+from pipsmith.tables.holders import names_for
 from pipsmith.tables.table import Table
-from pipsmith.web.live_room import LiveRoom
-from pipsmith.web.scene import names_for
+from pipsmith.web.site import Member
 
 Name = Annotated[str, Field(max_length=NAME_LENGTH)]
 Timer = Annotated[int, Field(ge=1, le=3600, description="Seconds for each move.")]
@@ -56,19 +55,22 @@ class RoomShape(BaseModel):
     id: int
     game: str
     page: str
-    you: int
+    you: int = Field(
+        description="Your id as a member, which stays when you move to another device."
+    )
     host: int
     members: list[MemberShape]
     coach: bool
     timer: int | None
+    seats: list[SeatShape] = Field(description="As they are now. A finished match keeps its own.")
     lobby: list[SeatShape] | None = Field(description="The seats, until the game starts.")
     match: MatchShape | None = Field(description="The latest; in a room of rolls, your own latest.")
 
 
-def _seats(room: Room, viewer: int, seats: tuple[Seat, ...]) -> list[SeatShape]:
+def _seats(viewer: int, seats: tuple[Seat, ...]) -> list[SeatShape]:
     return [
-        SeatShape(name=name, bot=seat.bot, member=room.holder(seat), absence=seat.absence)
-        for name, seat in zip(names_for(room, viewer, seats), seats, strict=True)
+        SeatShape(name=name, bot=seat.bot, member=seat.held_by, absence=seat.absence)
+        for name, seat in zip(names_for(viewer, seats), seats, strict=True)
     ]
 
 
@@ -80,8 +82,9 @@ def _chance(state: State) -> Json | None:
     return {"count": request.count, **rest}
 
 
-def match_shape(room: Room, viewer: int, table: Table) -> MatchShape:
-    state, seats = table.state, _seats(room, viewer, table.seats)
+def match_shape(member: Member, table: Table) -> MatchShape:
+    room, state, seats = member.room, table.state, _seats(member.id, table.seats)
+    actors = room.actors_of(member.id, table) if room.plays_on(member.visitor.id) else ()
     live, names = table.status == "live", [seat.name for seat in seats]
     return MatchShape(
         id=table.id,
@@ -91,7 +94,7 @@ def match_shape(room: Room, viewer: int, table: Table) -> MatchShape:
         number=table.number,
         seats=seats,
         actor=state.actor,
-        yours=live and state.actor in room.actors_of(viewer, table),
+        yours=live and state.actor in actors,
         moves=[str(move) for move in state.legal_moves() if live],
         chance=_chance(state),
         events=[event.tell(names) for event in state.events],
@@ -101,9 +104,10 @@ def match_shape(room: Room, viewer: int, table: Table) -> MatchShape:
     )
 
 
-def room_shape(live: LiveRoom, viewer: int) -> RoomShape:
-    room, online = live.room, live.online
-    table, lobby = room.shown_to(viewer), room.lobby if isinstance(room, GameRoom) else None
+def room_shape(member: Member) -> RoomShape:
+    room, viewer, online = member.room, member.id, member.live.online
+    table, seats = room.shown_to(viewer), room.seats if isinstance(room, GameRoom) else ()
+    lobby = isinstance(room, GameRoom) and room.lobby
     return RoomShape(
         id=room.id,
         game=room.game.id,
@@ -113,6 +117,7 @@ def room_shape(live: LiveRoom, viewer: int) -> RoomShape:
         members=[MemberShape(id=m, name=room.name(m), connected=m in online) for m in room.members],
         coach=room.charter.coach,
         timer=room.charter.timer,
-        lobby=_seats(room, viewer, lobby.seats) if lobby else None,
-        match=match_shape(room, viewer, table) if table else None,
+        seats=_seats(viewer, seats),
+        lobby=_seats(viewer, seats) if lobby else None,
+        match=match_shape(member, table) if table else None,
     )

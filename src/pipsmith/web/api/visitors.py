@@ -1,13 +1,14 @@
 """Tokens, preferences, and moving to another device."""
 
+from asyncio import to_thread
+
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from pipsmith.core.names import read_name
-from pipsmith.tables.game_room import GameRoom
-from pipsmith.tables.roll_room import RollRoom
+from pipsmith.store.profiles import Profiles
+from pipsmith.store.tickets import Ticket
 from pipsmith.web.api.shapes import Body, Name
-from pipsmith.web.keys import Ticket
 from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
 from pipsmith.web.visitors import Coaching, Preferences, Speed, Visitor
 
@@ -50,9 +51,9 @@ def _me(visitor: Visitor) -> Me:
     return Me(id=visitor.id, owner=visitor.owner, **wishes)
 
 
-def issue(site: Site, visitor: Visitor, ticket: Ticket) -> TicketShape:
+async def issue(site: Site, visitor: Visitor, ticket: Ticket) -> TicketShape:
     site.limiter.spend("links", visitor.id)
-    code = site.tickets.issue(ticket)
+    code = await to_thread(site.tickets.issue, ticket)
     # After the #, it reaches no log, and no chat program uses it up for a preview.
     door = "enter" if ticket.room is None else "seat"
     return TicketShape(ticket=code, link=f"{site.address.shared}/{door}#{code}")
@@ -84,7 +85,7 @@ async def prefer(site: TheSite, visitor: Someone, wishes: Wishes) -> Me:
 @router.post("/tickets", status_code=201)
 async def own_ticket(site: TheSite, visitor: Someone) -> TicketShape:
     """A link that makes another device you, with all of your games."""
-    return issue(site, visitor, Ticket(visitor.id))
+    return await issue(site, visitor, Ticket(visitor.id))
 
 
 @router.post("/tickets/redeem")
@@ -93,18 +94,25 @@ async def redeem(
 ) -> Entered:
     """Use a ticket. If it makes you someone, the token comes as a cookie."""
     site.limiter.spend("links", address_of(request))
-    ticket = site.tickets.redeem(body.ticket)
+    ticket = await to_thread(site.tickets.read, body.ticket)
     if ticket.room is None:
-        if visitor is None or visitor.id != ticket.profile:
-            site.give_cookie(request, response, await site.visitors.grant(ticket.profile))
+        known = visitor is not None and visitor.id == ticket.profile
+
+        def grant() -> str | None:
+            with site.tickets.spending(body.ticket):
+                return None if known else Profiles(site.database).grant(ticket.profile)
+
+        site.give_cookie(request, response, await to_thread(grant))
         return Entered(page="/")
     live = await site.hall.enter(ticket.room, lambda live: ticket.profile in live.room.members)
     if visitor is None:
         visitor, token = await site.welcome(request, Preferences())
         site.give_cookie(request, response, token)
-    room, seat, taker = live.room, ticket.seat, visitor.id
-    if isinstance(room, GameRoom) and seat:
-        await live.change(lambda: room.hand_over(seat, ticket.profile, taker))
-    elif isinstance(room, RollRoom):
-        await live.change(lambda: room.succeed(ticket.profile, taker))
-    return Entered(page=f"/rooms/{room.id}")
+    device = visitor.id
+
+    def move() -> None:
+        with site.tickets.spending(body.ticket):
+            live.room.move(ticket.profile, device, ticket.seat)
+
+    await live.change(move)
+    return Entered(page=f"/rooms/{live.room.id}")

@@ -45,7 +45,7 @@ class Line(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def _line(site: Site, viewer: int, game: str, room: int, match: int | None, at: float) -> Line:
+def _line(site: Site, device: int, game: str, room: int, match: int | None, at: float) -> Line:
     """From the database, so that a list brings no room into memory."""
     url, day = f"/rooms/{room}", f"{datetime.fromtimestamp(at):%d %b %Y}".lstrip("0")
     try:
@@ -55,6 +55,7 @@ def _line(site: Site, viewer: int, game: str, room: int, match: int | None, at: 
             return Line(opened.game, url, "The group's rolls.", people, day)
         if match is None:
             return Line(opened.game, url, "Gathering players.", people, day)
+        viewer = opened.people.devices[device]
         scene = scene_of(opened, table := opened.table(viewer, match), viewer)
     except PipsmithError:
         return Line(find(game), url, "This game is damaged.", "", day)

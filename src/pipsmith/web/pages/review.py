@@ -20,7 +20,7 @@ from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame, draw_scene, scene_of
 from pipsmith.web.pages.graph import graph, tallies
 from pipsmith.web.scene import Scene
-from pipsmith.web.site import InRoom, Member
+from pipsmith.web.site import LookingBack, Member
 from pipsmith.web.templating import macros, page
 
 router = APIRouter(prefix="/rooms/{room}/matches/{match}", include_in_schema=False)
@@ -85,11 +85,11 @@ def _same_game(scene: Scene[Any]) -> dict[str, str]:
 
 
 @router.get("/review")
-async def review_page(member: InRoom, match: int) -> HTMLResponse:
+async def review_page(member: LookingBack, match: int) -> HTMLResponse:
     scene, job = await _scene(member, match), await review_job(member, match)
     board = board_for(member.room.game.id)
     shared: dict[str, Any] = {"scene": scene, "game": member.room.game}
-    shared["summary"] = board.summary(scene)
+    shared |= {"summary": board.summary(scene), "in_room": member.present}
     review = await job.result(_PATIENCE)
     if review is None:
         return page("review/waiting.html", job=job, **shared)
@@ -114,7 +114,9 @@ def _stops(steps: list[Step]) -> list[int]:
 
 
 @router.get("/replay")
-async def replay(member: InRoom, match: int, at: Annotated[int, Query(ge=0)] = 0) -> HTMLResponse:
+async def replay(
+    member: LookingBack, match: int, at: Annotated[int, Query(ge=0)] = 0
+) -> HTMLResponse:
     whole = await _scene(member, match)
     try:
         review = await (await review_job(member, match)).result(_PATIENCE / 5)

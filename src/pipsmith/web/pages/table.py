@@ -7,13 +7,14 @@ from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pipsmith.core.errors import PipsmithError
+from pipsmith.core.names import Cast
 from pipsmith.store.errors import NotFound
+from pipsmith.store.tickets import TICKET_MINUTES
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.web.api.seats import invited_to, member_ticket, seat_ticket
 from pipsmith.web.api.visitors import own_ticket
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
-from pipsmith.web.keys import TICKET_MINUTES
 from pipsmith.web.site import Anyone, InRoom, TheSite, member_of
 from pipsmith.web.templating import page
 from pipsmith.web.watcher import GONE, Watcher
@@ -88,6 +89,14 @@ async def invite(member: InRoom) -> HTMLResponse:
     )
 
 
+def _moved_with(room: GameRoom, number: int) -> str:
+    seat = room.seats[number]
+    if seat.holder is None or len(room.seats_of(seat.holder, room.seats)) > 1:
+        return f"the seat “{seat.name}”"
+    role = ", as the host too" if seat.holder == room.host else ""
+    return f"{Cast([seat.name]).whose(0)} place at this table{role}"
+
+
 @router.get("/rooms/{room}/device")
 async def another_device(
     member: InRoom, seat: int | None = None, guest: int | None = None
@@ -95,7 +104,7 @@ async def another_device(
     site, moving = member.site, ""
     if seat is not None:
         ticket = await seat_ticket(member, seat)
-        moving = f"the seat “{member.room_as(GameRoom).seats[seat].name}”"
+        moving = _moved_with(member.room_as(GameRoom), seat)
     elif guest is not None:
         ticket = await member_ticket(member, guest)
         moving = f"the place of {member.room.name(guest)} here, with their characters"
@@ -129,11 +138,13 @@ async def join(request: Request, site: TheSite, visitor: Anyone, room: int, code
     live = await invited_to(site, room, code)
     found = live.room
     seats = await live.read(lambda: found.seats if isinstance(found, GameRoom) else ())
+    before = found.people.devices.get(visitor.id) if visitor else None
     return page(
         "room/join.html",
         room=found,
         board=board_for(found.game.id),
         code=code,
         seats=seats,
+        returning=before is not None and any(seat.holder == before for seat in seats),
         name=visitor.preferences.name if visitor else "",
     )

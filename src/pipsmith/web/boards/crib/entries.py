@@ -21,7 +21,7 @@ class Note(NamedTuple):
 
     at: float | None = None
     player: str = ""
-    """Their name then, in case they leave."""
+    """Their name then, which the roll keeps."""
     character: int | None = None
     virtue: str = ""
     label: str = ""
@@ -105,8 +105,8 @@ class Entry(NamedTuple):
 def entry_of(room: Room, table: Table, *, secrets: bool) -> Entry:
     """`secrets` are for the game master alone."""
     note, state, seat = Note(**table.note), cast(Crib, table.state), table.seats[0]
-    member = room.holder(seat) or room.host
-    player = room.members.get(member) or note.player or (room.name(member) if room.shared else "")
+    member = seat.holder or room.host
+    player = note.player or room.members.get(member) or (room.name(member) if room.shared else "")
     # A roll from the terminal or a record has no note, and goes by its seat's name.
     named = note.character is not None or (not table.note and seat.name not in (YOU, player))
     hidden = note.hidden_target is not None

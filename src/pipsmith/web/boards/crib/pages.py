@@ -34,7 +34,7 @@ async def characters(member: InRoom, edit: int | None = None) -> HTMLResponse:
 
     def look() -> tuple[list[Character], Character | None, list[Character]]:
         here = {name_key(each.name) for each in room.roster.own(member.id)}
-        own = Rosters(room.database).characters_of(member.id)
+        own = Rosters(room.database).characters_of(member.visitor.id)
         elsewhere = {key: each for each in own if (key := name_key(each.name)) not in here}
         edited = None if edit is None else room.roster.character(member.id, edit)
         return room.roster.characters(member.id), edited, list(elsewhere.values())

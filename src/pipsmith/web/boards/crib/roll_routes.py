@@ -27,7 +27,7 @@ Secrets = Annotated[bool, Query(description="False gives the game master a copy 
 async def make_roll(member: InRoom, body: NewRoll) -> RollShape:
     """Roll. If your last roll is still open, it is kept as it lies."""
     room = member.room_as(RollRoom)
-    member.site.limiter.spend("rolls", member.id)
+    member.site.limiter.spend("rolls", member.visitor.id)
     return await member.change(lambda: RollShape.of(room, member.id, roll(room, member.id, body)))
 
 
@@ -84,7 +84,7 @@ async def _export(
     member: Member, secrets: bool, write: Callable[[Iterable[Entry]], str], ending: str, kind: str
 ) -> Response:
     room = member.room_as(RollRoom)
-    member.site.limiter.spend("exports", member.id)
+    member.site.limiter.spend("exports", member.visitor.id)
     secrets = secrets and member.id == room.host
     entries = (entry_of(room, each, secrets=secrets) for each in room.whole_log(secrets=secrets))
     text = await to_thread(lambda: write(reversed(list(entries))))

@@ -14,7 +14,6 @@ from pipsmith.games.lockwork.catalogue import Feat
 from pipsmith.games.lockwork.rules import Lockwork
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Listing, Matches, Status
-from pipsmith.store.rooms import Rooms
 from pipsmith.tables.table import Table
 from pipsmith.web.boards.lockwork.briefing import first_state, usual_house
 from pipsmith.web.boards.lockwork.ending import marks_of
@@ -22,7 +21,6 @@ from pipsmith.web.boards.lockwork.feats import Highs, Nearness, highs_of, nearne
 
 LATEST = 50
 """Each of these is replayed, once, to see how near it came to the feats."""
-_ALL = 2**31
 
 
 class RunLine(BaseModel):
@@ -134,15 +132,15 @@ def career_of(database: Database, profile: int | None) -> tuple[Career, Progress
     """Someone who has yet to visit has an empty one."""
     matches, house = Matches(database, profile or 0), usual_house()
     progress = Progress.of(matches.marks("lockwork"))
-    listings = matches.recent(_ALL, game="lockwork")
+    listings = matches.career("lockwork")
 
     def own(heat: int | None = None) -> Iterator[Listing]:
-        """The best at a Heat, or all. A run that was only watched is its host's."""
+        """The best at a Heat, or all."""
         for each in listings:
             if not each.mark:
                 continue
             best = heat and (each.mark["heat"], each.mark["score"]) == (heat, progress.best[heat])
-            if (best or not heat) and Rooms(database).read(each.room)[0].host == profile:
+            if best or not heat:
                 yield each
 
     latest = list(islice(own(), LATEST))

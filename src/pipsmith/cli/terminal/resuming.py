@@ -1,0 +1,91 @@
+"""What a person is asked before a saved game or a record goes on in the terminal."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from rich.console import Group
+from rich.table import Table as Grid
+from rich.text import Text
+
+from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
+from pipsmith.cli.terminal.scene import Scene, Terminal, heading
+from pipsmith.core.errors import BadOption
+from pipsmith.core.record import Record
+from pipsmith.core.text import listed
+from pipsmith.store.matches import Matches
+from pipsmith.store.rooms import Rooms
+from pipsmith.tables.records import ambiguous, go_on_from, guessed
+from pipsmith.tables.table import Table
+
+
+class HasGuests(BadOption):
+    def __init__(self, table: Table) -> None:
+        super().__init__(f"Game {table.id} has guests, so it goes on in the browser. Run: pipsmith")
+
+
+def may_play(table: Table, terminal: Terminal, matches: Matches) -> bool:
+    """The terminal moves for every person at a table, so they should all be its owner."""
+    host = Rooms(matches.database).read(table.room).charter.host
+    people = table.holders or {host}
+    if people == {matches.profile}:
+        return True
+    if people != {host}:
+        raise HasGuests(table)
+    if table.status != "live" and not table.can_undo():
+        return True
+    warning = f"Game {table.id} is another visitor's, and your moves would count as theirs."
+    if not terminal.interactive:
+        raise BadOption(f"{warning} To play on a copy, export it and resume the file.")
+    top, choices = heading(table.setup.game.title, "not your game"), [Choice("y", "Play it anyway")]
+    scene = Scene(top, Group("", warning), "Go on with it?", choices, [("q", "Quit")])
+    return terminal.ask(scene).lower() == "y"
+
+
+def from_record(file: Path, terminal: Terminal, matches: Matches) -> Table | None:
+    """None if the person goes back."""
+    record = Record.open(file)
+    if not ambiguous(record):
+        return go_on_from(matches, record)
+    record = guessed(record)
+    if not terminal.interactive:
+        bots = [name for name, bot in zip(record.names, record.bots or (), strict=True) if bot]
+        print(
+            "The record does not say who was a bot or whether the dice were real. Going on with"
+            f" {'real' if record.real_dice else 'dealt'} dice and"
+            f" {f'a bot as {listed(bots)}' if bots else 'no bot'}."
+            ' To change that, give it "bots" and "real_dice".',
+            file=sys.stderr,
+        )
+        return go_on_from(matches, record)
+    while (key := terminal.ask(_question(record))) != ENTER:
+        if key in (ESCAPE, "q"):
+            return None
+        record = _changed(record, key)
+    return go_on_from(matches, record)
+
+
+def _question(record: Record) -> Scene:
+    players = enumerate(zip(record.names, record.bots or (), strict=True), 1)
+    rows = [(str(n), name, f"bot: {bot}" if bot else "a person") for n, (name, bot) in players]
+    rows.append(("r", "Real dice", "on" if record.real_dice else "off"))
+    grid = Grid.grid(padding=(0, 2))
+    for key, name, value in rows:
+        grid.add_row(Text(f"[{key}]", "key"), Text(name), Text(value, "bold"))
+    return Scene(
+        heading(record.setup.game.title, "from a record"),
+        Group("", grid),
+        "The record does not say who was a bot, or whether the dice were real. Is this right?",
+        [Choice(ENTER, "Go on"), *(Choice(row[0], "", on_board=True) for row in rows)],
+        [("q", "Quit")],
+    )
+
+
+def _changed(record: Record, key: str) -> Record:
+    """A seat's key steps through a person and each level of bot."""
+    if key == "r":
+        return replace(record, real_dice=not record.real_dice)
+    players = [None, *record.setup.game.bots()]
+    following = dict(zip(players, [*players[1:], None], strict=True))
+    bots = (following[bot] if key == str(n) else bot for n, bot in enumerate(record.bots or (), 1))
+    return replace(record, bots=tuple(bots))

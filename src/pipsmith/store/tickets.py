@@ -1,0 +1,73 @@
+"""Links that work once, for a few minutes. Like tokens, they are stored only as digests."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.store.database import Database
+from pipsmith.store.errors import NotFound
+from pipsmith.store.profiles import digest, new_token
+from pipsmith.store.schema import tickets
+
+TICKET_MINUTES = 10
+
+
+class Ticket(NamedTuple):
+    """Gives another device a profile or, with a room, a member's place or one seat there."""
+
+    profile: int
+    room: int | None = None
+    seat: str | None = None
+
+
+class SpentTicket(NotFound):
+    def __init__(self) -> None:
+        super().__init__(f"That link works once, within {TICKET_MINUTES} minutes. Make a new one.")
+
+
+def cancel_tickets(connection: Connection, room: int, member: int | None = None) -> None:
+    """Those for one member of a room, or for all."""
+    which = tickets.delete().where(tickets.c.room == room)
+    connection.execute(which if member is None else which.where(tickets.c.profile == member))
+
+
+class Tickets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def issue(self, ticket: Ticket) -> str:
+        now, code = time.time(), new_token()
+        row = {"digest": digest(code), "expires_at": now + TICKET_MINUTES * 60}
+        with self._database.writing() as connection:
+            connection.execute(tickets.delete().where(tickets.c.expires_at < now))
+            connection.execute(tickets.insert(), row | ticket._asdict())
+        return code
+
+    def read(self, code: str) -> Ticket:
+        query = select(tickets.c.profile, tickets.c.room, tickets.c.seat)
+        query = query.where(tickets.c.digest == digest(code), tickets.c.expires_at >= time.time())
+        with self._database.reading() as connection:
+            row = connection.execute(query).first()
+        if row is None:
+            raise SpentTicket
+        return Ticket(*row)
+
+    @contextmanager
+    def spending(self, code: str) -> Iterator[None]:
+        """Of two who spend one ticket, one is refused. If its use is refused, it is given back."""
+        which = tickets.c.digest == digest(code)
+        with self._database.writing() as connection:
+            row = connection.execute(select(tickets).where(which)).first()
+            if row is None:
+                raise SpentTicket
+            connection.execute(tickets.delete().where(which))
+        try:
+            yield
+        except PipsmithError:
+            with self._database.writing() as connection:
+                connection.execute(tickets.insert(), row._asdict())
+            raise

@@ -1,0 +1,36 @@
+"""Going on from a record, which may not say who was a bot or whether the dice were real."""
+
+from dataclasses import replace
+
+from pipsmith.core.match import replay
+from pipsmith.core.record import Record
+from pipsmith.store.matches import Matches, Seat
+from pipsmith.tables import seating
+from pipsmith.tables.table import Table
+
+
+def guessed(record: Record) -> Record:
+    """With what it leaves unsaid filled in: dealt dice, and a bot wherever a name is a bot's."""
+    known = record.setup.game.bots()
+    bots = record.bots or [
+        seating.STAND_IN if name in seating.BOT_NAMES else None for name in record.names
+    ]
+    levels = tuple(each if each is None or each in known else seating.STAND_IN for each in bots)
+    return replace(record, bots=levels, real_dice=bool(record.real_dice))
+
+
+def ambiguous(record: Record) -> bool:
+    """Whether play would go on from it by a guess, so that a person should be asked first."""
+    if record.setup.game.one_roll or guessed(record) == record:
+        return False
+    state = record.setup.first_state
+    for _, state in replay(record):  # noqa: B007
+        pass
+    return state.actor is not None
+
+
+def go_on_from(matches: Matches, record: Record) -> Table:
+    """A new match from the end of a record, with its players and its kind of dice."""
+    moves, record = [move for move, _ in replay(record)], guessed(record)
+    seats = seating.told_apart(list(map(Seat, record.names, record.bots or ())))
+    return Table.start(matches, record.setup, seats, moves=moves, real_dice=bool(record.real_dice))
