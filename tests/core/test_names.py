@@ -107,7 +107,8 @@ def test_emoji_and_joined_scripts_stay_whole(name):
 
 @pytest.mark.parametrize("turn", "\u202a\u202b\u202d\u202e\u2066\u2067\u2068\u200f", ids=ascii)
 def test_a_name_cannot_turn_the_text_around_it(turn):
-    assert read_name(f"A{turn}da{turn}") == "Ada"
+    assert read_name(f"{turn}Ada{turn}{turn}") == "Ada"
+    assert read_name(f"A{turn}da") == ("A?da" if turn in "\u202d\u202e" else "Ada")
 
 
 @repeatable

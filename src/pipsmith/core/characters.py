@@ -9,26 +9,29 @@ from pipsmith.core.text import harmless
 # and a few more that fonts leave blank.
 _SHAPING = r"\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f\U000e0100-\U000e01ef"
 _IDLE = (
-    r"\u00ad\u061c\u115f\u1160\u17b4\u17b5\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff"
+    r"\u00ad\u061c\u115f\u1160\u17b4\u17b5\u200b\u200e\u200f\u202a-\u202c\u2060-\u206f\u3164\ufeff"
     r"\uffa0\ufff0-\ufffc\U00013441\U00013442\U00016fe4\U0001bca0-\U0001bca3\U0001d159"
     r"\U0001d173-\U0001d17a\U000e0000-\U000e001f\U000e0080-\U000e00ff\U000e01f0-\U000e0fff"
 )
-INVISIBLE = re.compile(f"[{_SHAPING}{_IDLE}]")
+_OVERRIDES = "\u202d\u202e"
+INVISIBLE = re.compile(f"[{_SHAPING}{_IDLE}{_OVERRIDES}]")
 
 _ALWAYS_IDLE = re.compile(f"[{_IDLE}]")
-_SHAPING_NOTHING = re.compile(rf"(?:^|(?<=\s))[{_SHAPING}]+")
+_STRAY = re.compile(rf"(?<!\S)[{_SHAPING}{_OVERRIDES}]+|(?<![{_OVERRIDES}])[{_OVERRIDES}]++(?!\S)")
 _BLANK = re.compile(r"[\t\u2800]")
 
 
 def tidied(text: str) -> str:
-    r"""Without the invisible characters that do nothing, or that turn the text around them.
+    r"""Without the invisible characters that it has no use for.
 
     Those that join or shape what they follow stay, as emoji, Persian and Indic scripts need them.
+    A direction override within a word changes how it reads, so is left to be marked or refused.
 
     >>> tidied("\u202eAda\u200b"), len(tidied("\U0001f469\u200d\U0001f4bb"))
     ('Ada', 3)
     """
-    return _SHAPING_NOTHING.sub("", _BLANK.sub(" ", _ALWAYS_IDLE.sub("", text)))
+    text = _BLANK.sub(" ", _ALWAYS_IDLE.sub("", text))
+    return _STRAY.sub("", text)
 
 
 def one_line(text: str) -> str:
@@ -42,4 +45,5 @@ def _shows(letter: str) -> bool:
     if category == "Cn":
         # Emoji and ideographs that are newer than this Python.
         return "\U0001f000" <= letter <= "\U0001faff" or "\U00020000" <= letter <= "\U0003fffd"
-    return category[0] not in "CZM"
+    # Half of a surrogate pair is what is left of a letter that could not be decoded.
+    return category == "Cs" or category[0] not in "CZM"
