@@ -32,6 +32,8 @@ typing = st.lists(pieces | text, max_size=8).map("".join)
         ("crib dice", "dice 10; 5; 3; 6; 4", "dice 10 5 3 6 4"),
         ("crib dice", "dice \uff11\uff10\uff0c\uff15\u30003 6 4", "dice 10 5 3 6 4"),
         ("choosing", "\ufefflock\u200b 4\u200e", "lock 4"),
+        ("choosing", "lock\u00a0\u0664\u3164", "lock 4"),
+        ("crib dice", "dice 10\u30015\u060c3 6 4\ufe0f", "dice 10 5 3 6 4"),
         ("hand", "play A \u2665", "play AH"),
         ("hand", "play A\u2764\ufe0f", "play AH"),
         ("hand", "play 10 s", "play 10S"),
@@ -41,6 +43,15 @@ typing = st.lists(pieces | text, max_size=8).map("".join)
 )
 def test_a_move_is_read_from_any_keyboard(position, typed, meant):
     assert str(at(position).parse(typed)) == meant
+
+
+def test_a_power_is_not_read_as_more_digits():
+    assert pipsmith.Move.read("number 10\u00b2").words == ("10^2",)
+
+
+@pytest.mark.parametrize("typed", ["\uff14\u2212\uff11", "4\u200b\u20131", "4\uff0c\uff0e\u30011"])
+def test_real_dice_are_read_as_pasted(typed):
+    assert read_dice(pipsmith.Roll(3, 6), typed) == ("dice 4 ? 1",)
 
 
 def test_a_hand_and_crew_are_read_as_they_are_spoken():

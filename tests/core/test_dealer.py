@@ -59,6 +59,19 @@ def test_a_seed_is_the_same_however_it_is_typed(one, other):
     assert opening(one) == opening(other)
 
 
+@pytest.mark.parametrize("seed", ["\u22122", "\uff17", "\u2764\ufe0f", "a  b", "a\u3164"])
+def test_a_printable_seed_is_never_respelled(seed):
+    assert read_seed(seed) == seed
+
+
+@pytest.mark.parametrize(
+    ("pasted", "seed"),
+    [("\u00a07\u200b", "7"), ("game\u00a0night\r\n", "game night"), ("\U0001fabf", "\U0001fabf")],
+)
+def test_a_seed_may_be_pasted_with_what_does_not_show(pasted, seed):
+    assert read_seed(pasted) == seed
+
+
 def test_different_seeds_deal_differently_and_zero_is_a_seed():
     assert len({opening(seed) for seed in (0, 0, 1, -1, "one", 2**128)}) == 5
 

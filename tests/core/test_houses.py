@@ -2,6 +2,7 @@ import codecs
 
 import pytest
 
+import pipsmith
 from pipsmith import BadOption
 from pipsmith.core.houses import HOUSE_BYTES, house_changes
 from pipsmith.core.registry import find, game_ids
@@ -87,6 +88,7 @@ def test_lists_and_words_need_no_quotes(changes):
         ('{"lost_turns": 0, "lost_turns": 2}', "'lost_turns' twice"),
         ("name = \u201cTom\u201d", "straight quotes"),
         ("lost_turns\u00a0= 0", r"U\+00A0"),
+        ('name = "Zoë\u2019s" cat', "The line is"),
         (FILE.encode("cp1252"), "Line 1 of .* is not UTF-8"),
         ("lost_turns = 0".encode("utf-16-le"), "not UTF-8"),
         pytest.param("a = " + "[" * 5000, "nested too deeply", id="deep"),
@@ -107,6 +109,11 @@ def test_a_mistake_in_a_file_is_named(content, message, changes):
         ("limits", "KEY=VALUE"),
         ("limits.hand=", "KEY=VALUE"),
         ("limits.hand=many", "house.limits.hand must be a whole number from 1 to 10, not 'many'"),
+        ("limits.hand=\u22122", "from 1 to 10, not -2"),
+        ("crew.cat.name=7", "name must be text, not 7"),
+        ("crew.cat.name=Tom\nCat", "has a line break"),
+        ("crew.cat.name=Tom\u202eCat", r"has the character U\+202E"),
+        pytest.param("crew.cat.name=" + "x" * 201, "at most 200 characters, not 201", id="long"),
         ("limits.hand.size=3", "house.limits.hand must be"),
         ("crew.kat.price=3", "house.crew has no entry 'kat'. Did you mean cat"),
         ("crew.cat=3", "house.crew.* must be a table"),
@@ -117,3 +124,30 @@ def test_a_mistake_in_a_file_is_named(content, message, changes):
 def test_a_mistake_in_a_setting_is_named(setting, message):
     with pytest.raises(BadOption, match=message):
         house_changes(find("lockwork"), settings=[setting])
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Tom\u00a0Cat", "Tom\u2013\uff12", "猫\u3001犬", "🐈\u200d⬛", "\U0001fabf", "Zoë,Li"],
+)
+def test_a_house_takes_the_text_that_a_name_does(name, changes):
+    written = [
+        changes(f'[crew.cat]\nname = "{name}"', game="lockwork"),
+        changes("#", f"crew.cat.name={name}", game="lockwork"),
+        changes("#", f'crew.cat={{name = "{name}"}}', game="lockwork"),
+    ]
+    for house in written:
+        assert pipsmith.new("lockwork", house=house).house.name("cat") == name
+
+
+@pytest.mark.parametrize(
+    ("pasted", "typed"),
+    [
+        ("\u200blimits.hand\u00a0\uff1d\u00a0\uff14\u200b", "limits.hand=4"),
+        ("jobs.band.\uff12=\uff19", "jobs.band.2=9"),
+        ("crew.cat={price\u00a0=\u00a0\uff15}", "crew.cat.price=5"),
+        ("fence.card_suits=hearts\uff0c\u00a0clubs", "fence.card_suits=hearts,clubs"),
+    ],
+)
+def test_a_setting_is_read_as_pasted(pasted, typed, changes):
+    assert changes("#", pasted, game="lockwork") == changes("#", typed, game="lockwork") != {}

@@ -63,7 +63,7 @@ def test_a_move_is_read_as_people_type_it(position, typed, meant):
         ("choosing", "lock four"),
         ("choosing", "lock 4 4"),
         ("choosing", "lock -4"),
-        ("choosing", "lock \N{ARABIC-INDIC DIGIT FOUR}"),
+        ("choosing", "lock \N{VULGAR FRACTION ONE QUARTER}"),
         ("choosing", "lock" + " " * 5000 + "4"),
         ("choosing", "roll 2"),
         ("choosing", "\x1b[2J\nlock"),

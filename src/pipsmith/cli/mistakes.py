@@ -5,6 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from pipsmith.cli.numbers import read_pasted_numbers
 from pipsmith.core.errors import BadOption
 from pipsmith.core.registry import game_ids
 from pipsmith.core.text import listed, quoted, suggestion
@@ -17,7 +18,17 @@ _NUMBERS = {
 """By the kind of error that Typer's validator gives."""
 
 
-class Verbs(TyperGroup):
+class _Group(TyperGroup):
+    """Every command is reached through one of these."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            read_pasted_numbers(command)
+        return name, command, rest
+
+
+class Verbs(_Group):
     """The first word of a command line."""
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
@@ -30,7 +41,7 @@ class Verbs(TyperGroup):
         return super().resolve_command(ctx, [word, *args[1:]])
 
 
-class Games(TyperGroup):
+class Games(_Group):
     """A verb that is followed by a game, in any case."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

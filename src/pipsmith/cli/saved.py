@@ -1,11 +1,13 @@
 """Records named on the command line: by file, or by a saved game's number."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipsmith.core.errors import BadRecord
+from pipsmith.core.pasted import whole_number
 from pipsmith.core.record import Record
 from pipsmith.core.text import cannot, harmless
 
@@ -24,8 +26,8 @@ def saved_games() -> Iterator["Matches"]:
 
 def saved_number(name: Path) -> int | None:
     """The number that a name gives, unless a file is called that."""
-    text = str(name)
-    return int(text) if text.isdecimal() and len(text) < 19 and not name.exists() else None
+    number = whole_number(str(name))
+    return None if number is None or os.path.exists(name) else number  # noqa: PTH110
 
 
 def record_named(name: Path) -> Record:

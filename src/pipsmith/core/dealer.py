@@ -8,8 +8,9 @@ from hashlib import sha256
 from pipsmith.core.chance import Request
 from pipsmith.core.errors import BadOption
 from pipsmith.core.move import Move
+from pipsmith.core.pasted import plain
 from pipsmith.core.settings import whole
-from pipsmith.core.text import quoted
+from pipsmith.core.text import quoted, unprintable
 
 SEED_LENGTH = 100
 
@@ -26,11 +27,19 @@ def read_seed(seed: object) -> str:
         seed = whole(seed)
     if type(seed) is int and abs(seed) < 10 ** (SEED_LENGTH - 1):
         return str(seed)
-    if isinstance(seed, str) and 0 < len(seed.strip()) <= SEED_LENGTH and seed.isprintable():
-        return unicodedata.normalize("NFC", seed.strip().lower())
-    raise BadOption(
-        f"A seed is a whole number or a word of 1 to {SEED_LENGTH} characters, not {quoted(seed)}."
-    )
+    wanted = f"A seed is a whole number or a word of 1 to {SEED_LENGTH} characters"
+    word = _printed(seed) if isinstance(seed, str) else ""
+    if not 0 < len(word) <= SEED_LENGTH:
+        raise BadOption(f"{wanted}, not {quoted(seed)}.")
+    if fault := unprintable(word):
+        raise BadOption(f"{wanted}, and {quoted(word)} has {fault}.")
+    return unicodedata.normalize("NFC", word.lower())
+
+
+def _printed(seed: str) -> str:
+    """Printable characters stay as typed, even a typeset minus, as the deal depends on them."""
+    changes = {ord(each): plain(each) for each in set(seed) if not each.isprintable()}
+    return seed.translate(changes).strip()
 
 
 class Dealer:

@@ -12,14 +12,17 @@ from typing import Any
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
+from pipsmith.core.pasted import plain
 from pipsmith.core.record import FilePath
 from pipsmith.core.settings import overlaid, without_repeats
 from pipsmith.core.state import Json
-from pipsmith.core.text import cannot, harmless, quoted
+from pipsmith.core.text import cannot, harmless, quoted, unprintable
 
 HOUSE_BYTES = 1_000_000
 _DEEPEST_KEY = 10
 _MOST_DOTS = 100
+
+_QUOTED = re.compile(r"""((?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*')""")
 
 _WIDE = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -71,10 +74,16 @@ def _drops_a_key(base: Any, changed: Any) -> bool:
 
 
 def split_setting(setting: str) -> tuple[str, str]:
-    key, equals, text = (part.strip() for part in setting.partition("="))
-    if not (key and equals and text):
+    key, text = key_and_value(setting)
+    if not (key and text):
         raise BadOption(f"Write a house number as KEY=VALUE, not {quoted(setting)}.")
     return key, text
+
+
+def key_and_value(setting: str) -> tuple[str, str | None]:
+    """The value is left as typed, since it may be a name or a path. Without `=` there is none."""
+    key, *value = re.split("[=\uff1d]", setting, maxsplit=1)
+    return plain(key).strip(), value[0].strip() if value else None
 
 
 def nested(key: str, value: object) -> Json:
@@ -94,17 +103,23 @@ def read_value(text: str) -> object:
     >>> read_value("7"), read_value("On"), read_value("1, 2"), read_value("[cat,muscle]")
     (7, True, [1, 2], ['cat', 'muscle'])
     """
-    text = text.strip()
-    if text.lower() in ("true", "on", "yes", "false", "off", "no"):
-        return text.lower() in ("true", "on", "yes")
-    if "#" not in text and text.isprintable():
+    code = _plain_outside_quotes(text).strip()
+    if code.lower() in ("true", "on", "yes", "false", "off", "no"):
+        return code.lower() in ("true", "on", "yes")
+    if "#" not in code and not unprintable(code):
         try:
-            return _toml(f"value = {text}")["value"]
+            return _toml(f"value = {code}")["value"]
         except (ValueError, RecursionError):
             pass
-    if re.fullmatch(r"\[[\w\s,+-]*\]|[\w+-]+(, ?[\w+-]+)+", text):
-        return [read_value(part) for part in text.strip("[]").split(",")]
-    return text
+    if re.fullmatch(r"\[[\w\s,+-]*\]|[\w+-]+(, ?[\w+-]+)+", code, re.ASCII):
+        return [read_value(part) for part in code.strip("[]").split(",")]
+    return text.strip()
+
+
+def _plain_outside_quotes(text: str) -> str:
+    parts = _QUOTED.split(text)
+    parts[::2] = map(plain, parts[::2])
+    return "".join(parts)
 
 
 def read_house(path: FilePath) -> Json:
@@ -159,8 +174,9 @@ def _likely_cause(text: str, error: Exception) -> str:
             return " JSON takes no comma after a last item."
     place = re.search(r"line (\d+)", str(error))
     line = text.split("\n")[int(place[1]) - 1 if place else -1]
-    if re.search("[\u2018\u2019\u201c\u201d]", line):
+    code = _QUOTED.sub("", line).partition("#")[0]
+    if re.search("[\u2018\u2019\u201c\u201d]", code):
         return " Use straight quotes, not curly ones."
-    if odd := re.search(r"[^\t -~]", line.partition("#")[0]):
+    if odd := re.search(r"[^\t -~]", code):
         return f" That line has the character U+{ord(odd[0]):04X}."
     return f" The line is {quoted(line.strip())}."

@@ -1,10 +1,10 @@
 """Moves and their notation."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from pipsmith.core.errors import MalformedMove
+from pipsmith.core.pasted import words_of
 from pipsmith.core.text import quoted, spaced
 
 MOVE_LENGTH = 500
@@ -32,7 +32,7 @@ class Move(NamedTuple):
             raise MalformedMove(f"A move is text such as 'roll', not {quoted(text)}.")
         if len(text) > MOVE_LENGTH:
             raise MalformedMove(f"A move is at most {MOVE_LENGTH} characters long.")
-        words = _plain(text).lower().replace(",", " ").replace(";", " ").split()
+        words = [word.lower() for word in words_of(text)]
         if not words:
             raise MalformedMove("The move is empty. Write one such as 'roll'.")
         return cls(words[0], tuple(int(w) if _NUMBER.fullmatch(w) else w for w in words[1:]))
@@ -42,11 +42,3 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"Move({str(self)!r})"
-
-
-def _plain(text: str) -> str:
-    """Without the full-width forms of Asian keyboards, or the invisible marks of pasted text."""
-    if text.isascii():
-        return text
-    letters = unicodedata.normalize("NFKC", text)
-    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")

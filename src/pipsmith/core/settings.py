@@ -11,8 +11,10 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from pipsmith.core.characters import tidied
 from pipsmith.core.errors import BadOption, PipsmithError
-from pipsmith.core.text import listed, quoted, suggestion
+from pipsmith.core.pasted import whole_number
+from pipsmith.core.text import listed, quoted, suggestion, unprintable
 
 LIST_LENGTH = 100
 TEXT_LENGTH = 200
@@ -78,15 +80,25 @@ def _value(kind: Any, value: object, where: str) -> object:
         value = whole(value)
         fits = type(value) is int and bounds.low <= value <= bounds.high
         wanted = f"a whole number from {bounds.low} to {bounds.high}"
-        wanted += " with no quotes" * (isinstance(value, str) and value.isdecimal())
+        wanted += " with no quotes" * (isinstance(value, str) and whole_number(value) is not None)
     elif kind is str:
-        fits = isinstance(value, str) and len(value) <= TEXT_LENGTH and value.isprintable()
-        wanted = f"one line of at most {TEXT_LENGTH} characters"
+        return _text(value, where)
     else:
         return read(kind, value, where)
     if not fits:
         raise _wrong(where, wanted, value)
     return value
+
+
+def _text(value: object, where: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong(where, "text", value)
+    if len(value) > TEXT_LENGTH:
+        raise BadOption(f"{where} must be at most {TEXT_LENGTH} characters, not {len(value)}.")
+    text = tidied(value)
+    if fault := unprintable(text):
+        raise BadOption(f"{where} must be one line of text, and {quoted(text)} has {fault}.")
+    return text
 
 
 def whole(value: object) -> object:

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 _QUOTE_LENGTH = 40
 _LISTED = 12
 _ROUNDING = 1e-12
+_LINE_BREAKS = "\n\r\x85\u2028\u2029"
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -20,6 +21,18 @@ def harmless(text: str) -> str:
     if text.isprintable():
         return text
     return "".join("?" if _steers(letter) else letter for letter in text)
+
+
+def unprintable(text: str) -> str | None:
+    r"""The first character that `harmless` would replace, in words.
+
+    >>> unprintable("a\nb"), unprintable("a\x1b"), unprintable("a\u00a0b")
+    ('a line break', 'the character U+001B', None)
+    """
+    letter = next(filter(_steers, text), None)
+    if letter is None:
+        return None
+    return "a line break" if letter in _LINE_BREAKS else f"the character U+{ord(letter):04X}"
 
 
 def _steers(letter: str) -> bool:

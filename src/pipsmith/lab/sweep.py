@@ -7,9 +7,11 @@ from dataclasses import fields
 from itertools import islice, product
 from typing import Any
 
+from pipsmith.core.characters import tidied
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
-from pipsmith.core.houses import combined, nested, read_house, read_value
+from pipsmith.core.houses import combined, key_and_value, nested, read_house, read_value
+from pipsmith.core.pasted import COMMAS, plain
 from pipsmith.core.settings import whole
 from pipsmith.core.state import Json
 from pipsmith.core.text import harmless, quoted, suggestion
@@ -17,6 +19,7 @@ from pipsmith.lab.bots import names_of, read_bots
 
 MOST_SETTINGS = 200
 _DIGITS = 18
+_VALUE = re.compile(rf"\[[^\]]*\]|[^{COMMAS}\s]+")
 
 
 def read_vary(texts: Iterable[str]) -> dict[str, list[Any]]:
@@ -28,14 +31,15 @@ def read_vary(texts: Iterable[str]) -> dict[str, list[Any]]:
     """
     vary: dict[str, list[Any]] = {}
     for text in texts:
-        key, equals, values = (part.strip() for part in text.partition("="))
+        key, values = key_and_value(text)
         key = key if "." in key else key.replace("-", "_")
         if key in vary:
             raise BadOption(f"{quoted(key)} is varied twice. List its values once, with commas.")
         if key == "house":
-            vary[key] = [None if path == "built-in" else path for path in re.split(", *", values)]
+            paths = re.split(", *", values or "")
+            vary[key] = [None if path == "built-in" else path for path in paths]
             continue
-        parts = re.findall(r"\[[^\]]*\]|[^,\s]+", values if equals else "off,on")
+        parts = _VALUE.findall("off,on" if values is None else tidied(values))
         if key == "bots":
             vary[key] = [part.replace("+", ",") for part in parts]
         else:
@@ -44,7 +48,7 @@ def read_vary(texts: Iterable[str]) -> dict[str, list[Any]]:
 
 
 def _values(text: str) -> Iterable[object]:
-    if ends := re.fullmatch(r"(-?\d+)\.\.(-?\d+)", text):
+    if ends := re.fullmatch(r"(-?\d+)(?:\.\.\.?|-)(-?\d+)", plain(text)):
         if max(map(len, ends.groups())) > _DIGITS:
             raise BadOption(f"The range {quoted(text)} has too large a number.")
         first, last = map(int, ends.groups())

@@ -152,3 +152,21 @@ def test_three_browsers_share_a_room_through_a_dropout_and_a_restart(served, tab
     with ada.page.expect_download() as download:
         ada.control("Export: Text").click()
     assert len(download.value.path().read_text().splitlines()) == 2
+
+
+def test_numbers_and_dice_are_read_as_pasted(tabs):
+    tab = tabs("desktop").open("/").press("Play Cribbage Dice").at_table()
+    tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    for name, pasted, read in [
+        ("Target", "10\u00b2", ""),
+        ("Target", "\u00a0\uff11\u0662\u200b", "12"),
+        ("Modifier", "\u22122", "-2"),
+    ]:
+        tab.page.evaluate("text => navigator.clipboard.writeText(text)", pasted)
+        field(tab, name).press("ControlOrMeta+v")
+        expect(field(tab, name)).to_have_value(read)
+    tab.page.get_by_role("checkbox", name="Real dice").check()
+    tab.page.locator("[data-roll]:visible").first.click()
+    field(tab, "The dice, as rolled").fill("\uff11\uff10\u30015\u00a03 6 4")
+    field(tab, "The dice, as rolled").press("Enter")
+    result(tab, 5)

@@ -6,6 +6,7 @@ from random import Random
 from pipsmith.cli.terminal.question import ENTER, Choice, Moves, Question
 from pipsmith.core.chance import UNSEEN, Draw, Roll
 from pipsmith.core.errors import IllegalMove
+from pipsmith.core.pasted import words_of
 from pipsmith.core.text import counted
 
 MISS = "."
@@ -19,8 +20,7 @@ def read_dice(roll: Roll, text: str) -> Moves:
     >>> read_dice(Roll(3, 6), "4.1"), read_dice(Roll(3, 10), "10 5 0")
     (('dice 4 ? 1',), ('dice 10 5 0',))
     """
-    text = re.sub(r"[.\-]", UNSEEN, text)
-    words = text.replace(",", " ").split()
+    words = [re.sub(r"[.\-]", UNSEEN, word) for word in words_of(text)]
     if len(words) != roll.count and len(packed := "".join(words)) == roll.count:
         words = list(packed)
     if len(words) != roll.count:

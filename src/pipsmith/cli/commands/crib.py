@@ -10,6 +10,7 @@ from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.errors import BadOption
 from pipsmith.core.match import Match
 from pipsmith.core.move import Move
+from pipsmith.core.pasted import words_of
 from pipsmith.core.registry import find
 from pipsmith.core.text import harmless
 
@@ -140,7 +141,7 @@ def _start(house: Path | None, settings: list[str] | None, **options: object) ->
 
 
 def _dice(lists: list[str]) -> list[str]:
-    return " ".join(lists).replace(",", " ").split()
+    return words_of(" ".join(lists))
 
 
 COMMANDS: Commands = {"roll": roll, "advise": advise, "odds": odds}

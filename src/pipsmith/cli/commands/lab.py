@@ -14,6 +14,7 @@ from pipsmith.cli.game_flags import JsonFlag, for_each_game
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
+from pipsmith.core.pasted import plain
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.core.text import cannot, harmless
@@ -162,7 +163,7 @@ def _given(**flags: Any) -> Json:
 
 
 def _joined(lists: list[str] | None) -> str | None:
-    return ",".join(lists) if lists else None
+    return plain(",".join(lists)) if lists else None
 
 
 def _check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:

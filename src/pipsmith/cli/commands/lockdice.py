@@ -1,6 +1,5 @@
 """Lock Dice's own commands."""
 
-import re
 from typing import Annotated
 
 import typer
@@ -8,6 +7,7 @@ import typer
 from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.errors import BadOption
+from pipsmith.core.pasted import whole_number, words_of
 from pipsmith.core.text import quoted
 
 Overlift = Annotated[
@@ -88,11 +88,12 @@ def solve(
 
 
 def _places(lists: list[str]) -> set[int]:
-    words = " ".join(lists).replace(",", " ").split()
-    for word in words:
-        if not re.fullmatch("[0-9]{1,9}", word):
+    places = set()
+    for word in words_of(" ".join(lists)):
+        if (place := whole_number(word)) is None or place < 0:
             raise BadOption(f"--pins-set takes places, as in 1,3, not {quoted(word)}.")
-    return set(map(int, words))
+        places.add(place)
+    return places
 
 
 COMMANDS: Commands = {"odds": odds, "solve": solve}

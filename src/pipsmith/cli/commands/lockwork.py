@@ -7,6 +7,7 @@ import typer
 from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import saved_games
+from pipsmith.core.pasted import plain
 from pipsmith.core.registry import new
 from pipsmith.core.settings import read
 
@@ -65,10 +66,10 @@ def advise(
         "turns": turns,
         "chain": chain,
         "slipped": slipped,
-        "last": last,
+        "last": plain(last),
         "crew": _joined(crew),
         "armed": _joined(armed),
-        "complication": complication,
+        "complication": plain(complication),
     }
     report = reckoned(crack_of(read(Told, told), first.house))
     if as_json:
@@ -78,7 +79,7 @@ def advise(
 
 
 def _joined(lists: list[str] | None) -> str:
-    return ",".join(lists or ())
+    return plain(",".join(lists or ()))
 
 
 COMMANDS: Commands = {"career": career, "advise": advise}

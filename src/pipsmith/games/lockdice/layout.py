@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.pasted import words_of
 from pipsmith.core.state import replace
 from pipsmith.core.text import counted, quoted
 from pipsmith.games.lockdice import GAME
@@ -22,7 +23,7 @@ def read_pins(text: str) -> Pins:
     >>> read_pins("3 2,4 56")
     (3, 2, 4, 5, 6)
     """
-    digits = re.sub(r"[\s,]", "", text)
+    digits = "".join(words_of(text))
     if not re.fullmatch(f"[1-{SIDES}]+", digits):
         raise BadOption(f"Pins are 1 to {SIDES}, as in 3 2 4 5 6, not {quoted(text)}.")
     if len(digits) > MOST_PINS:

@@ -5,6 +5,7 @@ from dataclasses import fields
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 from pipsmith.core.game import Game
+from pipsmith.core.pasted import whole_number
 from pipsmith.core.settings import Between, hints
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches
@@ -72,8 +73,8 @@ def _linked(game: Game, query: Mapping[str, str]) -> Json:
     linked: Json = {}
     for name in hints(game.options).keys() & query.keys():
         text = query[name]
-        number = text.isascii() and text.isdigit() and len(text) < 10
-        linked[name] = int(text) if number else {"true": True, "false": False}.get(text, text)
+        number = whole_number(text)
+        linked[name] = {"true": True, "false": False}.get(text, text) if number is None else number
     if linked:
         game.set_up(linked)
     return linked

@@ -12,15 +12,16 @@ from pipsmith.games.crib.odds import TRIGGERS, odds, target_table, trigger_odds
 from pipsmith.games.crib.rules import Crib
 from pipsmith.web.boards.crib.chart import chart
 from pipsmith.web.boards.crib.shapes import OddsShape, Rank, Target
+from pipsmith.web.numbers import PASTED
 from pipsmith.web.templating import page, percent
 
 router = APIRouter(tags=["crib"])
 
 
 class Asked(BaseModel, extra="forbid"):
-    rank: Rank = 0
-    target: Target | None = None
-    modifier: Target = 0
+    rank: Annotated[Rank, PASTED] = 0
+    target: Annotated[Target, PASTED] | None = None
+    modifier: Annotated[Target, PASTED] = 0
     double_runs: bool = False
 
     def state(self) -> Crib:

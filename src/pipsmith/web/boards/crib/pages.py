@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from itertools import islice
+from typing import Annotated
 
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -14,6 +15,7 @@ from pipsmith.tables.roll_room import RollRoom
 from pipsmith.web.boards.crib.log import log_of
 from pipsmith.web.boards.crib.roll_routes import LISTED
 from pipsmith.web.boards.crib.shapes import LARGEST_MODIFIER, LARGEST_TARGET, VIRTUES
+from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import Anyone, InRoom, TheSite
 from pipsmith.web.templating import page
 
@@ -29,7 +31,7 @@ def real_dice(site: TheSite, visitor: Anyone) -> Response:
 
 
 @router.get("/rooms/{room}/characters")
-async def characters(member: InRoom, edit: int | None = None) -> HTMLResponse:
+async def characters(member: InRoom, edit: Annotated[int | None, PASTED] = None) -> HTMLResponse:
     room = member.room_as(RollRoom)
 
     def look() -> tuple[list[Character], Character | None, list[Character]]:
@@ -62,7 +64,7 @@ async def foes(member: InRoom) -> HTMLResponse:
 
 
 @router.get("/rooms/{room}/rolls")
-async def rolls(member: InRoom, before: int | None = None) -> HTMLResponse:
+async def rolls(member: InRoom, before: Annotated[int | None, PASTED] = None) -> HTMLResponse:
     room = member.room_as(RollRoom)
     host = member.id == room.host
     tables = await to_thread(

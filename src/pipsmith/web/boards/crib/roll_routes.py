@@ -14,6 +14,7 @@ from pipsmith.web.boards.crib.export import as_csv, as_text
 from pipsmith.web.boards.crib.rolling import roll
 from pipsmith.web.boards.crib.shapes import NewRoll, RollShape, Swaps
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
+from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import InRoom, Member
 
 router = APIRouter(prefix="/api/rooms/{room}", tags=["crib"])
@@ -34,8 +35,10 @@ async def make_roll(member: InRoom, body: NewRoll) -> RollShape:
 @router.get("/rolls")
 async def list_rolls(
     member: InRoom,
-    before: Annotated[int | None, Query(description="A roll's id, for earlier ones.")] = None,
-    limit: Annotated[int, Query(ge=1, le=LISTED)] = LOG_SHOWN,
+    before: Annotated[
+        int | None, Query(description="A roll's id, for earlier ones."), PASTED
+    ] = None,
+    limit: Annotated[int, Query(ge=1, le=LISTED), PASTED] = LOG_SHOWN,
 ) -> list[RollShape]:
     """The log, the latest first."""
     room = member.room_as(RollRoom)

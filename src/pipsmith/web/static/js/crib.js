@@ -2,6 +2,7 @@
 import { send } from "./api.js";
 import "./crib_sheets.js";
 import { play } from "./moves.js";
+import { plain } from "./numbers.js";
 import { hurry, markBusy } from "./stage.js";
 
 const DOUBLE_CLICK_MS = 400;
@@ -48,11 +49,12 @@ async function roll(pick, dice) {
 if (location.hash === "#real-dice") form().elements.typed.checked = true;
 
 let typedFor = null;
-const typed = () => typing().querySelector("input").value.split(/[\s,]+/).filter(Boolean).map(Number);
+const typed = () => plain(typing().querySelector("input").value).split(/[\s,;]+/).filter(Boolean).map(Number);
 
 function showTyped() {
   if (!typing()?.open) return;
   const dice = typed();
+  typing().querySelector("input").setCustomValidity(dice.every(Number.isInteger) ? "" : "Type numbers with spaces between them.");
   typing().querySelector("form").dataset.count = typedFor.dice;
   typing().querySelectorAll(".slots svg").forEach((slot, n) => {
     slot.toggleAttribute("hidden", n >= typedFor.dice);
