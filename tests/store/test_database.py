@@ -28,11 +28,11 @@ def test_the_schema_names_the_latest_migration():
     assert ScriptDirectory.from_config(config).get_heads() == [schema.REVISION]
 
 
-def test_commits_survive_a_power_cut(database):
+def test_commits_survive_a_power_cut(database, journal_mode):
+    settings = {"synchronous": 3, "fullfsync": 1, "journal_mode": journal_mode}
     with database.reading() as connection:
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 3
-        journal = connection.exec_driver_sql("PRAGMA journal_mode").scalar()
-    assert journal == ("wal" if sqlite3.sqlite_version_info > (3, 51, 2) else "delete")
+        for name, value in settings.items():
+            assert connection.exec_driver_sql(f"PRAGMA {name}").scalar() == value
 
 
 def test_a_write_holds_the_lock_from_its_start(database):

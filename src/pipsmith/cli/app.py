@@ -7,7 +7,18 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import coach, crib, lab, lockdice, lockin, lockwork, play, records, serve
+from pipsmith.cli.commands import (
+    backups,
+    coach,
+    crib,
+    lab,
+    lockdice,
+    lockin,
+    lockwork,
+    play,
+    records,
+    serve,
+)
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Games, Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
@@ -52,7 +63,7 @@ for verb, group in (("play", play.play), ("sim", lab.sim), ("compare", lab.compa
     app.add_typer(group, name=verb, epilog=examples(verb))
 for command in (
     *(lab.house, play.resume, records.rules, records.replay, records.history, records.export),
-    *(coach.review, serve.serve, serve.backup),
+    *(coach.review, serve.serve, backups.backup, backups.restore),
 ):
     app.command(epilog=examples(command.__name__))(command)
 for verb, summary in GROUPS.items():

@@ -37,6 +37,7 @@ house lockin mine.toml
 career lockwork
 serve --port 8000
 backup games.db
+restore games.db
 """.strip().splitlines()
 
 _FIRST_PAGE = ("play", "roll", "review", "solve", "sim", "compare")

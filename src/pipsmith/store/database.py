@@ -2,32 +2,31 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Lock
 
 from sqlalchemy import URL, Connection, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
-from pipsmith.core.text import harmless
+from pipsmith.store import journals, use_lock
+from pipsmith.store.backup import back_up
 from pipsmith.store.batches import Batches, Write
+from pipsmith.store.checks import fault_shown_by, revision_fault
 from pipsmith.store.errors import StoreError
-from pipsmith.store.folders import data_folder
+from pipsmith.store.folders import database_path, make_folder
 from pipsmith.store.schema import REVISION
 
 LOCK_WAIT = 5.0
 
-# Up to this version, SQLite's WAL has a rare fault when two connections write at once.
-_LAST_WAL_FAULT = (3, 51, 2)
+_MIGRATIONS = "pipsmith.store:migrations"
 
 
 class Database:
     def __init__(self, path: Path | None = None, *, lock_wait: float = LOCK_WAIT) -> None:
-        self.path = path or data_folder() / "pipsmith.db"
-        try:
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise self._trouble(f"{error.strerror}. Set PIPSMITH_HOME to another folder") from None
+        self.path = path or database_path()
+        make_folder(self.path.parent)
+        self._use = use_lock.share(self.path, lock_wait)
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             # The driver must not begin transactions itself: it would begin writes as deferred.
@@ -39,9 +38,14 @@ class Database:
         self._lock_wait = lock_wait
         self._batches = Batches(self.writing)
         try:
-            self._migrate()
-        except StoreError:
+            revision = self._revision()
+            self._set_journal_mode()
+            if revision != REVISION:
+                self._migrate()
+        except BaseException as error:
             self.close()
+            if isinstance(error, UnicodeDecodeError):
+                raise self._trouble(fault_shown_by(error)) from None
             raise
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -57,28 +61,22 @@ class Database:
 
     def back_up(self, target: Path) -> None:
         """Copy the database as it stands at one moment, even while it is in use."""
-        try:
-            with (
-                closing(sqlite3.connect(self.path, self._lock_wait)) as source,
-                closing(sqlite3.connect(target)) as copy,
-            ):
-                # Reading first takes the lock or fails. The copy itself would wait for ever.
-                source.executescript("BEGIN; SELECT 1 FROM profiles LIMIT 1")
-                source.backup(copy)
-        except sqlite3.Error as error:
-            raise self._trouble(f"copying them failed: {error}") from None
+        back_up(self.path, target, self._lock_wait)
 
     def close(self) -> None:
         self._batches.close()
         self._engine.dispose()
+        if self._use:
+            self._use.close()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def _transaction(self, *begin: str) -> Iterator[Connection]:
         if not self._turn.acquire(timeout=self._lock_wait * 2):
             raise self._trouble("database is locked. Nothing was changed")
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+                for statement in begin:
+                    connection.exec_driver_sql(statement)
                 yield connection
         except DBAPIError as error:
             raise self._trouble(f"{error.orig}. Nothing was changed") from error
@@ -86,28 +84,43 @@ class Database:
             self._turn.release()
 
     def _trouble(self, reason: str) -> StoreError:
-        return StoreError(harmless(str(self.path)), harmless(reason))
+        return StoreError(self.path, reason)
 
-    def _migrate(self) -> None:
+    def _revision(self) -> str | None:
         with self.reading() as connection:
             known = inspect(connection).has_table("alembic_version")
             query = "SELECT version_num FROM alembic_version"
-            revision = connection.exec_driver_sql(query).scalar() if known else None
-        if revision == REVISION:
-            return
-        if revision and revision > REVISION:
-            raise self._trouble("a newer pipsmith wrote them. Upgrade pipsmith")
+            revision: str | None = connection.exec_driver_sql(query).scalar() if known else None
+        if revision and (fault := revision_fault(revision)):
+            raise self._trouble(fault)
+        return revision
 
-        from alembic import command, config  # Slow to import, and seldom needed.
+    def _set_journal_mode(self) -> None:
+        self._engine.dispose()  # Even our own connection would keep the file in WAL mode.
+        try:
+            journals.set_mode(self.path, journals.safe_mode(), self._lock_wait)
+        except sqlite3.Error as error:
+            # Any mode will do for a file that can only be read.
+            if not journals.failed_as(error, sqlite3.SQLITE_READONLY):
+                raise self._trouble(f"{error}. Nothing was changed") from None
 
-        with self.writing() as connection:
+    def _migrate(self) -> None:
+        """All or nothing. Alembic reads the revision again, as a rival may have gone first."""
+        from alembic import command, config, util  # Slow to import, and seldom needed.
+
+        # SQLite alters a table by making it anew, so keys can be checked only at the end.
+        with self._transaction("PRAGMA foreign_keys = OFF", "BEGIN IMMEDIATE") as connection:
             settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", "pipsmith.store:migrations")
-            command.upgrade(settings, REVISION)
+            settings.set_main_option("script_location", _MIGRATIONS)
+            try:
+                command.upgrade(settings, REVISION)
+            except util.CommandError as error:
+                raise self._trouble(f"{error}. Nothing was changed") from None
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise self._trouble("a row needs another that is missing. Nothing was changed")
+        self._engine.dispose()  # That connection checks no keys.
 
 
 def _prepare(connection: sqlite3.Connection, _: object) -> None:
-    if sqlite3.sqlite_version_info > _LAST_WAL_FAULT:
-        connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = EXTRA")
+    journals.make_durable(connection)
     connection.execute("PRAGMA foreign_keys = ON")

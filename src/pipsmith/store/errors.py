@@ -1,14 +1,23 @@
 """What can go wrong with saved games."""
 
 from pipsmith.core.errors import PipsmithError
+from pipsmith.core.text import harmless
 
 
 class StoreError(PipsmithError):
     """The saved games cannot be read or written just now."""
 
     def __init__(self, place: object, reason: str) -> None:
-        super().__init__(f"Cannot use the saved games in {place}: {reason}.")
-        self.reason = reason
+        super().__init__(harmless(f"Cannot use the saved games in {place}: {reason}."))
+        self.reason = harmless(reason)
+
+
+class InUse(StoreError):
+    """The saved games cannot be replaced, as something has them open."""
+
+    def __init__(self, place: object) -> None:
+        reason = "a server, a terminal game or another program has them open. Stop it first"
+        super().__init__(place, reason)
 
 
 class NotFound(PipsmithError):

@@ -1,0 +1,52 @@
+"""`backup` and `restore`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.output import print_json
+from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.text import harmless
+from pipsmith.store.folders import data_folder, database_path
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new file to copy the saved games to.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Copy every saved game, safely, even while people play."""
+    from pipsmith.store.backup import back_up
+    from pipsmith.store.database import LOCK_WAIT
+
+    if os.path.lexists(file):
+        raise BadOption(harmless(f"Cannot write {file}: it exists. Give a new file's name."))
+    path = database_path()
+    back_up(path, file, LOCK_WAIT)
+    if as_json:
+        print_json({"file": str(file), "bytes": file.stat().st_size, "from": str(path)})
+    else:
+        print(harmless(f"Copied {path} to {file}. pipsmith restore puts it back."))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A copy that pipsmith backup made.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Go back to a backup. The saved games that it replaces are kept aside."""
+    from pipsmith.store.restore import restore as restore_database
+    from pipsmith.web.launch import running_server
+
+    if url := running_server(data_folder()):
+        raise PipsmithError(f"These saved games are being served at {url}. Stop that server first.")
+    path = database_path()
+    kept = restore_database(file, path)
+    if as_json:
+        size = path.stat().st_size
+        print_json({"file": str(file), "bytes": size, "to": str(path), "kept": kept and str(kept)})
+    else:
+        print(harmless(f"Restored {file} to {path}."))
+        if kept:
+            print(harmless(f"What was there is kept in {kept.parent}."))
