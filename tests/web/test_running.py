@@ -5,7 +5,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -49,6 +49,7 @@ def test_a_server_logs_backs_up_while_in_use_and_stops_cleanly(home, tmp_path):
         assert run(*PIPSMITH, "backup", tmp_path / "copy.db").returncode == 0
         assert run(*PIPSMITH, "backup", tmp_path / "copy.db").returncode == 2
         assert "already served" in run(*PIPSMITH, "serve", "--port", "0").stderr
+        assert f"being served at {url}" in run(*PIPSMITH, "restore", tmp_path / "copy.db").stderr
         with owner.follow(room) as page:
             page.recv()
             server.terminate()
@@ -73,6 +74,35 @@ def test_a_bare_pipsmith_passes_a_strangers_port_and_then_reuses_its_server(home
             assert link.startswith(f"{url}/enter#")
             browser.post("/api/tickets/redeem", json={"ticket": link.partition("#")[2]})
             assert browser.get("/api/me").json()["owner"]
+
+
+@contextmanager
+def started_together(*arguments):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        both = []
+        for _ in range(2):
+            each = subprocess.Popen([*PIPSMITH, *arguments], env=os.environ | NO_BROWSER, **pipes)
+            both.append(stack.enter_context(each))
+            stack.callback(each.kill)
+        yield both
+
+
+def test_of_two_servers_started_together_one_serves_and_the_other_names_it():
+    with started_together("serve", "--port", "0") as both:
+        (nothing, loser), (serving, _) = sorted(
+            ((each.stdout.readline(), each) for each in both), key=lambda pair: pair[0]
+        )
+        assert nothing == ""
+        assert f"already served at {serving.split()[-1]}." in loser.stderr.read()
+        assert loser.wait() == 2
+
+
+def test_two_bare_pipsmiths_started_together_open_one_server():
+    with started_together() as both:
+        first, second = (each.stdout.readline() for each in both)
+    assert first == second
+    assert first.startswith("pipsmith is at http://127.0.0.1:")
 
 
 def test_a_public_url_is_answered_to_and_given_in_links(home):

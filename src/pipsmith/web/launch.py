@@ -1,7 +1,9 @@
-"""Finds the server that already has this data folder, and lets the owner in to it."""
+"""Keeps a data folder to one server, finds that server, and lets the owner in to it."""
 
 import json
+import logging
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.client import HTTPException
@@ -9,9 +11,59 @@ from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
+from filelock import BaseFileLock, FileLock, Timeout
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.store.errors import StoreError
+from pipsmith.store.folders import make_folder, unusable_folder
 from pipsmith.web.keys import owner_key, same, signed
 
 _NOTE = "server-address"
+_LOCK = "server.lock"
+_START_SECONDS = 30
+_QUIET_SECONDS = 8
+
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def claim(folder: Path, patience: float = _START_SECONDS) -> Iterator[str | None]:
+    """Gives the address of the folder's server. With none, the folder is ours for this block."""
+    make_folder(folder)
+    lock = FileLock(folder / _LOCK)
+    try:
+        yield _rival(folder, lock, patience)
+    finally:
+        lock.release()
+
+
+def _rival(folder: Path, lock: BaseFileLock, patience: float) -> str | None:
+    """Whoever has the lock and does not answer is starting or stopping, so is waited for."""
+    start, told = time.monotonic(), False
+    while not _take(folder, lock):
+        if url := running_server(folder):
+            return url
+        waited = time.monotonic() - start
+        if waited > patience:
+            raise StoreError(folder, "another server has them, and does not answer. Stop it first")
+        if waited > _QUIET_SECONDS and not told:
+            _log.warning("Waiting for the server that has these saved games to answer.")
+            told = True
+        time.sleep(0.1)
+    # A server of release 0.1 takes no lock, and may have outlasted an upgrade.
+    if url := running_server(folder):
+        lock.release()
+    return url
+
+
+def _take(folder: Path, lock: BaseFileLock) -> bool:
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        return False
+    except OSError as error:
+        raise unusable_folder(folder, error) from None
+    return True
 
 
 @contextmanager
@@ -43,7 +95,10 @@ def running_server(folder: Path) -> str | None:
 def owners_link(folder: Path, url: str) -> str:
     """A link that works once, so the key itself is in no history or list of processes."""
     headers = {"Authorization": f"Bearer {owner_key(folder)}"}
-    ticket = _ask(Request(f"{url}/api/tickets", method="POST", headers=headers))["ticket"]
+    try:
+        ticket = _ask(Request(f"{url}/api/tickets", method="POST", headers=headers))["ticket"]
+    except (OSError, HTTPException):
+        raise PipsmithError(f"The server at {url} has stopped answering. Try again.") from None
     return f"{url}/enter#{ticket}"
 
 

@@ -1,4 +1,4 @@
-"""A bare `pipsmith`, `serve` and `backup`."""
+"""A bare `pipsmith`, and `serve`."""
 
 import logging
 import signal
@@ -7,15 +7,11 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import JsonFlag
-from pipsmith.cli.output import print_json
 from pipsmith.core.errors import BadOption, PipsmithError
-from pipsmith.core.text import cannot, harmless
 from pipsmith.store.folders import data_folder
 from pipsmith.web.address import LOOPBACK, USUAL_PORT, Address, NoNetwork, listen, read_public_url
 
@@ -33,16 +29,9 @@ PublicUrl = Annotated[
 def open_tables(public_url: str | None) -> None:
     """Show the home page, starting a server unless this data folder has one."""
     from pipsmith.store.tickets import Ticket
-    from pipsmith.web.launch import owners_link, running_server
+    from pipsmith.web.launch import claim, owners_link
 
     public = public_url and read_public_url(public_url)
-    if url := running_server(data_folder()):
-        if public:
-            raise BadOption(
-                f"pipsmith is running at {url}. Stop it first to give it a --public-url."
-            )
-        _show(owners_link(data_folder(), url))
-        return
 
     def ready(site: "Site") -> None:
         from pipsmith.store.schema import OWNER
@@ -52,7 +41,15 @@ def open_tables(public_url: str | None) -> None:
         threading.Thread(target=_show, args=(link, "Ctrl-C stops it."), daemon=True).start()
 
     logging.basicConfig(format="%(message)s")
-    _serve(_first_free_port(), public, ready)
+    with claim(data_folder()) as rival:
+        if not rival:
+            _serve(_first_free_port(), public, ready)
+        elif public:
+            raise BadOption(
+                f"pipsmith is running at {rival}. Stop it first to give it a --public-url."
+            )
+        else:
+            _show(owners_link(data_folder(), rival))
 
 
 def _first_free_port() -> "socket":
@@ -76,13 +73,9 @@ def serve(
     public_url: PublicUrl = None,
 ) -> None:
     """Serve the tables, with a log and without opening a browser."""
-    from pipsmith.web.launch import running_server
+    from pipsmith.web.launch import claim
 
     public = public_url and read_public_url(public_url)
-    if url := running_server(data_folder()):
-        raise PipsmithError(
-            f"These saved games are already served at {url}. Stop that server first."
-        )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("pipsmith").setLevel(logging.INFO)
 
@@ -90,7 +83,12 @@ def serve(
         print(f"Serving {site.address.local}", flush=True)
         print("To enter as the owner, run pipsmith beside it.", flush=True)
 
-    _serve(listen(host, port), public, ready)
+    with claim(data_folder()) as rival:
+        if rival:
+            raise PipsmithError(
+                f"These saved games are already served at {rival}. Stop that server first."
+            )
+        _serve(listen(host, port), public, ready)
 
 
 def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], None]) -> None:
@@ -108,28 +106,3 @@ def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], Non
     with closing(listener), closing(Database()) as database, noted(data_folder(), address.local):
         site = Site(database, address, Rates())
         run(site, listener, lambda: ready(site))
-
-
-def backup(
-    file: Annotated[Path, typer.Argument(help="A new file to copy the saved games to.")],
-    as_json: JsonFlag = False,
-) -> None:
-    """Copy every saved game, safely, even while people play."""
-    from pipsmith.store.database import Database
-
-    try:
-        file.touch(mode=0o600, exist_ok=False)
-    except (OSError, ValueError) as error:
-        raise BadOption(f"{cannot('write', file, error)} Give a new file's name.") from None
-    try:
-        with closing(Database()) as database:
-            database.back_up(file)
-    except BaseException:
-        file.unlink()
-        raise
-    if as_json:
-        print_json({"file": str(file), "bytes": file.stat().st_size, "from": str(database.path)})
-    else:
-        print(
-            harmless(f"Copied to {file}. To restore, stop pipsmith and put it at {database.path}")
-        )
