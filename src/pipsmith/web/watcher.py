@@ -18,7 +18,9 @@ _STEPS_TOLD = 6
 
 class Watcher:
     def __init__(self, visitor: Visitor, *, aside: bool = False) -> None:
-        self.visitor, self.aside = visitor, aside
+        self.visitor = visitor
+        self.aside = aside
+        """Whether the page is not the table itself, as a review is not."""
         self.outbox: Queue[str | int] = Queue()
         """Messages, and at the last a code to close with."""
         self.shown = Frame(None, -1, "", {})

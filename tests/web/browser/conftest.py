@@ -1,8 +1,10 @@
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.web.browser.relay import Relay
 from tests.web.browser.tab import HOW_TO_GET_ONE, Tab, find_chromium, launch
 
 
@@ -28,3 +30,9 @@ def tabs(browser, served):
     yield tab
     for each in opened:
         each.context.close()
+
+
+@pytest.fixture
+def relay(served):
+    with closing(Relay(served.site.address.port)) as relay:
+        yield relay

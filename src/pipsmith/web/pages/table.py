@@ -15,7 +15,8 @@ from pipsmith.web.api.seats import invited_to, member_ticket, seat_ticket
 from pipsmith.web.api.visitors import own_ticket
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
-from pipsmith.web.site import Anyone, InRoom, TheSite, member_of
+from pipsmith.web.limits import TooMany
+from pipsmith.web.site import Anyone, InRoom, Member, TheSite, member_of
 from pipsmith.web.templating import page
 from pipsmith.web.watcher import GONE, Watcher
 
@@ -25,6 +26,7 @@ HEARTBEAT_SECONDS = 10
 """A page that hears nothing for much longer than this knows that its connection is lost."""
 
 _TRY_LATER = 1013
+_QUESTION, _ANSWER = "?", '{"here":true}'
 
 
 @router.get("/rooms/{room}")
@@ -41,17 +43,17 @@ async def table(request: Request, member: InRoom) -> HTMLResponse:
 
 
 @router.websocket("/rooms/{room}/live")
-async def follow(socket: WebSocket, room: int) -> None:
-    """Frames go out. Nothing comes in: a page acts through the API."""
+async def follow(socket: WebSocket, room: int, aside: bool = False) -> None:
+    """Frames go out. A page acts through the API, and here can only check its connection."""
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
             member = await member_of(socket, room)
         except PipsmithError as error:
             return await socket.close(GONE if isinstance(error, NotFound) else _TRY_LATER)
-        watcher = Watcher(member.visitor)
+        watcher = Watcher(member.visitor, aside=aside)
         sending = asyncio.create_task(_send(socket, watcher))
-        hearing = asyncio.create_task(socket.receive())
+        hearing = asyncio.create_task(_answer_checks(socket, member, watcher))
         try:
             await member.live.watch(watcher)
             await asyncio.wait([sending, hearing], return_when=asyncio.FIRST_COMPLETED)
@@ -61,6 +63,14 @@ async def follow(socket: WebSocket, room: int) -> None:
             sending.cancel()
             hearing.cancel()
             member.live.unwatch(watcher)
+
+
+async def _answer_checks(socket: WebSocket, member: Member, watcher: Watcher) -> None:
+    """Until the page leaves, says anything else, or asks too often. Scripts cannot send pings."""
+    with suppress(TooMany):
+        while (await socket.receive()).get("text") == _QUESTION:
+            member.site.limiter.spend("moves", member.visitor.id)
+            watcher.post(_ANSWER)
 
 
 async def _send(socket: WebSocket, watcher: Watcher) -> None:

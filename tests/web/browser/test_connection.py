@@ -1,0 +1,154 @@
+"""A page stays in touch with its room."""
+
+import pytest
+
+from pipsmith.web.live_room import LiveRoom
+from pipsmith.web.pages import review
+from pipsmith.web.templating import page
+
+VISIBLE = "document.dispatchEvent(new Event('visibilitychange'))"
+RESTORED = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
+BEFORE_SILENCE_TELLS = 20_000
+
+
+def watchers(served, room):
+    return tuple(served.site.hall.rooms[room["id"]].watchers)
+
+
+def finished_game(served, host):
+    """A room in which a guest has played a game to its end, the guest, and the review's path."""
+    seats, guest = [{"name": "Ada"}, {"player": "open"}], served.client()
+    room = host.room("lockin", seats=seats, options={"rounds": 1}, seed=7)
+    guest.join(host, room, "Ben")
+    match = host.post(f"/api/rooms/{room['id']}/start")["match"]
+    while match["status"] == "live":
+        mover = (host, guest)[match["actor"]]
+        match = mover.play(room, mover.match(room)["moves"][-1])
+    return room, guest, f"{room['page']}/matches/{match['id']}/review"
+
+
+@pytest.fixture
+def reviewing(served, client, tabs):
+    room, guest, path = finished_game(served, client)
+    tab = tabs("phone").be(served, guest)
+    with tab.page.expect_websocket() as opened:
+        tab.open(path)
+    while not watchers(served, room):
+        tab.page.wait_for_timeout(20)
+    return room, tab, opened.value
+
+
+def test_a_game_on_this_computer_goes_on_with_the_network_off(served, client, tabs):
+    tab = tabs().be(served, client)
+    tab.page.add_init_script("Object.defineProperty(navigator, 'onLine', {value: false})")
+    tab.open(client.room("lockin", seed=7)["page"])
+    tab.page.evaluate("dispatchEvent(new Event('offline'))")
+    assert tab.page.locator("#offline").is_hidden()
+    assert "You open with" in tab.key("Enter").reach(2).text("#log")
+
+
+@pytest.mark.parametrize("return_to_it", [VISIBLE, RESTORED], ids=["visible", "restored"])
+def test_a_dead_socket_is_replaced_on_return_to_the_page(served, client, tabs, relay, return_to_it):
+    room = client.room("lockin", seed=7)
+    tab = tabs("phone").be(served, client).open(relay.url + room["page"])
+    relay.go_dead()
+    client.play(room, "roll")
+    assert tab.number == 0
+    tab.page.evaluate(return_to_it)
+    tab.page.wait_for_selector("[data-number='2'][data-connected]", timeout=BEFORE_SILENCE_TELLS)
+
+
+def test_a_page_that_was_put_away_catches_up_when_it_is_restored(served, client, tabs):
+    room = client.room("lockin", seed=7)
+    tab = tabs().be(served, client).open(room["page"])
+    tab.page.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', {persisted: true}))")
+    client.play(room, "roll")
+    tab.page.evaluate(f"{VISIBLE}; {RESTORED}")
+    assert "You open with" in tab.reach(2).text("#log")
+
+
+def test_a_healthy_socket_answers_its_check_and_is_kept(served, client, tabs):
+    room, tab = client.room("lockin"), tabs().be(served, client)
+    tab.page.clock.install()
+    with tab.page.expect_websocket() as opened:
+        tab.open(room["page"])
+    before = watchers(served, room)
+    with opened.value.expect_event("framereceived", lambda frame: "here" in frame):
+        tab.page.evaluate(VISIBLE)
+    tab.key("Enter").reach(2).page.clock.run_for(5000)
+    assert watchers(served, room) == before
+    assert tab.key("Enter").reach(3)
+    assert not opened.value.is_closed()
+    assert not before[0].aside
+
+
+def test_a_check_on_a_slow_link_is_not_leaving(served, client, tabs, relay, monkeypatch):
+    room, unwatch, left_behind = client.room("lockin"), LiveRoom.unwatch, []
+    tab = tabs().be(served, client).open(relay.url + room["page"])
+
+    def noting(live, watcher):
+        unwatch(live, watcher)
+        left_behind.append(len(live.online))
+
+    monkeypatch.setattr(LiveRoom, "unwatch", noting)
+    relay.delay = 4
+    tab.page.evaluate(VISIBLE)
+    tab.page.get_by_text("Connection lost").wait_for()
+    relay.delay = 0
+    while not left_behind:
+        tab.page.wait_for_timeout(20)
+    assert left_behind == [1]
+    assert tab.settle().key("Enter").reach(2)
+
+
+def test_a_review_watches_from_aside(served, reviewing):
+    room, _, socket = reviewing
+    assert socket.url.endswith(f"{room['page']}/live?aside=true")
+    assert [each.aside for each in watchers(served, room)] == [True]
+
+
+def test_a_review_hears_of_a_rematch_after_a_restart(served, client, reviewing):
+    room, tab, _ = reviewing
+    with tab.page.expect_websocket():
+        served.restart()
+    assert tab.page.locator("#next-game").is_hidden()
+    client.post(f"/api/rooms/{room['id']}/rematch")
+    assert tab.press("Go to it").at_table().page.title() == "● Your turn · Lock In"
+
+
+def test_a_review_hears_of_a_rematch_called_while_it_was_cut_off(served, client, tabs, relay):
+    room, guest, path = finished_game(served, client)
+    tab = tabs("phone").be(served, guest).open(relay.url + path)
+    while not watchers(served, room):
+        tab.page.wait_for_timeout(20)
+    relay.go_dead()
+    client.post(f"/api/rooms/{room['id']}/rematch")
+    assert tab.page.locator("#next-game").is_hidden()
+    tab.page.evaluate(VISIBLE)
+    tab.control("Go to it").wait_for(timeout=BEFORE_SILENCE_TELLS)
+    tab.check()
+
+
+def test_a_review_stays_open_and_stops_trying_once_its_reader_is_removed(client, reviewing):
+    (room, tab, socket), later = reviewing, []
+    tab.page.on("websocket", lambda each: later.append(each))
+    guest = tab.page.evaluate("fetch('/api/me').then(answer => answer.json())")["id"]
+    with socket.expect_event("close"):
+        client.ask("DELETE", f"/api/rooms/{room['id']}/members/{guest}")
+    tab.page.wait_for_timeout(500)
+    tab.page.evaluate(VISIBLE)
+    tab.check()
+    assert tab.page.url.endswith("/review")
+    assert not later
+
+
+def test_the_review_of_someone_who_has_left_has_no_way_in(served, client, tabs, monkeypatch):
+    room, guest, path = finished_game(served, client)
+    monkeypatch.setattr(review, "page", lambda name, **v: page(name, **v | {"in_room": False}))
+    tab, sockets = tabs("phone").be(served, guest), []
+    tab.page.on("websocket", lambda each: sockets.append(each))
+    tab.open(path).page.wait_for_selector(".graph")
+    tab.check()
+    assert tab.page.locator(f"[href='{room['page']}']").count() == 0
+    assert tab.control("Your games").is_visible()
+    assert not sockets
