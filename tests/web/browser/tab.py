@@ -8,6 +8,8 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 SIZES = {"desktop": (1280, 800), "phone": (390, 844), "smallest": (360, 640)}
+TUNNEL = "tunnel.test"
+"""A public name, as far as a page can tell. It leads to loopback."""
 HOW_TO_GET_ONE = (
     "The browser tests need Chromium or Chrome. Install one (on Debian: apt install chromium),"
     " or set PIPSMITH_CHROMIUM to its path."
@@ -16,6 +18,7 @@ HOW_TO_GET_ONE = (
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ("--disable-quic", "--disable-background-networking", "--disable-component-update")
 _QUIET += ("--disable-gpu",)
+_TUNNELLED = (f"--host-resolver-rules=MAP {TUNNEL} 127.0.0.1", "--no-proxy-server")
 _AXE = Axe()
 
 
@@ -26,7 +29,9 @@ def find_chromium(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=_QUIET)
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=_QUIET + _TUNNELLED
+    )
 
 
 class Tab:

@@ -148,4 +148,4 @@ def test_another_device_comes_in_by_a_link_that_works_once(tabs, tab):
     phone.page.goto(link)
     phone.control("Continue").wait_for()
     late.page.goto(link)
-    late.page.get_by_text("This link has been used").wait_for()
+    late.page.get_by_text("That link works once").wait_for()

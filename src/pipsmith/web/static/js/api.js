@@ -1,6 +1,8 @@
 // Requests to the server, and telling the player how they went.
 
 const TOAST_MS = 6000;
+const UNREACHABLE = "The server cannot be reached just now. Try again in a moment.";
+const GATEWAY_FAILURES = [502, 504];
 const toast = document.getElementById("toast");
 let fading;
 
@@ -13,30 +15,51 @@ export function tell(words) {
   fading = setTimeout(() => (toast.textContent = ""), TOAST_MS);
 }
 
+/** Null if no whole answer came, or a proxy says that it got none. */
 async function request(url, options) {
   try {
-    return await fetch(url, options);
+    const response = await fetch(url, options);
+    const { ok, status } = response;
+    return GATEWAY_FAILURES.includes(status) ? null : { ok, status, text: await response.text() };
   } catch {
-    tell("The server cannot be reached just now. Try again in a moment.");
     return null;
   }
 }
 
-/** The answer, or null once the player has been told why there is none. */
-export async function send(url, body = {}, method = "POST") {
+function parsed(text) {
+  try {
+    return JSON.parse(text || "{}");
+  } catch {
+    return null;
+  }
+}
+
+/** `{ answer }`, or else `{ error, temporary }`: why not, and whether the same request may work later. */
+export async function ask(url, body = {}, method = "POST", options = {}) {
   const response = await request(url, {
     method,
     headers: { "content-type": "application/json" },
     body: body instanceof Blob ? body : JSON.stringify(body),
+    ...options,
   });
-  if (!response) return null;
-  const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
-  tell(answer.error ?? `The server could not do that (${response.status}).`);
-  return null;
+  if (!response) return { error: UNREACHABLE, temporary: true };
+  const { ok, status, text } = response;
+  const answer = parsed(text);
+  if (ok && answer) return { answer };
+  // Every refusal of the server's has a reason. Without one, this is a crash or a proxy's own page.
+  if (typeof answer?.error === "string") return { error: answer.error, temporary: status === 429 || status >= 500 };
+  return { error: status === 500 ? "The server could not do that (500)." : UNREACHABLE, temporary: true };
+}
+
+/** The answer, or null once the player has been told why there is none. */
+export async function send(url, body, method, options) {
+  const { answer = null, error } = await ask(url, body, method, options);
+  if (!answer) tell(error);
+  return answer;
 }
 
 export async function fetchPage(url) {
   const response = await request(url);
-  return response && new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!response) tell(UNREACHABLE);
+  return response && new DOMParser().parseFromString(response.text, "text/html");
 }

@@ -1,15 +1,25 @@
-// Uses the ticket after the # in this page's address.
-import { send } from "./api.js";
+// Uses the ticket after the # in this page's address. It stays there until it works, so a reload can try again.
+import { ask } from "./api.js";
 
-const button = document.getElementById("enter");
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+const [button, reason, kept, refused] = ["enter", "reason", "kept", "refused"].map((id) => document.getElementById(id));
+let asking = false;
 
 async function enter() {
-  const answer = await send("/api/tickets/redeem", { ticket: location.hash.slice(1) });
-  if (answer) location.replace(answer.page);
-  else document.getElementById("spent").hidden = false;
-  button.hidden = true;
+  if (asking) return;
+  asking = true;
+  reason.textContent = "";
+  const { answer, error, temporary } = await ask("/api/tickets/redeem", { ticket: location.hash.slice(1) });
+  if (answer) return location.replace(answer.page);
+  asking = false;
+  reason.textContent = error;
+  button.textContent = "Try again";
+  button.hidden = kept.hidden = !temporary;
+  refused.hidden = temporary;
 }
 
-button.addEventListener("click", enter, { once: true });
+button.addEventListener("click", enter);
 addEventListener("hashchange", () => location.reload());
-if ("atOnce" in button.dataset) enter();
+// Mail scanners run a link's scripts, but cannot reach this computer's own address.
+// Only the browser can tell: behind a proxy or a tunnel, every request reaches the server from loopback.
+if ("atOnce" in button.dataset && LOOPBACK.test(location.hostname)) enter();
