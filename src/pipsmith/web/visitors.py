@@ -1,7 +1,7 @@
 """Who is asking. A visitor is a token; an address grants nothing."""
 
-from asyncio import to_thread
-from dataclasses import dataclass
+from asyncio import Lock, to_thread
+from dataclasses import dataclass, field
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -37,6 +37,7 @@ class Visitor:
 
     id: int
     preferences: Preferences
+    saving: Lock = field(default_factory=Lock, init=False, repr=False)
 
     @property
     def owner(self) -> bool:
@@ -74,7 +75,9 @@ class Visitors:
         return await self.numbered(profile), token
 
     async def prefer(self, visitor: Visitor, **changes: object) -> None:
-        preferences = visitor.preferences.model_copy(update=changes)
-        if preferences != visitor.preferences:
-            await to_thread(self._profiles.prefer, visitor.id, preferences.model_dump())
-            visitor.preferences = preferences
+        # The preferences are saved whole, so each change must start from the last one's result.
+        async with visitor.saving:
+            preferences = visitor.preferences.model_copy(update=changes)
+            if preferences != visitor.preferences:
+                await to_thread(self._profiles.prefer, visitor.id, preferences.model_dump())
+                visitor.preferences = preferences

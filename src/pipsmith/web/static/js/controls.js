@@ -1,5 +1,6 @@
 // What a press or a form asks of the server.
 import { send, tell } from "./api.js";
+import { allSaved, save } from "./autosave.js";
 import { reloadSheet } from "./dialogs.js";
 import { pace } from "./motion.js";
 import { change, play } from "./moves.js";
@@ -40,7 +41,7 @@ document.addEventListener("submit", (event) => {
     playForm(form, event.submitter);
   } else if (form.dataset.post) {
     event.preventDefault();
-    post(form, bodyOf(form, event.submitter));
+    if (!("live" in form.dataset)) post(form, bodyOf(form, event.submitter));
   }
 });
 
@@ -48,8 +49,8 @@ document.addEventListener("change", async ({ target }) => {
   if (target.type === "file" && target.files.length) {
     await post(target.form, target.files[0]);
     target.value = "";
-  } else if (target.form?.hasAttribute("data-live")) {
-    target.form.requestSubmit();
+  } else if (target.form?.hasAttribute("data-live") && target.reportValidity()) {
+    save(target, { [target.name]: valueOf(target) });
   }
 });
 
@@ -77,6 +78,8 @@ async function post(source, body) {
   // The table's next frame can take the control away before the answer comes.
   const dialog = source.closest("dialog");
   sending.add(source);
+  // A game must not start before the settings chosen for it. A change to a position goes at once.
+  if (after === undefined) await allSaved();
   const answer = await (after === undefined ? send : change)(url, body, method);
   if (answer && go !== undefined) {
     // It stays in `sending`, so that an impatient second press makes no second table.
@@ -84,7 +87,7 @@ async function post(source, body) {
     return location.assign(go || answer.page);
   }
   sending.delete(source);
-  if (!answer) return source.matches("[data-live]") && source.reset();
+  if (!answer) return;
   if (shuts !== undefined) dialog?.close();
   if (reload !== undefined) reloadSheet();
   source.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));

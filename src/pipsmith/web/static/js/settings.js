@@ -1,10 +1,13 @@
 // What belongs to this device and not to the player: sound, keys, and making forced moves.
 
 const settings = { sound: false, auto: false, keys: true };
-try {
-  Object.assign(settings, JSON.parse(localStorage.getItem("pipsmith")));
-} catch {
-  // With storage blocked, a setting lasts as long as the page.
+
+function load() {
+  try {
+    Object.assign(settings, JSON.parse(localStorage.getItem("pipsmith")));
+  } catch {
+    // With storage blocked, a setting lasts as long as the page.
+  }
 }
 
 export const setting = (name) => settings[name];
@@ -17,6 +20,7 @@ function apply() {
 document.addEventListener("change", ({ target }) => {
   const name = target.dataset.setting;
   if (!name) return;
+  load(); // Another tab may have changed the others.
   settings[name] = target.checked;
   apply();
   document.dispatchEvent(new CustomEvent("setting", { detail: name }));
@@ -27,4 +31,5 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 document.addEventListener("shown", apply);
+load();
 apply();
