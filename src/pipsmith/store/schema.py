@@ -63,6 +63,7 @@ tickets = Table(
     Column("room", ForeignKey("rooms.id")),
     Column("seat", Text),
     Column("expires_at", Float, nullable=False),
+    Column("spent_by", Text),
 )
 
 matches = Table(

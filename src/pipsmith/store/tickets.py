@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.database import Database
@@ -47,27 +47,36 @@ class Tickets:
             connection.execute(tickets.insert(), row | ticket._asdict())
         return code
 
-    def read(self, code: str) -> Ticket:
+    def read(self, code: str, attempt: str) -> Ticket:
         query = select(tickets.c.profile, tickets.c.room, tickets.c.seat)
-        query = query.where(tickets.c.digest == digest(code), tickets.c.expires_at >= time.time())
         with self._database.reading() as connection:
-            row = connection.execute(query).first()
+            row = connection.execute(query.where(_usable(code, attempt))).first()
         if row is None:
             raise SpentTicket
         return Ticket(*row)
 
     @contextmanager
-    def spending(self, code: str) -> Iterator[None]:
-        """Of two who spend one ticket, one is refused. If its use is refused, it is given back."""
-        which = tickets.c.digest == digest(code)
+    def spending(self, code: str, attempt: str) -> Iterator[bool]:
+        """Of two who spend one ticket, one is refused. If its use is refused, it is given back.
+
+        An answer can be lost, so the same secret `attempt` may spend it again. Yields if it has.
+        """
+        mark = tickets.update().where(_usable(code, attempt))
         with self._database.writing() as connection:
-            row = connection.execute(select(tickets).where(which)).first()
+            row = connection.execute(
+                select(tickets.c.spent_by).where(_usable(code, attempt))
+            ).first()
             if row is None:
                 raise SpentTicket
-            connection.execute(tickets.delete().where(which))
+            connection.execute(mark.values(spent_by=digest(attempt)))
         try:
-            yield
+            yield row.spent_by is not None
         except PipsmithError:
             with self._database.writing() as connection:
-                connection.execute(tickets.insert(), row._asdict())
+                connection.execute(mark.values(spent_by=row.spent_by))
             raise
+
+
+def _usable(code: str, attempt: str) -> ColumnElement[bool]:
+    unspent = tickets.c.spent_by.is_(None) | (tickets.c.spent_by == digest(attempt))
+    return (tickets.c.digest == digest(code)) & (tickets.c.expires_at >= time.time()) & unspent

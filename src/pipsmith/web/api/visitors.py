@@ -4,9 +4,10 @@ from asyncio import to_thread
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from pipsmith.core.names import read_name
-from pipsmith.store.profiles import Profiles
+from pipsmith.store.profiles import Profiles, new_token
 from pipsmith.store.tickets import Ticket
 from pipsmith.web.api.shapes import Body, Name
 from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
@@ -40,6 +41,8 @@ class TicketShape(BaseModel):
 
 class Redemption(Body):
     ticket: str
+    attempt: SkipJsonSchema[str] = Field(default_factory=new_token, min_length=16)
+    """A page's own secret, with which it can ask again if the answer is lost."""
 
 
 class Entered(BaseModel):
@@ -94,12 +97,12 @@ async def redeem(
 ) -> Entered:
     """Use a ticket. If it makes you someone, the token comes as a cookie."""
     site.limiter.spend("links", address_of(request))
-    ticket = await to_thread(site.tickets.read, body.ticket)
+    ticket = await to_thread(site.tickets.read, body.ticket, body.attempt)
     if ticket.room is None:
         known = visitor is not None and visitor.id == ticket.profile
 
         def grant() -> str | None:
-            with site.tickets.spending(body.ticket):
+            with site.tickets.spending(body.ticket, body.attempt):
                 return None if known else Profiles(site.database).grant(ticket.profile)
 
         site.give_cookie(request, response, await to_thread(grant))
@@ -111,8 +114,9 @@ async def redeem(
     device = visitor.id
 
     def move() -> None:
-        with site.tickets.spending(body.ticket):
-            live.room.move(ticket.profile, device, ticket.seat)
+        with site.tickets.spending(body.ticket, body.attempt) as again:
+            if not (again and live.room.member_on(device)):
+                live.room.move(ticket.profile, device, ticket.seat)
 
     await live.change(move)
     return Entered(page=f"/rooms/{live.room.id}")

@@ -78,6 +78,7 @@ def _add_tables() -> None:
         sa.Column("room", sa.Integer, sa.ForeignKey("rooms.id")),
         sa.Column("seat", sa.Text),
         sa.Column("expires_at", sa.Float, nullable=False),
+        sa.Column("spent_by", sa.Text),
     )
 
 

@@ -5,11 +5,22 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const [button, reason, kept, refused] = ["enter", "reason", "kept", "refused"].map((id) => document.getElementById(id));
 let asking = false;
 
+/** A secret of this tab's. If the answer is lost on the way, it lets the ticket be used again. */
+function newAttempt() {
+  const fresh = crypto.getRandomValues(new Uint32Array(6)).join("-");
+  try {
+    return (sessionStorage.attempt ??= fresh);
+  } catch {
+    return fresh;
+  }
+}
+const attempt = newAttempt();
+
 async function enter() {
   if (asking) return;
   asking = true;
   reason.textContent = "";
-  const { answer, error, temporary } = await ask("/api/tickets/redeem", { ticket: location.hash.slice(1) });
+  const { answer, error, temporary } = await ask("/api/tickets/redeem", { ticket: location.hash.slice(1), attempt });
   if (answer) return location.replace(answer.page);
   asking = false;
   reason.textContent = error;
