@@ -4,15 +4,15 @@ import hmac
 import os
 from pathlib import Path
 
-from pipsmith.store.errors import StoreError
+from pipsmith.store.folders import make_folder, unusable_folder
 from pipsmith.store.profiles import new_token
 
 
 def owner_key(folder: Path) -> str:
     """The owner's token, made on first use. Whoever can read the data folder is the owner."""
     path = folder / "owner-token"
+    make_folder(folder)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
         with os.fdopen(descriptor, "r+", encoding="ascii", errors="ignore") as file:
             if key := file.read().strip():
@@ -20,7 +20,7 @@ def owner_key(folder: Path) -> str:
             file.write(key := new_token())
             return key
     except OSError as error:
-        raise StoreError(folder, f"{error.strerror}. Set PIPSMITH_HOME to another folder") from None
+        raise unusable_folder(folder, error) from None
 
 
 def signed(key: str, *parts: object) -> str:

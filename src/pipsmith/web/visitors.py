@@ -1,6 +1,7 @@
 """Who is asking. A visitor is a token; an address grants nothing."""
 
 from asyncio import Lock, to_thread
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -75,9 +76,12 @@ class Visitors:
         return await self.numbered(profile), token
 
     async def prefer(self, visitor: Visitor, **changes: object) -> None:
+        await self.revise(visitor, lambda _: changes)
+
+    async def revise(self, visitor: Visitor, changes: Callable[[Preferences], Json]) -> None:
         # The preferences are saved whole, so each change must start from the last one's result.
         async with visitor.saving:
-            preferences = visitor.preferences.model_copy(update=changes)
+            preferences = visitor.preferences.model_copy(update=changes(visitor.preferences))
             if preferences != visitor.preferences:
                 await to_thread(self._profiles.prefer, visitor.id, preferences.model_dump())
                 visitor.preferences = preferences

@@ -3,8 +3,6 @@
 import pytest
 
 from pipsmith.web.live_room import LiveRoom
-from pipsmith.web.pages import review
-from pipsmith.web.templating import page
 
 VISIBLE = "document.dispatchEvent(new Event('visibilitychange'))"
 RESTORED = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
@@ -142,9 +140,9 @@ def test_a_review_stays_open_and_stops_trying_once_its_reader_is_removed(client,
     assert not later
 
 
-def test_the_review_of_someone_who_has_left_has_no_way_in(served, client, tabs, monkeypatch):
+def test_the_review_of_someone_who_has_left_has_no_way_in(served, client, tabs):
     room, guest, path = finished_game(served, client)
-    monkeypatch.setattr(review, "page", lambda name, **v: page(name, **v | {"in_room": False}))
+    guest.ask("DELETE", f"/api/rooms/{room['id']}/members/me")
     tab, sockets = tabs("phone").be(served, guest), []
     tab.page.on("websocket", lambda each: sockets.append(each))
     tab.open(path).page.wait_for_selector(".graph")

@@ -13,6 +13,7 @@ from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, heading
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game
+from pipsmith.core.pasted import whole_number
 from pipsmith.core.registry import shelf
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches, Seat
@@ -131,7 +132,7 @@ def _change(terminal: Terminal, plan: Plan, key: str) -> None:
         if not isinstance(option.default, bool):
             if not (text := _typed(terminal, plan, f"the {option.name}")):
                 return
-            value = int(text) if text.removeprefix("-").isdecimal() else text
+            value = text if (number := whole_number(text)) is None else number
         plan.options = plan.game.set_up(plan.options | {option.name: value}).options
         if option.name == "players":
             plan.seats = None

@@ -17,6 +17,7 @@ from pipsmith.cli.terminal.lines import Lines
 from pipsmith.cli.terminal.question import ENTER, ESCAPE
 from pipsmith.cli.terminal.scene import Scene, Terminal, key_lines
 from pipsmith.core.move import MOVE_LENGTH
+from pipsmith.core.text import unprintable
 
 TYPE_A_MOVE = ":"
 
@@ -160,4 +161,4 @@ def _edited(typed: str, key: str) -> str | None:
         return typed[:-1] or None
     if key in (ESCAPE, ENTER):
         return None
-    return (typed + key)[:MOVE_LENGTH] if len(key) == 1 and key.isprintable() else typed
+    return (typed + key)[:MOVE_LENGTH] if len(key) == 1 and not unprintable(key) else typed

@@ -13,6 +13,7 @@ from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
 from pipsmith.coach.review import review
 from pipsmith.core.errors import PipsmithError
+from pipsmith.core.pasted import plain
 from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.schema import OWNER
@@ -189,7 +190,8 @@ class Sitting:
             )
         )
         self._complaint = ""
-        key = answer if answer in (ENTER, ESCAPE) else _WORDS.get(answer.lower(), answer.lower())
+        typed = plain(answer).strip().lower()
+        key = answer if answer in (ENTER, ESCAPE) else _WORDS.get(typed, typed)
         try:
             self._answer(question, key, answer)
         except StaleMove:
@@ -230,7 +232,7 @@ class Sitting:
         elif key == ENTER:
             self._complaint = "Enter does nothing here. Give one of the keys shown, or a move."
         elif key != QUIT:
-            notation = answer.split()[0].lower() in table.state.verbs
+            notation = key.partition(" ")[0] in table.state.verbs
             self._play(question.read(answer) if question.read and not notation else (answer,))
 
     def _working(self, words: str) -> None:

@@ -24,6 +24,7 @@ from pipsmith.web.api.rooms import opened, spend_a_table
 from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
+from pipsmith.web.numbers import PASTED
 from pipsmith.web.reviews import Job
 from pipsmith.web.site import InRoom, LookingBack, Member, Someone, TheSite, member_of
 from pipsmith.web.templating import macros
@@ -97,7 +98,7 @@ async def read_match(
     member: LookingBack,
     match: int,
     after: Annotated[
-        int | None, Query(description=f"Wait up to {_WAIT_SECONDS} s for a later `number`.")
+        int | None, Query(description=f"Wait up to {_WAIT_SECONDS} s for a later `number`."), PASTED
     ] = None,
 ) -> MatchShape:
     def table() -> Table:

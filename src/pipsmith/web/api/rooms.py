@@ -4,6 +4,7 @@ from asyncio import to_thread
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
@@ -24,7 +25,7 @@ from pipsmith.tables.rooms import make_lobby, make_roll_room
 from pipsmith.tables.table import Table
 from pipsmith.web.api.shapes import Body, Name, RoomShape, Timer, room_shape
 from pipsmith.web.site import InRoom, Member, Site, Someone, TheSite, address_of, site_of
-from pipsmith.web.visitors import Visitor
+from pipsmith.web.visitors import Preferences, Visitor
 
 router = APIRouter(prefix="/api/rooms", tags=["rooms"])
 
@@ -133,18 +134,17 @@ async def make_room(request: Request, site: TheSite, visitor: Someone, new: NewR
     room = await to_thread(_make, site, visitor, new)
     if new.seats and "house" not in new.options:
         with suppress(StoreError):
-            await _remember(site, visitor, new)
+            await site.visitors.revise(visitor, partial(_remembering, new))
     return await opened(site, visitor, room)
 
 
-async def _remember(site: Site, visitor: Visitor, new: NewRoom) -> None:
-    known = visitor.preferences
+def _remembering(new: NewRoom, known: Preferences) -> Json:
     people = [read_name(seat.name) for seat in new.seats or () if seat.player == "person"]
     names = tuple(filter(None, dict.fromkeys([*people, *known.names])))[:_NAMES_REMEMBERED]
     plan = new.model_dump(include={"options": True, "seats": {"__all__": {"player"}}})
     # Those round a real table are not who plays the next game on this screen.
     tables = known.tables if new.real_dice else known.tables | {find(new.game).id: plan}
-    await site.visitors.prefer(visitor, names=names, tables=tables)
+    return {"names": names, "tables": tables}
 
 
 @router.get("")

@@ -22,6 +22,7 @@ from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
+from pipsmith.web.numbers import PASTED
 from pipsmith.web.pages.set_up import set_up_form
 from pipsmith.web.site import Anyone, Site, TheSite
 from pipsmith.web.templating import page
@@ -125,7 +126,7 @@ def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
 
 @router.get("/games")
 def history(
-    site: TheSite, visitor: Anyone, skip: Annotated[int, Query(ge=0, le=10**9)] = 0
+    site: TheSite, visitor: Anyone, skip: Annotated[int, Query(ge=0, le=10**9), PASTED] = 0
 ) -> HTMLResponse:
     lines = _played(site, visitor, _ON_A_PAGE + 1, skip=skip) if visitor else []
     return page(

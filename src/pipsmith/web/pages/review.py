@@ -18,6 +18,7 @@ from pipsmith.tables.course import Course, Step
 from pipsmith.web.api.matches import ended, review_job
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame, draw_scene, scene_of
+from pipsmith.web.numbers import PASTED
 from pipsmith.web.pages.graph import graph, tallies
 from pipsmith.web.scene import Scene
 from pipsmith.web.site import LookingBack, Member
@@ -115,7 +116,7 @@ def _stops(steps: list[Step]) -> list[int]:
 
 @router.get("/replay")
 async def replay(
-    member: LookingBack, match: int, at: Annotated[int, Query(ge=0)] = 0
+    member: LookingBack, match: int, at: Annotated[int, Query(ge=0), PASTED] = 0
 ) -> HTMLResponse:
     whole = await _scene(member, match)
     try:

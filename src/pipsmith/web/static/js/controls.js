@@ -45,11 +45,8 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-document.addEventListener("change", async ({ target }) => {
-  if (target.type === "file" && target.files.length) {
-    await post(target.form, target.files[0]);
-    target.value = "";
-  } else if (target.form?.hasAttribute("data-live") && target.reportValidity()) {
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.hasAttribute("data-live") && target.reportValidity()) {
     save(target, { [target.name]: valueOf(target) });
   }
 });

@@ -1,5 +1,4 @@
 // The crib's forms that lead back to its table.
-import "./numbers.js";
 
 // A character's virtues go as one object.
 document.addEventListener(

@@ -10,8 +10,12 @@ async function openSheet(url) {
   const content = page.querySelector("main");
   if (!content) return location.assign(url);
   sheetUrl = url;
+  showSheet(content, page.title);
+}
+
+export function showSheet(content, label) {
   sheet.querySelector("div").replaceChildren(...content.childNodes);
-  sheet.setAttribute("aria-label", page.title);
+  sheet.setAttribute("aria-label", label);
   if (!sheet.open) sheet.showModal();
   // A rulebook fills the screen, so Back should close it and not leave the game.
   if (sheet.querySelector(".prose") && !history.state?.reading) history.pushState({ reading: true }, "");

@@ -3,7 +3,9 @@ import { tell } from "./api.js";
 import "./controls.js";
 import "./dialogs.js";
 import "./keys.js";
+import "./numbers.js";
 import "./settings.js";
+import "./upload.js";
 
 if (location.hash === "#left") {
   history.replaceState(null, "", location.pathname);

@@ -1,0 +1,13 @@
+// Opens a record from a file, after asking whatever the record leaves unsaid.
+import { send } from "./api.js";
+import { showSheet } from "./dialogs.js";
+
+document.addEventListener("change", async ({ target }) => {
+  if (!target.matches("[data-record]") || !target.files.length) return;
+  target.disabled = true;
+  const answer = await send("/api/records?ask=true", target.files[0]);
+  target.disabled = false;
+  target.value = "";
+  if (answer?.page) location.assign(answer.page);
+  else if (answer) showSheet(new DOMParser().parseFromString(answer.question, "text/html").body, "Open a record");
+});
