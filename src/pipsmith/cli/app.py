@@ -22,6 +22,7 @@ from pipsmith.cli.commands import (
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Games, Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
+from pipsmith.cli.reports.compiling import compile_notice
 from pipsmith.core.errors import BadOption, PipsmithError
 
 BAD_INPUT = 2
@@ -81,7 +82,8 @@ for verb, summary in GROUPS.items():
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     prepare_streams()
     try:
-        sys.exit(app(arguments, prog_name="pipsmith", standalone_mode=False) or 0)
+        with compile_notice():
+            sys.exit(app(arguments, prog_name="pipsmith", standalone_mode=False) or 0)
     except typer.TyperException as error:
         complain(explained(error))
     except PipsmithError as error:

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 
 from pipsmith.core.errors import PipsmithError
 from pipsmith.games.lockdice.awards import MOVER, OPENED, OWNER, WAITED, awards
@@ -17,6 +16,7 @@ from pipsmith.games.lockdice.house import House, Options
 from pipsmith.games.lockdice.lock import Pins
 from pipsmith.games.lockdice.odds_kernel import NONE, OPEN, Floats, Ints, lock_table
 from pipsmith.games.lockdice.position import Player, Position
+from pipsmith.kernels.compiler import compiled
 
 MOST_POSITIONS = 4_000_000
 
@@ -105,7 +105,7 @@ def _gains(options: Options, house: House, habit: Habit | None) -> Ints:
     return np.array(gains, np.int64).reshape(len(players), *earned.shape, 2)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _sweep(values: Floats, chances: Floats, gains: Ints, lost_turns: int) -> None:
     stages, steps = values.shape[:2]
     # For each turn: what it is worth where something changes, and the chance that nothing does.

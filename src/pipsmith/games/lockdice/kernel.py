@@ -7,11 +7,11 @@ A position is `seats` and `numbers`, and the rules are `locks` and `awards`; `pa
 """
 
 import numpy as np
-from numba import njit
 
 from pipsmith.games.lockdice.awards import MOVER, NOTHING_SET, OPENED, OWNER, SOME_SET, WAITED
 from pipsmith.games.lockdice.odds_kernel import FAILED_NONE, NONE, OPEN, PASS, Floats, Ints
 from pipsmith.kernels import game_key, hashed, step
+from pipsmith.kernels.compiler import compiled
 
 TOOL, SKILL, XP, LOST, STANDS, PASSED, MAY_BUILD, LOCK, TURNS = range(9)
 """The columns of `seats`, whose last row is the Challenge Lock's. PASSED has a bit for each seat
@@ -186,7 +186,7 @@ def _play(
     return UNFINISHED, longest
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def play_games(
     start: Ints,
     start_numbers: Ints,

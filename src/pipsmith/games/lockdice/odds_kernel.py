@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from pipsmith.games.lockdice.house import SIDES, House, Options
 from pipsmith.games.lockdice.lock import Lock, Pins
 from pipsmith.games.lockdice.odds import check_chance
+from pipsmith.kernels.compiler import compiled
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -32,7 +32,7 @@ def _table(pins: Pins, difficulty: int, margin: int, top: int) -> Floats:
     return table
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _fill(table: Floats, pins: Ints, margin: int, sides: int) -> None:
     for tool in range(1, len(table)):
         for skill in range(1, len(table)):
@@ -41,7 +41,7 @@ def _fill(table: Floats, pins: Ints, margin: int, sides: int) -> None:
                 row[column], row[column + 1] = _fresh(pins, width, tries, slack, sides)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _fresh(pins: Ints, tool: int, skill: int, slack: int, sides: int) -> tuple[float, float]:
     """The chances of setting nothing and of opening. A mask has a bit for each group that is
     set, counted from the front's."""

@@ -10,7 +10,6 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from pipsmith.games.lockin import bots
 from pipsmith.games.lockin.duel import DuelPolicy, duel_policy, packed
@@ -33,6 +32,7 @@ from pipsmith.kernels import (
     onward,
     step,
 )
+from pipsmith.kernels.compiler import compiled
 
 BOTS = ("random", "casual", "best")
 _RANDOM, _CASUAL, _BEST = range(len(BOTS))
@@ -218,7 +218,7 @@ def _finish(rules: _Rules, scores: Ints, piles: Ints, counts: Ints, leaders: Int
     count_finish(counts, leaders, winners)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _play_games(
     rules: _Rules,
     kinds: Ints,

@@ -5,11 +5,13 @@ the hand, plus the hand's size for a slip. `tables` makes every array from the r
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from pipsmith import kernels
+from pipsmith.kernels.compiler import compiled
 
 Ints = NDArray[np.int64]
 Steps = NDArray[np.int32]
@@ -42,9 +44,8 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def _inner(function: _F) -> _F:
-    """These allocate nothing, and counting references to their arrays would take most of a run."""
-    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
-    return cast(_F, njit(cache=True, nogil=True, **options)(function))
+    """A step that does not check for division by zero."""
+    return kernels.step(function, error_model="numpy")
 
 
 Position = tuple[int, int, int, int, int, int]
@@ -245,7 +246,7 @@ def _play(
             hand[later] = hand[later + 1]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def play_out(tables: Tables, weights: Weights, start: Start, opening: int, orders: Orders) -> Ints:
     """The Cut, or FAILED, for each order of the deck, after the choice `opening` or a SEARCH."""
     cuts = np.empty(len(orders), np.int64)
@@ -284,7 +285,7 @@ def _front_runners(tally: Floats, openings: Ints, life: float) -> tuple[int, int
     return leader, rival
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def race(
     tables: Tables,
     weights: Weights,

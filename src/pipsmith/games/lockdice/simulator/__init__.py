@@ -9,7 +9,6 @@ Numba's cache watches only this file. After editing one beside it, delete `__pyc
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 
 from pipsmith.games.lockdice.awards import awards
 from pipsmith.games.lockdice.house import SIDES
@@ -53,6 +52,7 @@ from pipsmith.kernels import (
     game_key,
     step,
 )
+from pipsmith.kernels.compiler import compiled
 
 BOTS = ("random", "casual")
 
@@ -117,7 +117,7 @@ def _play(rules: Rules, table: Table, cap: int) -> None:
     counts[ATTACKS] = counts[TURNS] - counts[IDLE] - counts[BUILDS]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _play_games(
     rules: Rules, seed: int, first: int, stride: int, cap: int, columns: Ints, tape: Tape
 ) -> None:

@@ -1,14 +1,12 @@
-"""What the games' Numba kernels share: luck, a tape of their steps, and the lab's own counts.
-
-Numba's cache does not notice edits here. After one, delete the games' `__pycache__` folders.
-"""
+"""What the games' Numba kernels share: luck, a tape of their steps, and the lab's own counts."""
 
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from pipsmith.kernels.compiler import compiled
 
 Ints = NDArray[np.int64]
 Tape = Ints | None
@@ -22,10 +20,9 @@ NOBODY = -1
 _Step = TypeVar("_Step", bound=Callable[..., object])
 
 
-def step(function: _Step) -> _Step:
+def step(function: _Step, **options: Any) -> _Step:
     """A step allocates nothing, and counting references to its arrays would double its time."""
-    compiled = njit(cache=True, nogil=True, forceinline=True, _nrt=False)  # type: ignore[call-overload]
-    return cast(_Step, compiled(function))
+    return compiled(function, forceinline=True, _nrt=False, **options)
 
 
 @step
