@@ -3,7 +3,9 @@
 import logging
 import os
 import socket
+import subprocess
 import sys
+import time
 
 import dask
 import psutil
@@ -45,6 +47,55 @@ def test_a_process_that_dies_is_reported():
 
     with pytest.raises(PipsmithError, match="A worker process died"):
         simulate("crib", workers=2, bots=fatal, **ON_THE_RULES)
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_workers_end_when_their_parent_is_killed(busy):
+    code = f"""
+import time
+from pipsmith.lab.workers import processes
+
+def work():
+    print("begun", flush=True)
+    while {busy}:
+        pass
+
+with processes(2) as workers:
+    workers.executor.submit(work)
+    time.sleep(600)
+"""
+    with psutil.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as parent:
+        assert parent.stderr.readline().strip() == b"begun"
+        children = parent.children(recursive=True)
+        assert len(children) >= 2
+        parent.kill()
+        deadline = time.monotonic() + 30
+        while (left := list(filter(is_at_work, children))) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        for child in left:
+            child.kill()
+    assert left == []
+
+
+def is_at_work(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_workers_are_ended_on_a_system_with_no_pgrep(tmp_path):
+    code = """
+import time
+from pipsmith.lab.workers import processes
+
+with processes(2) as workers:
+    workers.executor.submit(time.sleep, 600)
+    print(workers.executor.submit(int, "7").result())
+"""
+    env = os.environ | {"PATH": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, timeout=60)
+    assert (done.returncode, done.stdout.strip(), done.stderr) == (0, b"7", b"")
 
 
 def test_a_cluster_that_loses_a_worker_midway_gives_what_one_core_gives(monkeypatch):
