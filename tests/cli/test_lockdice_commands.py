@@ -90,3 +90,17 @@ def test_bad_input_is_refused_in_one_line(run, command, words):
 def test_a_targets_odds_need_no_numpy():
     code = "import sys, pipsmith.games.lockdice.survey; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "flags", ["--tool 12 --skill 12", "", "--overlift --difficulty --challenge", "--pins-set 1,2"]
+)
+def test_odds_that_would_take_too_long_are_refused(run, flags):
+    ran = run(f"odds lockdice 12345612345612345612 --set levels.top=12 {flags}")
+    assert (ran.code, ran.out) == (2, "")
+    assert "the limit is 35,000,000" in ran.err
+
+
+def test_a_long_lock_of_few_groups_is_answered_at_the_highest_levels(run):
+    found = run(f"odds lockdice {'1' * 20} --tool 12 --skill 12 --set levels.top=12 --json").json
+    assert found["none"] == pytest.approx((5 / 6) ** 144, rel=1e-9, abs=0)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from pipsmith import BadOption
 from pipsmith.games.lockdice.endings import endings
 from pipsmith.games.lockdice.layout import facing
 from pipsmith.games.lockdice.lock import Attack
@@ -75,3 +76,8 @@ def test_an_attacks_endings_are_those_that_the_rules_reach(variants):
             found[after] += chance
         assert dict(found) == pytest.approx(dict(brute.outcomes(state)))
         state = (state if state.phase == "check" else state.play("roll")).play(f"dice {dice}")
+
+
+def test_one_attack_that_would_take_too_long_is_refused():
+    with pytest.raises(BadOption, match="the limit is 35,000,000"):
+        odds(Attack.fresh((1, 2) * 15, tool=25, skill=2))

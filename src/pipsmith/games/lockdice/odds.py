@@ -1,14 +1,21 @@
 """Exact odds of an attack. Plain Python, so that a table can show them on every move."""
 
+from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from pipsmith.core.errors import BadOption
 from pipsmith.games.lockdice.house import SIDES
 from pipsmith.games.lockdice.lock import Attack, group
 from pipsmith.games.lockdice.position import Position
 
 Unset = tuple[int, ...]
+
+MOST_STEPS = 35_000_000
+"""For one answer: about a quarter of a minute. A step is one die rolled at one choice of set pins.
+A game's longest lock, at every level of any house, takes a fifth of this."""
 
 
 class Odds(NamedTuple):
@@ -31,6 +38,7 @@ def odds(attack: Attack) -> Odds:
     if attack.over:
         held = not attack.opened
         return Odds(float(not attack.pin_set), float(held and attack.pin_set), float(not held))
+    check_size([attack])
     size = len(attack.pins)
     none = some = 0.0
     # By front, the chance of arriving there with each choice of pins unset. The last is "open".
@@ -50,6 +58,26 @@ def odds(attack: Attack) -> Odds:
             else:
                 some += chance
     return Odds(none, some, arrivals[size][()])
+
+
+def check_size(attacks: Iterable[Attack]) -> None:
+    """Refuse to work out the odds of these attacks, if together they would take too long."""
+    if (steps := sum(map(_steps, attacks))) > MOST_STEPS:
+        raise BadOption(
+            f"These odds would take {steps:,} steps to work out, and the limit is {MOST_STEPS:,}. "
+            "Use fewer pins, or a lower levels.top."
+        )
+
+
+def _steps(attack: Attack) -> int:
+    """At most. The choices of set pins double with each group in the window."""
+    pins = attack.pins
+    fronts = [place for place in attack.unset if not place or pins[place] != pins[place - 1]]
+    steps = 0
+    for number, front in enumerate(fronts):
+        end = min(len(pins), front + attack.tool)
+        steps += attack.skill * (end - front) * 2 ** (bisect_left(fronts, end) - number)
+    return steps
 
 
 def _roll_die(

@@ -6,7 +6,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.state import Json, replace
 from pipsmith.core.text import quoted
 from pipsmith.games.lockdice.lock import Attack, group
-from pipsmith.games.lockdice.odds import odds, pass_chance, target_odds
+from pipsmith.games.lockdice.odds import check_size, odds, pass_chance, target_odds
 from pipsmith.games.lockdice.position import Position
 
 
@@ -21,6 +21,8 @@ def survey(
         raise BadOption(
             "In mid-attack the check is over: leave out difficulty, and give the levels in use."
         )
+    # The table has every pair of levels, whichever was asked for.
+    check_size(Attack.fresh(attack.pins, tool, skill) for tool in levels for skill in levels)
 
     def opens(tool: int, skill: int) -> float:
         seats = tuple(replace(each, tool=tool, skill=skill) for each in state.seats)
