@@ -138,3 +138,13 @@ class Setup:
     def options(self) -> Json:
         """Every option, as a record writes them."""
         return asdict(self.chosen) | ({"house": self.house_changes} if self.house_changes else {})
+
+    def require_bot(self, level: str) -> None:
+        """Refuse a bot that the game lacks, or that cannot play this setup. Nothing is solved.
+
+        A game whose bots have limits gives its `bots.py` a `require_playable(level, first_state)`.
+        """
+        self.game.bot(level)
+        bots = import_module(f"{self.game.package}.bots")
+        if require_playable := getattr(bots, "require_playable", None):
+            require_playable(level, self.first_state)

@@ -18,4 +18,12 @@ def casual(state: LockIn, random: Random) -> Move:
     return SPEND if state.house.dice - state.aside >= _SAFE_DICE else STOP
 
 
+def require_playable(level: str, start: LockIn) -> None:
+    if level == "best":
+        # The solvers load NumPy, which the other bots can do without.
+        from pipsmith.games.lockin.outlook import check_solvable
+
+        check_solvable(start)
+
+
 BOTS: dict[str, Bot] = {"casual": casual}

@@ -120,9 +120,13 @@ def final_shares(tables: Tables, leads: Ints) -> Floats:
     return np.asarray((np.sign(margin) + 1) / 2)
 
 
+def check_duel(tables: Tables, rounds: int) -> None:
+    tables.check_size([len(leads) * len(tables.piles) for leads in _windows(tables, rounds)])
+
+
 def _solve(tables: Tables, rounds: int, strategies: Mapping[int, Strategy]) -> tuple[Stage, ...]:
-    *windows, last = (_leads(tables, rounds, number) for number in range(2 * rounds + 1))
-    tables.check_size([len(leads) * len(tables.piles) for leads in (*windows, last)])
+    check_duel(tables, rounds)
+    *windows, last = _windows(tables, rounds)
     stages = [Stage(last, final_shares(tables, last))]
     for number, leads in reversed(list(enumerate(windows))):
         strategy = strategies.get(number % 2)
@@ -132,6 +136,11 @@ def _solve(tables: Tables, rounds: int, strategies: Mapping[int, Strategy]) -> t
         ending = partial(stages[-1].handed_over, leads)
         stages.append(Stage(leads, solve_turn(tables, ending, press).start))
     return tuple(reversed(stages))
+
+
+def _windows(tables: Tables, rounds: int) -> list[Ints]:
+    """The leads of every turn, and then of the end."""
+    return [_leads(tables, rounds, number) for number in range(2 * rounds + 1)]
 
 
 def _leads(tables: Tables, rounds: int, number: int) -> Ints:

@@ -6,9 +6,9 @@ from math import hypot
 import numpy as np
 
 from pipsmith.core.evaluation import Estimate
-from pipsmith.games.lockin.duel import solve_duel
+from pipsmith.games.lockin.duel import check_duel, solve_duel
 from pipsmith.games.lockin.field import field_ending
-from pipsmith.games.lockin.rivals import LIKELY
+from pipsmith.games.lockin.rivals import LIKELY, check_reach
 from pipsmith.games.lockin.rules import LockIn
 from pipsmith.games.lockin.solo import points_to_come
 from pipsmith.games.lockin.tables import Floats, tables_for
@@ -26,6 +26,14 @@ players. `benchmarks/lockin_field.py` checks that.
 def is_exact(state: LockIn) -> bool:
     """With more than two players, only once every rival has finished."""
     return state.players <= 2 or (state.round, state.turn + 1) == (state.rounds, state.players)
+
+
+def check_solvable(start: LockIn) -> None:
+    """Refuse a game that its solver would, without solving. Alone, no house is too large."""
+    if start.players == 2:
+        check_duel(tables_for(start.house), start.rounds)
+    elif start.players > 2:
+        check_reach(tables_for(start.house), start.rounds)
 
 
 def estimates(state: LockIn, views: Floats) -> list[Estimate]:

@@ -25,9 +25,12 @@ _LOTS = (_NODES + 1) / 2
 
 def reach(house: House, left: int, *, after_you: bool) -> list[Floats]:
     """For each view, [pile, mark]: the chance to gain at least that mark in the turns left."""
-    tables = tables_for(house)
-    tables.check_size([mark_count(tables, turns) * len(VIEWS) for turns in range(left + 1)])
+    check_reach(tables_for(house), left)
     return [_reach(house, left, chased) for chased in (min(left, int(after_you)), 0, left)]
+
+
+def check_reach(tables: Tables, left: int) -> None:
+    tables.check_size([mark_count(tables, turns) * len(VIEWS) for turns in range(left + 1)])
 
 
 def mark_count(tables: Tables, left: int) -> int:

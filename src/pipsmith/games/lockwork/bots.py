@@ -4,7 +4,7 @@ from random import Random
 
 from pipsmith.core.game import Bot
 from pipsmith.core.move import Move
-from pipsmith.games.lockwork import fence
+from pipsmith.games.lockwork import fence, limits
 from pipsmith.games.lockwork.cards import RANK, is_red
 from pipsmith.games.lockwork.crack import CALL, Crack
 from pipsmith.games.lockwork.rules import Lockwork
@@ -51,6 +51,11 @@ def _shop(state: Lockwork) -> Move:
         if burn in moves:
             return burn
     return fence.LEAVE
+
+
+def require_playable(level: str, start: Lockwork) -> None:
+    if level == "best":
+        limits.check_run(start)
 
 
 BOTS: dict[str, Bot] = {"casual": casual}

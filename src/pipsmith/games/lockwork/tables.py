@@ -7,18 +7,14 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from pipsmith.core.errors import PipsmithError
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.cards import RANK, is_red
 from pipsmith.games.lockwork.crack import Crack, Laid
 from pipsmith.games.lockwork.effects import Effect, Link
 from pipsmith.games.lockwork.house import Cut, House, Vault
 from pipsmith.games.lockwork.kernel import CARDS, OPENING, PLAIN, Ints, Position, Steps, Tables
-
-MOST_TOOL_KINDS = 8
-"""In one deck. The tables double with each."""
-LARGEST_HAND = 12
-"""The search grows with its cube."""
+from pipsmith.games.lockwork.limits import TooLarge as TooLarge
+from pipsmith.games.lockwork.limits import check_hand, check_tool_kinds
 
 _FARTHEST = 2**29
 """Travel is clipped to fit 32 bits, far past any dial's number."""
@@ -38,17 +34,9 @@ Kinds = tuple[str, ...]
 """The tools that a crack can meet, in the order of their bits."""
 
 
-class TooLarge(PipsmithError):
-    """A house that is beyond the planner."""
-
-
 def kinds_in(items: Iterable[str]) -> Kinds:
     kinds = tuple(sorted({item for item in items if item not in RANK}))
-    if len(kinds) > MOST_TOOL_KINDS:
-        raise TooLarge(
-            f"The planner takes a deck with up to {MOST_TOOL_KINDS} kinds of tool, "
-            f"not {len(kinds)}."
-        )
+    check_tool_kinds(len(kinds))
     return kinds
 
 
@@ -91,8 +79,7 @@ def _limits(bare: Crack, kinds: Kinds, vault: Vault, number: int) -> Ints:
     rows = []
     for equipped in _equipped(bare, kinds)[0]:
         crack = replace(equipped, vault=vault, number=number)
-        if crack.hand_size > LARGEST_HAND:
-            raise TooLarge(f"The planner takes hands of up to {LARGEST_HAND} cards.")
+        check_hand(crack.hand_size)
         dealt, effect = crack.left_to_deal, crack.effect
         lasting = (tool for tool in crack.tools if crack.house.gear[tool].lasts == "crack")
         rows.append(
