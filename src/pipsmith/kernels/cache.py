@@ -35,17 +35,17 @@ class KernelCache(NullCache):
         name = self._name(signature, context.codegen())
         if (version := self._unchanged()) and (kept := folders.read(self._package, version, name)):
             with suppress(Exception):
-                return CompileResult._rebuild(context, *pickle.loads(kept))
+                return CompileResult._rebuild(context, *pickle.loads(kept))  # type: ignore[no-untyped-call]
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         # Code that holds addresses in this process is of no use to another.
         if not result.library.has_dynamic_globals and (version := self._unchanged()):
             name = self._name(signature, result.codegen)
-            folders.write(self._package, version, name, dumps(result._reduce()))
+            folders.write(self._package, version, name, dumps(result._reduce()))  # type: ignore[no-untyped-call]
 
     def _name(self, signature: Any, codegen: Any) -> str:
-        types = [str(each) for each in normalize_signature(signature)[0]]
+        types = [str(each) for each in normalize_signature(signature)[0]]  # type: ignore[no-untyped-call]
         key = self._version, self._function, types, codegen.magic_tuple()
         return sha256(repr(key).encode()).hexdigest()[:32]
 

@@ -10,7 +10,6 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import is_jitted
 
 from pipsmith.core.compiling import tell_watcher
 from pipsmith.kernels.cache import KernelCache
@@ -22,7 +21,7 @@ def compiled(function: _Function, **options: Any) -> _Function:
     """Compile at the first call, with any of Numba's options, and run without the GIL."""
     kernel: Any = njit(nogil=True, **options)(function)
     # NUMBA_DISABLE_JIT leaves it a plain function.
-    if is_jitted(kernel):
+    if kernel is not function:
         kernel._cache = KernelCache(function)
         kernel.compile = partial(_compile, kernel.compile)
     return cast(_Function, kernel)

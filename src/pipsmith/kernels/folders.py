@@ -56,7 +56,8 @@ def write(package: Path, version: str, name: str, content: bytes) -> None:
 
 
 def _folders(package: Path) -> list[Path]:
-    chosen = [Path(folder, _NAME) for folder in [config.CACHE_DIR] if folder]
+    setting = config.CACHE_DIR  # type: ignore[attr-defined]
+    chosen = [Path(setting, _NAME)] if setting else []
     if chosen and _can_write(chosen[0]):
         return chosen
     usual = [package / "__pycache__" / _NAME]

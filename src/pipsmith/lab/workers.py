@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 import loky
-import psutil
+import psutil  # type: ignore[import-untyped,unused-ignore]
 
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.extras import needing
