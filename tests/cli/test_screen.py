@@ -82,3 +82,17 @@ def test_without_colour_or_unicode_a_run_starts_from_its_briefing():
         assert table.raw.isascii()
         cells = [cell for row in table.screen.buffer.values() for cell in row.values()]
         assert {cell.fg for cell in cells} == {"default"}
+
+
+def test_a_hint_that_must_compile_says_so_under_the_table_and_can_be_stopped(tmp_path):
+    with window("play lockwork --seed 2", NUMBA_CACHE_DIR=str(tmp_path / "cold")) as table:
+        table.shows("The briefing")
+        table.child.send("\r")
+        heading = table.shows("Play a card").splitlines()[0]
+        table.child.send("!")
+        rows = table.shows("Compiling for first use").splitlines()
+        assert (rows[0], rows[-1].split()[0]) == (heading, "Compiling")
+        table.child.sendintr()
+        table.shows("Saved. To go on: pipsmith resume 1")
+        assert table.child.wait() == 0
+        assert b"Traceback" not in table.raw

@@ -12,10 +12,12 @@ from rich.live import Live
 from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
+from pipsmith.cli.reports.compiling import COMPILING
 from pipsmith.cli.terminal.keyboard import BACKSPACE, Keyboard
 from pipsmith.cli.terminal.lines import Lines
 from pipsmith.cli.terminal.question import ENTER, ESCAPE
-from pipsmith.cli.terminal.scene import Scene, Terminal, key_lines
+from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, key_lines
+from pipsmith.core.compiling import watching
 from pipsmith.core.move import MOVE_LENGTH
 from pipsmith.core.text import unprintable
 
@@ -39,7 +41,9 @@ def open_terminal(console: Console, *, plain: bool = False) -> Iterator[Terminal
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with source.raw_mode(), Live(console=console, screen=True, auto_refresh=False) as live:
-            yield Screen(console, Keyboard(source), live)
+            screen = Screen(console, Keyboard(source), live)
+            with watching(screen.compiling):
+                yield screen
     finally:
         signal.signal(signal.SIGTERM, before)
 
@@ -51,6 +55,7 @@ class Screen:
         self.console = console
         self._keyboard = keyboard
         self._live = live
+        self._shown: Rows = []
 
     def ask(self, scene: Scene) -> str:
         keys = {choice.key for choice in scene.choices} | {key for key, _ in scene.footer}
@@ -87,6 +92,16 @@ class Screen:
     def show(self, scene: Callable[[], Scene]) -> None:
         self._keyboard.heed_interrupt()
         self._draw(self._rows(scene(), None))
+
+    def compiling(self) -> None:
+        """Says so on the last row until the next drawing, and heeds Ctrl-C, which is a key here."""
+        notice = self._render(Text(COMPILING, "warning"))[:1]
+        if self._shown[-1:] != notice:
+            self._draw(self._shown[:-1] + notice)
+        try:
+            self._keyboard.heed_interrupt()
+        except Leaving:
+            raise KeyboardInterrupt from None
 
     def narrate(self, lines: Sequence[str]) -> None:
         """The scene's log tells it."""
@@ -146,6 +161,7 @@ class Screen:
         return top + log + [[]] * (room - len(log)) + foot
 
     def _draw(self, rows: Rows) -> None:
+        self._shown = rows
         self._live.update(SegmentLines(rows, new_lines=True), refresh=True)
 
     def _wait(self) -> str | None:
