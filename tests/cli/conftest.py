@@ -5,7 +5,6 @@ from typing import NamedTuple
 import pytest
 
 from pipsmith.cli.app import main
-from pipsmith.cli.reports.compiling import COMPILING
 
 
 class Ran(NamedTuple):
@@ -29,8 +28,6 @@ def run(capsys, monkeypatch):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         with pytest.raises(SystemExit) as exit:
             main(command.split() if isinstance(command, str) else list(map(str, command)))
-        out, err = capsys.readouterr()
-        # Whether a kernel is still to be compiled depends on the tests that ran before.
-        return Ran(exit.value.code, out, err.replace(f"{COMPILING}\n", ""))
+        return Ran(exit.value.code, *capsys.readouterr())
 
     return run

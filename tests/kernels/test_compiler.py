@@ -9,6 +9,7 @@ from tiny.kernel import score
 
 app.app.command("score")(lambda: print(score(10), score(0.5)))
 sys.stderr = errors = io.StringIO()
+errors.isatty = lambda: True
 {before}
 try:
     app.main(["score"])
@@ -39,6 +40,10 @@ def test_a_command_says_once_that_it_is_compiling_and_nothing_when_it_is_not(pyt
     code = COMMAND.format(before="")
     assert python(code) == f"22 3.0\n0 {NOTICE}"
     assert python(code) == "22 3.0\n0 ''"
+
+
+def test_a_script_that_reads_standard_error_is_told_nothing(python):
+    assert python(COMMAND.format(before="del errors.isatty")) == "22 3.0\n0 ''"
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])

@@ -15,7 +15,8 @@ def compile_notice() -> AbstractContextManager[None]:
 
 
 def _say_compiling() -> None:
+    """Only to a person: what a script reads must not depend on the state of a cache."""
     # An error here would surface as the compiler's own.
     with suppress(OSError):
-        if sys.stderr:
+        if sys.stderr and sys.stderr.isatty():
             print(COMPILING, file=sys.stderr, flush=True)
