@@ -61,11 +61,10 @@ class Tickets:
 
         An answer can be lost, so the same secret `attempt` may spend it again. Yields if it has.
         """
-        mark = tickets.update().where(_usable(code, attempt))
+        usable = _usable(code, attempt)
+        mark = tickets.update().where(usable)
         with self._database.writing() as connection:
-            row = connection.execute(
-                select(tickets.c.spent_by).where(_usable(code, attempt))
-            ).first()
+            row = connection.execute(select(tickets.c.spent_by).where(usable)).first()
             if row is None:
                 raise SpentTicket
             connection.execute(mark.values(spent_by=digest(attempt)))

@@ -43,6 +43,7 @@ def make_lobby(
     """A room whose game waits for its host to start it."""
     seed = None if seed is None else read_seed(seed)
     lobby = Lobby(setup.options, seating.seat(setup, seats), seed, real_dice)
+    seating.require_bots(setup, seats)
     return Rooms(database).create(plan._replace(charter=replace(plan.charter, lobby=lobby.saved())))
 
 

@@ -143,7 +143,7 @@ class SeatedRoom(Room):
 
     def seat_bot(self, by: int, number: int, level: str) -> None:
         self.require_host(by, "seat a bot")
-        self._gathering()
+        self._gathering().setup(self.game).require_bot(level)
         if (seat := self._seat(number)).held_by:
             raise Conflict(f"{seat.name} has that seat now.")
         self._reseat(number, Seat(seat.name, level))

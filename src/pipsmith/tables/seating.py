@@ -46,6 +46,12 @@ def seat(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
+def require_bots(setup: Setup, seats: Sequence[Seat]) -> None:
+    """For a new game. A saved one opens even if a bot cannot play it, so the seat can be freed."""
+    for level in {each.bot for each in seats if each.bot}:
+        setup.require_bot(level)
+
+
 def _bot_names(seats: Sequence[Seat]) -> Iterator[str]:
     taken = {name_key(each.name) for each in seats}
     return (name for name in BOT_NAMES if name_key(name) not in taken)

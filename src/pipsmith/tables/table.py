@@ -74,6 +74,7 @@ class Table:
         """
         game = setup.game
         seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
+        seating.require_bots(setup, seats)
         seats = holders.given_to(seats, matches.profile)
         career = None if moves else _career(setup, seats, matches.profile)
         if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
