@@ -102,9 +102,9 @@ class Client:
             match = self.get(f"{match_path(room, match)}?after={match['number']}")
         return match
 
-    def follow(self, room, **how):
+    def follow(self, room, query="", **how):
         """The socket that a page has."""
-        url = f"ws://{self.http.base_url.netloc.decode()}/rooms/{room['id']}/live"
+        url = f"ws://{self.http.base_url.netloc.decode()}/rooms/{room['id']}/live{query}"
         headers = {"authorization": f"Bearer {self.token}"}
         return connect(url, additional_headers=headers, proxy=None, **how)
 

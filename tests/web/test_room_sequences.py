@@ -1,0 +1,275 @@
+"""People come, go and change devices in any order, and a plain model says who should be in."""
+
+from dataclasses import dataclass, field
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from pipsmith.web.limits import Rates
+from tests.web.served import serving
+
+DEVICES = 4
+picks = st.integers(0, 11)
+names = st.sampled_from(["Ben", "Cy", "Dora", "Zoë", "Zoe\u0308", "Brass"])
+
+PLANS = {
+    "lockin": {"options": {"rounds": 1}, "seats": [{}, {"player": "open"}, {"player": "open"}]},
+    "lockdice": {"seats": [{}, {"player": "casual"}]},
+    "lockwork": {},
+}
+
+
+@dataclass(eq=False)
+class Person:
+    inside: bool = True
+    cancelled_code: str | None = None
+    played: set = field(default_factory=set)
+    left_seats: tuple = (None, ())
+    """The match that they left, and the seats that they had in it."""
+    left_after: int = 0
+
+
+class Rooms(RuleBasedStateMachine):
+    def __init__(self, served):
+        super().__init__()
+        self.served = served
+        self.devices = [served.client() for _ in range(DEVICES)]
+
+    @initialize(game=st.sampled_from(list(PLANS)), seed=st.integers(0, 3))
+    def open_a_room(self, game, seed):
+        first = self.devices[0]
+        self.url = f"/api/rooms/{first.room(game, name='Ada', seed=seed, **PLANS[game])['id']}"
+        self.game, self.host = game, Person()
+        self.people = {first: self.host}
+        self.history, self.runs = {}, {}
+
+    # What the model knows
+
+    def inside(self):
+        return [device for device, person in self.people.items() if person.inside]
+
+    def outside(self):
+        return [device for device in self.devices if device not in self.inside()]
+
+    def guests(self):
+        return [device for device in self.inside() if self.people[device] is not self.host]
+
+    def hosts(self):
+        return next(device for device in self.inside() if self.people[device] is self.host)
+
+    def room(self):
+        return self.hosts().get(self.url)
+
+    def member(self, device):
+        return device.get(self.url)["you"]
+
+    def held(self, member):
+        seats = self.room()["seats"]
+        return tuple(number for number, seat in enumerate(seats) if seat["member"] == member)
+
+    def attempt(self, device, method, path, **body):
+        """Whether it was done. Any refusal must be one that a person could act on."""
+        answer = device.http.request(method, self.url + path, json=body)
+        assert answer.is_success or answer.status_code in (400, 403, 409), answer.text
+        return answer.is_success
+
+    def went(self, person, seats):
+        match = self.room()["match"]
+        person.inside, person.left_seats = False, (match and match["id"], seats)
+        person.left_after = max([*self.history, match["id"] if match else 0])
+
+    # What people do
+
+    @precondition(outside)
+    @rule(pick=picks, name=names, sit=st.booleans())
+    def join_or_return(self, pick, name, sit):
+        device, before = self.outside()[pick % len(self.outside())], self.room()
+        code = self.hosts().get(f"{self.url}/invitation")["code"]
+        if not self.attempt(device, "POST", "/members", code=code, name=name, sit=sit):
+            return
+        person = self.people.setdefault(device, Person())
+        person.inside, person.cancelled_code = True, None
+        match, seats = person.left_seats
+        if sit and len(seats) == 1 and before["match"] and before["match"]["id"] == match:
+            assert self.held(self.member(device)) == seats
+
+    @precondition(guests)
+    @rule(pick=picks)
+    def leave(self, pick):
+        device = self.guests()[pick % len(self.guests())]
+        seats = self.held(self.member(device))
+        device.ask("DELETE", f"{self.url}/members/me")
+        self.went(self.people[device], seats)
+
+    @precondition(guests)
+    @rule(pick=picks)
+    def remove(self, pick):
+        device, host = self.guests()[pick % len(self.guests())], self.hosts()
+        self.people[device].cancelled_code = host.get(f"{self.url}/invitation")["code"]
+        host.ask("DELETE", f"{self.url}/members/{self.member(device)}")
+        self.went(self.people[device], ())
+
+    @rule(pick=picks, name=names)
+    def rename(self, pick, name):
+        self.attempt(self.inside()[pick % len(self.inside())], "PATCH", "/members/me", name=name)
+
+    @rule(pick=picks, to=picks)
+    def move(self, pick, to):
+        giver, device = self.inside()[pick % len(self.inside())], self.devices[to % DEVICES]
+        seats = self.held(self.member(giver))
+        if not seats:
+            return
+        person, there = self.people[giver], self.people.get(device)
+        has_a_part = device in self.inside() and (
+            there is self.host or self.held(self.member(device))
+        )
+        ticket = giver.post(f"{self.url}/seats/{seats[to % len(seats)]}/ticket")["ticket"]
+        device.post("/api/tickets/redeem", ticket=ticket)
+        if len(seats) == 1 and not has_a_part:
+            if there:
+                person.played |= there.played
+                there.inside = False
+            self.people[device] = person
+        elif there is not person:
+            self.people.setdefault(device, Person()).inside = True
+            self.people[device].cancelled_code = None
+
+    @rule(pick=picks)
+    def free(self, pick):
+        seat = pick % len(self.room()["seats"])
+        self.attempt(self.hosts(), "POST", f"/seats/{seat}/free")
+        self.forget_seat(seat)
+
+    @rule(pick=picks, seat=picks, name=names)
+    def take(self, pick, seat, name):
+        device = self.inside()[pick % len(self.inside())]
+        self.attempt(device, "POST", f"/seats/{seat % len(self.room()['seats'])}/take", name=name)
+
+    @precondition(guests)
+    @rule(pick=picks)
+    def pass_the_host(self, pick):
+        device = self.guests()[pick % len(self.guests())]
+        self.hosts().post(f"{self.url}/host", member=self.member(device))
+        self.host = self.people[device]
+
+    @rule(moves=st.integers(1, 12))
+    def play(self, moves):
+        self.attempt(self.hosts(), "POST", "/start")
+        for _ in range(moves):
+            for device in self.inside():
+                match = device.get(self.url)["match"]
+                if match["yours"]:
+                    body = {"moves": match["moves"][-1:], "after": match["number"]}
+                    self.attempt(device, "POST", f"/matches/{match['id']}/moves", **body)
+
+    @rule()
+    def abandon(self):
+        if match := self.room()["match"]:
+            path = f"/matches/{match['id']}/abandon"
+            self.attempt(self.hosts(), "POST", path, after=match["number"])
+
+    @rule(way=st.sampled_from(["/rematch", "/gather"]))
+    def rematch(self, way):
+        self.attempt(self.hosts(), "POST", way)
+
+    @rule()
+    def restart(self):
+        before = self.room()
+        self.served.restart()
+        assert [self.room()[key] for key in ("members", "host")] == [
+            sorted(before["members"], key=lambda member: member["id"]),
+            before["host"],
+        ]
+
+    def forget_seat(self, seat):
+        for person in self.people.values():
+            if seat in person.left_seats[1]:
+                person.left_seats = (None, ())
+
+    # What always holds
+
+    @invariant()
+    def a_person_is_one_member(self):
+        room, ids = self.room(), {}
+        for device in self.inside():
+            assert ids.setdefault(self.people[device], self.member(device)) == self.member(device)
+        assert sorted(ids.values()) == sorted(member["id"] for member in room["members"])
+        assert room["host"] == ids[self.host]
+        assert not {"Zoë", "Zoe\u0308"} <= {member["name"] for member in room["members"]}
+
+    @invariant()
+    def a_seat_has_one_holder(self):
+        views = [device.get(self.url) for device in self.inside()]
+        members = {member["id"] for member in views[0]["members"]}
+        for number, seat in enumerate(views[0]["seats"]):
+            open_to_all = seat["bot"] or seat["absence"] == "vacant"
+            assert seat["member"] is None if open_to_all else seat["member"] in members
+            if seat["member"]:
+                self.forget_seat(number)
+        # A bot may have moved between two of these answers.
+        asked = [view["match"]["number"] for view in views if (view["match"] or {}).get("yours")]
+        assert len(asked) == len(set(asked))
+        for device, view in zip(self.inside(), views, strict=True):
+            if view["match"] and view["you"] in (s["member"] for s in view["match"]["seats"]):
+                self.people[device].played.add(view["match"]["id"])
+
+    @invariant()
+    def a_finished_game_never_changes(self):
+        match = self.room()["match"]
+        if match and match["status"] != "live":
+            self.history.setdefault(match["id"], {})
+        for number, seen in self.history.items():
+            path = f"{self.url}/matches/{number}"
+            for device in self.inside():
+                now = device.get(path), device.get(f"{path}/record")
+                assert seen.setdefault(self.people[device], now) == now
+
+    @invariant()
+    def those_outside_have_their_own_games_and_nothing_later(self):
+        latest = self.room()["match"]
+        for device in self.outside():
+            assert device.http.get(self.url).status_code == 404
+            person = self.people.get(device, Person())
+            for number in person.played & self.history.keys():
+                assert device.get(f"{self.url}/matches/{number}/record")
+            if latest and latest["id"] > person.left_after and latest["id"] not in person.played:
+                path = f"{self.url}/matches/{latest['id']}"
+                assert device.http.get(path).status_code == 404
+            if person.cancelled_code:
+                body = {"code": person.cancelled_code, "name": "Again"}
+                assert device.http.post(f"{self.url}/members", json=body).status_code == 404
+
+    @precondition(lambda self: self.game == "lockwork")
+    @invariant()
+    def a_career_keeps_its_runs(self):
+        for device in self.devices:
+            career = device.get("/api/lockwork/career")
+            over = {run["page"]: run for run in career["latest"] if run["status"] != "live"}
+            count, kept = self.runs.get(device, (0, {}))
+            assert career["runs"] >= count
+            assert kept.items() <= over.items()
+            self.runs[device] = career["runs"], over
+        assert self.runs[self.devices[0]][0] >= 1
+        pages = [page for _, over in self.runs.values() for page in over]
+        assert len(pages) == len(set(pages))
+
+
+def test_rooms_hold_through_any_sequence_of_comings_and_goings(home):
+    seeded = settings(
+        max_examples=20,
+        stateful_step_count=30,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    with serving(Rates(links="10000 per minute")) as served:
+        run_state_machine_as_test(lambda: Rooms(served), settings=seeded)
