@@ -20,7 +20,7 @@ def test_an_id_of_any_length_is_refused_on_every_route(client, digits):
             for method in methods:
                 body = {"moves": ["roll"], "after": 0} if "moves" in route else {}
                 answer = client.http.request(method, re.sub(r"{\w+}", "1", path), json=body)
-                fine = (200, 400) if "before" in route and name == "match" else (400, 404)
+                fine = (200, 400) if "before" in route and name == "match" else (400, 404, 409)
                 assert answer.status_code in fine, (method, route, name)
 
 

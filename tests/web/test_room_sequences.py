@@ -43,13 +43,18 @@ class Rooms(RuleBasedStateMachine):
         self.served = served
         self.devices = [served.client() for _ in range(DEVICES)]
 
-    @initialize(game=st.sampled_from(list(PLANS)), seed=st.integers(0, 3))
+    @initialize(game=st.sampled_from(["lockin", *PLANS]), seed=st.integers(0, 3))
     def open_a_room(self, game, seed):
         first = self.devices[0]
         self.url = f"/api/rooms/{first.room(game, name='Ada', seed=seed, **PLANS[game])['id']}"
         self.game, self.host = game, Person()
         self.people = {first: self.host}
         self.history, self.runs = {}, {}
+        # Most faults need company, which chance alone would seldom gather in time.
+        if game == "lockin" and seed < 3:
+            self.join_or_return(0, "Ben", sit=True)
+            self.join_or_return(0, "Cy", sit=True)
+            first.post(f"{self.url}/start")
 
     # What the model knows
 
@@ -108,6 +113,13 @@ class Rooms(RuleBasedStateMachine):
         seats = self.held(self.member(device))
         device.ask("DELETE", f"{self.url}/members/me")
         self.went(self.people[device], seats)
+
+    @precondition(guests)
+    @rule(pick=picks, name=names)
+    def all_leave_and_one_returns(self, pick, name):
+        while self.guests():
+            self.leave(0)
+        self.join_or_return(pick, name, sit=True)
 
     @precondition(guests)
     @rule(pick=picks)
