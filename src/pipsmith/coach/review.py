@@ -4,19 +4,22 @@ Luck is a roll's value less the mean over all rolls, and error is the best move'
 chosen one's. Each is counted for the seat that rolled or chose.
 """
 
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import inf
 from typing import Literal, NamedTuple
 
 from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.evaluation import TIE, Estimate, Unit
 from pipsmith.core.event import Event
+from pipsmith.core.game import Game
 from pipsmith.core.match import replay
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
-from pipsmith.core.state import CHANCE, Json
+from pipsmith.core.state import CHANCE, Json, State
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 
@@ -148,18 +151,53 @@ def grade(loss: float, steps: tuple[float, float, float]) -> Grade | None:
     return reached[-1] if reached else None
 
 
+class Place(NamedTuple):
+    """How far a review has got. It can go on from here in any process."""
+
+    unit: Unit
+    done: int
+    state: State
+    values: Sequence[Estimate] | None
+    start: Sequence[Estimate] | None
+
+    def review(self, names: tuple[str, ...], moves: Iterable[Reviewed]) -> Review:
+        if not self.start:
+            raise PipsmithError("There is nothing to review yet: the game is still being set up.")
+        return Review(self.unit, names, tuple(self.start), tuple(moves))
+
+
 def review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
     """`progress` is told each move's number as it is done."""
+    place, reviewed = begin_review(record), []
+    for move in record.moves:
+        place, more = review_onward(record.setup.game, place, [move])
+        reviewed += more
+        if progress:
+            progress(place.done)
+    return place.review(record.names, reviewed)
+
+
+def begin_review(record: Record) -> Place:
     if len(record.moves) > LONGEST:
         raise TooLong(f"A review takes at most {LONGEST} moves; this has {len(record.moves)}.")
-    game, state = record.setup.game, record.setup.first_state
-    played = list(replay(record))
-    evaluator = game.evaluator()
-    unit = evaluator.unit(state)
+    for _ in replay(record):
+        pass  # A bad move is refused before the slow work begins.
+    evaluator, state = record.setup.game.evaluator(), record.setup.first_state
+    values = evaluator.standing(state)
+    return Place(evaluator.unit(state), 0, state, values, values)
+
+
+def review_onward(
+    game: Game, place: Place, moves: Iterable[str], seconds: float = inf
+) -> tuple[Place, list[Reviewed]]:
+    """The next moves, or as many as fit in this time, but at least one."""
+    evaluator, deadline = game.evaluator(), time.monotonic() + seconds
+    unit, number, state, before, start = place
     steps = WIN_STEPS if unit == "win" else evaluator.POINT_STEPS
-    start = before = evaluator.standing(state)
-    moves = []
-    for number, (move, following) in enumerate(played, 1):
+    reviewed = []
+    for text in moves:
+        move, number = state.parse(text), number + 1
+        following = state.play(move)
         after, actor = evaluator.standing(following), state.actor
         if before and after:
             seat = actor if isinstance(actor, int) else evaluator.roller(state)
@@ -170,10 +208,8 @@ def review(record: Record, progress: Callable[[int], None] | None = None) -> Rev
                 advice = advise(game, state)
                 loss = advice.loss(move)
                 each = each._replace(error=loss, grade=grade(loss, steps), advice=advice)
-            moves.append(each)
+            reviewed.append(each)
         state, before, start = following, after, start or after
-        if progress:
-            progress(number)
-    if not start:
-        raise PipsmithError("There is nothing to review yet: the game is still being set up.")
-    return Review(unit, record.names, tuple(start), tuple(moves))
+        if time.monotonic() >= deadline:
+            break
+    return Place(unit, number, state, before, start), reviewed

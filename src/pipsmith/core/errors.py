@@ -1,8 +1,14 @@
 """Errors meant for a user. Each message is one line: what was wrong, and what would be right."""
 
+from typing import Any
+
 
 class PipsmithError(Exception):
     """The base of every error that is the user's to fix."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # So that one whose `__init__` takes other arguments can still cross between processes.
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 class IllegalMove(PipsmithError):
