@@ -12,6 +12,11 @@ from pipsmith.web.address import LOOPBACK, Address, listen
 from pipsmith.web.limits import Rates
 from pipsmith.web.server import Server
 from pipsmith.web.site import Site
+from pipsmith.web.workers.pool import WORKERS
+from pipsmith.web.workers.worker import Worker
+
+SHARED_WORKERS = [Worker() for _ in range(WORKERS)]
+"""One after another the servers use the same processes, which take a second to start."""
 
 
 class Served:
@@ -26,7 +31,8 @@ class Served:
         self._port = listener.getsockname()[1]
         # Its "network" is one more loopback address.
         address = Address(LOOPBACK, self._port, find_network=lambda: "127.0.0.2")
-        self.site, self.url = Site(Database(lock_wait=0.5), address, self._rates), address.local
+        self.site = Site(Database(lock_wait=0.5), address, self._rates, SHARED_WORKERS)
+        self.url = address.local
 
         def note_loop():
             self.loop = asyncio.get_running_loop()

@@ -1,23 +1,34 @@
 """The server as a process of its own."""
 
 import os
+import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 from pipsmith.web.address import LOOPBACK, USUAL_PORT
-from tests.web.served import Client
+from tests.web.served import Client, match_path
 
 ROOT = Path(__file__).parents[2]
 PIPSMITH = [sys.executable, "-m", "pipsmith"]
 # A "browser" that does nothing.
 NO_BROWSER = {"BROWSER": f'"{sys.executable}" -c pass %s'}
+
+PIG_COACH = """
+from pipsmith.core.evaluation import Appraisal
+unit, standing = lambda state: "win", lambda state: None
+def appraise(state):
+    return [Appraisal(move, 0.5, 0, "Oink.") for move in state.legal_moves()]
+"""
 
 
 def run(*command):
@@ -60,6 +71,35 @@ def test_a_server_logs_backs_up_while_in_use_and_stops_cleanly(home, tmp_path):
     assert not (home / "server-address").exists()
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
         assert copy.execute("SELECT count(*) FROM entries").fetchone() == (2,)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs signals.")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_worker_warms_up_unasked_and_ends_quietly_with_the_server(ending):
+    with started("serve", "--port", "0") as (server, _):
+        process = psutil.Process(server.pid)
+        while not any("popen_loky" in " ".join(each.cmdline()) for each in process.children()):
+            time.sleep(0.01)
+        children = process.children()
+        # A terminal sends Ctrl-C to them all.
+        for each in [process, *children] if ending == "SIGINT" else [process]:
+            each.send_signal(getattr(signal, ending))
+        # The workers share its output, which so ends only when they have.
+        _, log = server.communicate(timeout=60)
+    assert "Traceback" not in log
+    assert ending == "SIGKILL" or (server.returncode, log) == (0, "")
+
+
+def test_a_game_added_by_entry_point_is_coached_on_a_worker(home, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples/pig/pig", tmp_path / "pig")
+    (tmp_path / "pig/evaluator.py").write_text(PIG_COACH)
+    (installed := tmp_path / "pig-1.0.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: pig\nVersion: 1.0\n")
+    (installed / "entry_points.txt").write_text("[pipsmith.games]\npig = pig:GAME\n")
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), *sys.path]))
+    with started("serve", "--port", "0") as (_, url), owner_of(url, home) as owner:
+        advice = owner.post(f"{match_path(owner.room('pig'))}/hint")
+    assert advice["moves"][0]["reason"] == "Oink."
 
 
 def test_a_bare_pipsmith_passes_a_strangers_port_and_then_reuses_its_server(home):

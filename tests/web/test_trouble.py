@@ -4,14 +4,11 @@ import asyncio
 import json
 import socket
 import sqlite3
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
 
 import httpx
 
-from pipsmith.games.lockin import evaluator
 from pipsmith.web import hall
 from pipsmith.web.visitors import Preferences, Visitor
 from pipsmith.web.watcher import BACKLOG, BEHIND, Watcher
@@ -80,27 +77,6 @@ def test_one_damaged_match_does_not_take_down_the_rest(served, client):
     assert (answer.status_code, "cannot be replayed" in answer.text) == (409, True)
     assert "This game is damaged" in client.http.get("/").text
     assert client.play(sound, "roll")["number"] == 2
-
-
-def test_a_slow_hint_holds_up_neither_its_table_nor_another(served, client, monkeypatch):
-    thinking, release, appraise = threading.Event(), threading.Event(), evaluator.appraise
-
-    def slowly(state):
-        thinking.set()
-        release.wait()
-        return appraise(state)
-
-    monkeypatch.setattr(evaluator, "appraise", slowly)
-    room, other = client.room("lockin"), served.client()
-    with ThreadPoolExecutor(1) as pool:
-        hint = pool.submit(client.post, f"{match_path(room)}/hint")
-        thinking.wait()
-        try:
-            assert other.play(other.room("lockin"), "roll")["number"] == 2
-            assert client.play(room, "roll")["number"] == 2
-        finally:
-            release.set()
-        assert hint.result()["moves"]
 
 
 def test_a_client_that_stops_halfway_or_never_reads_holds_nobody_up(served, client):

@@ -140,7 +140,7 @@ def test_each_rate_has_a_limit_that_holds_up_nobody_else(home):
     rates = Rates(moves="2 per hour", tables="2 per hour", hints="1 per hour", reviews="1 per hour")
     with serving(rates) as served:
         client, other = served.client(), served.client()
-        first, second = (match_path(client.room("lockin")) for _ in range(2))
+        first, second = (match_path(client.room("lockin", options={"rounds": n})) for n in (1, 2))
         client.post(f"{first}/hint")
         refused = [client.http.post(f"{first}/hint")]
         for path in (first, second):

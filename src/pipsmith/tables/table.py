@@ -1,6 +1,6 @@
 """A match in play. Every move is saved before the table shows it."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import Self
@@ -227,7 +227,7 @@ class Table:
             self._matches.note_hint(self.id)
             self.hinted = True
 
-    def _bot(self) -> str | None:
+    def bot_level(self) -> str | None:
         actor = self.state.actor
         if self.status != "live" or not isinstance(actor, int):
             return None
@@ -235,11 +235,11 @@ class Table:
         return seating.STAND_IN if seat.absence else seat.bot
 
     def bot_to_move(self) -> bool:
-        return self._bot() is not None
+        return self.bot_level() is not None
 
-    def bot_thought(self) -> Callable[[], Move]:
+    def bot_thought(self) -> partial[Move]:
         """The bot's choice, yet to be worked out. Any thread may, while the table goes on."""
-        level = self._bot()
+        level = self.bot_level()
         if level is None:
             raise IllegalMove("The next move is a person's to make.")
         # Bots draw on a stream of their own, the same after a resume.

@@ -34,6 +34,8 @@ class Presence:
     """When the timer runs out, by the monotonic clock."""
     invite: str = ""
     reachable: bool = False
+    waiting: str = ""
+    """What the viewer is waiting for, once it has taken a while."""
 
     @property
     def seconds_left(self) -> float:
@@ -97,7 +99,8 @@ def draw(
             "menu": parts.menu(room, table, viewer, visitor),
         }
     news = table and (table.state.actor, table.note and table.number)
-    moment = (basis, news, presence.trouble, presence.deadline and presence.seconds_left)
+    seconds_left = presence.deadline and presence.seconds_left
+    moment = (basis, news, presence.trouble, presence.waiting, seconds_left)
     same = last and last.moment == moment and last.regions
     around["notice"] = (
         same["notice"] if same else parts.notice(room, table, viewer, visitor, presence)

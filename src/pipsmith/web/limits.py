@@ -14,6 +14,10 @@ UPLOAD_BYTES = 1_000_000
 MATCH_ENTRIES = 20_000
 TABS = 20
 """Open at once by one visitor at one table."""
+JOBS = 50
+"""Waiting for a worker, in one queue of one visitor's."""
+REVIEWS = 4
+"""Being worked out at once for one visitor."""
 
 
 class TooMany(PipsmithError):

@@ -3,13 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.errors import PipsmithError
+from pipsmith.core.move import Move
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.game_room import GameRoom
@@ -23,7 +23,10 @@ from pipsmith.web.limits import TABS, TooMany
 from pipsmith.web.refusals import told
 from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
 from pipsmith.web.visitors import Visitor
+from pipsmith.web.waits import PATIENCE, wait_words
 from pipsmith.web.watcher import GONE, Watcher
+from pipsmith.web.workers.pool import Pool
+from pipsmith.web.workers.shares import Share
 
 RETRY_SECONDS = 1.0
 
@@ -35,8 +38,7 @@ class Services(NamedTuple):
 
     address: Address
     key: str
-    thinkers: Executor
-    """Bots and hints have threads of their own, so that no move waits for one."""
+    pool: Pool
 
 
 class _Hint(NamedTuple):
@@ -57,6 +59,8 @@ class LiveRoom:
         self._turn: BotTurn | TimedTurn | None = None
         self._trouble = ""
         self._host_shown_away = False
+        self._waits: dict[int | None, str] = {}
+        """What to tell each member who waits for a hint, and under None all who wait for a bot."""
         self._hints: dict[int, _Hint] = {}
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
@@ -127,6 +131,7 @@ class LiveRoom:
             turn.deadline if isinstance(turn, TimedTurn) else None,
             self.link if viewer == self.room.host and not self.room.shown_to(viewer) else "",
             self._services.address.reachable,
+            self._waits.get(visitor.id) or self._waits.get(None, ""),
         )
         return draw(self.room, viewer, visitor, presence, last)
 
@@ -221,7 +226,7 @@ class LiveRoom:
         while turn := self._turn:
             try:
                 if isinstance(turn, BotTurn):
-                    move = await self._think(turn.think)
+                    move = await self._bot_move(turn)
                     await asyncio.sleep(turn.due - time.monotonic())
                     await self.change(partial(self._untroubled, partial(turn.play, move)))
                 elif turn.deadline > time.monotonic():
@@ -244,8 +249,26 @@ class LiveRoom:
         act()
         self._trouble = ""
 
-    async def _think(self, thought: Callable[[], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._services.thinkers, thought)
+    async def _bot_move(self, turn: BotTurn) -> Move:
+        return await (self._think(turn.think) if turn.heavy else asyncio.to_thread(turn.think))
+
+    async def _think(self, thought: partial[_T], asker: int | None = None) -> _T:
+        """On a worker, saying so if it is slow. A bot has no `asker`: it uses the host's share."""
+        pool, game = self._services.pool, self.room.game
+        share = Share(asker or self.room.host, urgent=True)
+        thinking = asyncio.create_task(pool.run(share, thought, coach=game.id))
+        try:
+            while not (await asyncio.wait([thinking], timeout=PATIENCE))[0]:
+                words = wait_words("coach" if asker else "bot", warming=pool.warming(game.id))
+                if self._waits.get(asker) != words:
+                    self._waits[asker] = words
+                    await self.redraw()
+        finally:
+            thinking.cancel()
+            shown = self._waits.pop(asker, None)
+        if shown:
+            await self.redraw()
+        return thinking.result()
 
     # The coach
 
@@ -254,7 +277,7 @@ class LiveRoom:
     ) -> Advice:
         """The room goes on while the coach thinks."""
 
-        def position() -> tuple[int, Callable[[], Advice]]:
+        def position() -> tuple[int, partial[Advice]]:
             table = self.room.table(member, match)
             self.room.require_hint(member, table)
             return table.number, partial(advise, self.room.game, table.state)
@@ -264,7 +287,7 @@ class LiveRoom:
             self._hints[visitor.id] = _Hint(match, number, advice, asked_for)
 
         number, thought = await self.read(position)
-        advice = await self._think(thought)
+        advice = await self._think(thought, visitor.id)
         await self.change(give)
         return advice
 

@@ -13,6 +13,7 @@ from pipsmith.tables.table import DamagedMatch, Locked, NotYourMove
 from pipsmith.web.guard import log
 from pipsmith.web.limits import TooLarge, TooMany
 from pipsmith.web.templating import page
+from pipsmith.web.workers.worker import WorkLost
 
 
 class Unknown(PipsmithError):
@@ -30,6 +31,7 @@ _STATUSES: dict[type[Exception], int] = {
     TooLarge: 413,
     TooMany: 429,
     StoreError: 503,
+    WorkLost: 503,
 }
 
 
@@ -43,7 +45,7 @@ def told(error: PipsmithError) -> str:
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(PipsmithError)
     async def refused(request: Request, error: PipsmithError) -> Response:
-        if isinstance(error, StoreError | DamagedMatch):
+        if isinstance(error, StoreError | DamagedMatch | WorkLost):
             log.warning("%s", error)
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
         return _refusal(request, status, told(error))

@@ -1,63 +1,77 @@
-"""Reviews, worked out once each and a few at a time."""
+"""Reviews, worked out once each. One is many short jobs, so that others get their turns between."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from functools import partial
 
-from pipsmith.coach.review import Review, review
+from pipsmith.coach.review import Review, Reviewed, begin_review, review_onward
 from pipsmith.core.record import Record
-from pipsmith.web.limits import Limiter, TooMany
+from pipsmith.web.limits import REVIEWS, Limiter, TooMany
+from pipsmith.web.workers.pool import Pool
+from pipsmith.web.workers.shares import Share
 
-AT_ONCE = 2
-WAITING = 10
-_KEPT = 32
+JOB_SECONDS = 0.25
+_MOVES_KEPT = 20_000
+"""In all the finished reviews that stay in memory."""
+_REVIEWS_KEPT = 32
+_FAILURE_SECONDS = 5
+"""Long enough for a waiting page to come and see why. After that, to ask is to try again."""
 
 
-class _Closing(Exception):
-    """Ends a review's thread when the server stops."""
-
-
-@dataclass
-class Job:
-    moves: int
-    done: int = 0
-    outcome: asyncio.Future[Review] = field(init=False)
+class Reviewing:
+    def __init__(self, record: Record, visitor: int, pool: Pool) -> None:
+        self.visitor, self.moves, self.done = visitor, len(record.moves), 0
+        self.outcome = asyncio.create_task(self._work(record, pool))
 
     async def result(self, seconds: float | None = None) -> Review | None:
         """None if it takes longer than this. The work goes on, whoever waits for it."""
         await asyncio.wait([self.outcome], timeout=seconds)
         return self.outcome.result() if self.outcome.done() else None
 
+    async def _work(self, record: Record, pool: Pool) -> Review:
+        game, share = record.setup.game, Share(self.visitor)
+        place = await pool.run(share, partial(begin_review, record), coach=game.id)
+        reviewed: list[Reviewed] = []
+        while place.done < self.moves:
+            call = partial(review_onward, game, place, record.moves[place.done :], JOB_SECONDS)
+            place, more = await pool.run(share, call, coach=game.id)
+            reviewed += more
+            self.done = place.done
+        return place.review(record.names, reviewed)
+
 
 class Reviews:
-    def __init__(self, limiter: Limiter) -> None:
-        self._limiter = limiter
-        self._threads = ThreadPoolExecutor(AT_ONCE, "review")
-        self._jobs: dict[tuple[int, int], Job] = {}
-        self._closing = False
+    def __init__(self, limiter: Limiter, pool: Pool) -> None:
+        self._limiter, self._pool = limiter, pool
+        self._known: dict[Hashable, Reviewing] = {}
 
-    def of(self, match: int, number: int, record: Record, visitor: int) -> Job:
-        if job := self._jobs.get((match, number)):
-            return job
-        finished = [key for key, job in self._jobs.items() if job.outcome.done()]
-        if len(self._jobs) - len(finished) >= WAITING:
-            raise TooMany(f"The coach is busy with {WAITING} reviews. Try again in a minute.")
+    def of(self, record: Record, visitor: int) -> Reviewing:
+        setup = record.setup
+        key = (setup.game.id, setup.edition, str(setup.options), record.names, record.moves)
+        if known := self._known.get(key):
+            return known
+        unfinished = (each for each in self._known.values() if not each.outcome.done())
+        if sum(each.visitor == visitor for each in unfinished) >= REVIEWS:
+            raise TooMany(
+                f"The coach is going over {REVIEWS} of your games. Try again when one is done."
+            )
         self._limiter.spend("reviews", visitor)
-        for key in finished[:-_KEPT]:
-            del self._jobs[key]
-        new = self._jobs[match, number] = Job(len(record.moves))
-
-        def progress(done: int) -> None:
-            if self._closing:
-                raise _Closing
-            new.done = done
-
-        loop = asyncio.get_running_loop()
-        new.outcome = loop.run_in_executor(self._threads, review, record, progress)
+        new = self._known[key] = Reviewing(record, visitor, self._pool)
+        new.outcome.add_done_callback(partial(self._finished, key))
         return new
 
+    def _finished(self, key: Hashable, outcome: asyncio.Task[Review]) -> None:
+        if outcome.cancelled() or outcome.exception():
+            outcome.get_loop().call_later(_FAILURE_SECONDS, self._known.pop, key, None)
+            return
+        self._known[key] = self._known.pop(key)
+        latest = [(k, each) for k, each in reversed(self._known.items()) if each.outcome.done()]
+        moves = 0
+        for count, (older, each) in enumerate(latest, 1):
+            moves += each.moves
+            if moves > _MOVES_KEPT or count > _REVIEWS_KEPT:
+                del self._known[older]
+
     def close(self) -> None:
-        self._closing = True
-        for job in self._jobs.values():
-            job.outcome.cancel()
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        for each in self._known.values():
+            each.outcome.cancel()

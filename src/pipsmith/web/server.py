@@ -54,6 +54,8 @@ class Server(uvicorn.Server):
         for other, task in self._others.items():
             other.should_exit = True
             await task
+        # Uvicorn would wait for the requests that are waiting for a worker.
+        await self._app.state.site.pool.close()
         await super().shutdown(sockets)
 
 
@@ -64,7 +66,12 @@ class _Follower(uvicorn.Server):
 
 def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until interrupted or terminated."""
-    server = Server(site, ready)
+
+    def begin() -> None:
+        ready()
+        site.pool.start_warming()
+
+    server = Server(site, begin)
     # A full collection stops every table, so it skips what was imported, and comes less often.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)

@@ -1,7 +1,6 @@
 """One running server's parts, and how a route gets at them and at its visitor."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -22,8 +21,9 @@ from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.refusals import Unknown
 from pipsmith.web.reviews import Reviews
 from pipsmith.web.visitors import Preferences, Visitor, Visitors
+from pipsmith.web.workers.pool import Pool
+from pipsmith.web.workers.worker import Worker
 
-_THINKERS = 64
 _COOKIE = "pipsmith-"
 _COOKIES_TRIED = 5
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -34,15 +34,17 @@ _R = TypeVar("_R", bound=Room)
 
 
 class Site:
-    def __init__(self, database: Database, address: Address, rates: Rates) -> None:
+    def __init__(
+        self, database: Database, address: Address, rates: Rates, workers: Sequence[Worker] = ()
+    ) -> None:
         self.database, self.address = database, address
         self.key = owner_key(database.path.parent)
         self.limiter = Limiter(rates)
         self.visitors = Visitors(database, self.key)
         self.tickets = Tickets(database)
-        self.reviews = Reviews(self.limiter)
-        self._thinkers = ThreadPoolExecutor(_THINKERS, "thinker")
-        self.hall = Hall(database, self.visitors, Services(address, self.key, self._thinkers))
+        self.pool = Pool(workers)
+        self.reviews = Reviews(self.limiter, self.pool)
+        self.hall = Hall(database, self.visitors, Services(address, self.key, self.pool))
         # Cookies take no account of ports, so two data folders on one machine need two names.
         self.cookie = _COOKIE + signed(self.key, "cookie")[:6]
 
@@ -82,7 +84,7 @@ class Site:
     async def close(self) -> None:
         await self.hall.close()
         self.reviews.close()
-        self._thinkers.shutdown(wait=False, cancel_futures=True)
+        await self.pool.close()
 
 
 def address_of(request: Request) -> str:

@@ -15,14 +15,18 @@ from pipsmith.web.visitors import Speed
 PAUSES: dict[Speed, float] = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
 """Seconds in which to follow a move before a bot makes the next."""
 
+_CHEAP_BOTS = ("casual", "random")
+
 _QUIET = 0.4
 """How much of a pause a move gets if it had nothing to show."""
 
 
 class BotTurn(NamedTuple):
-    think: Callable[[], Move]
+    think: partial[Move]
     play: Callable[[Move], None]
     due: float
+    heavy: bool
+    """Whether its thought is worth the trip to a worker."""
 
 
 class TimedTurn(NamedTuple):
@@ -40,7 +44,8 @@ def next_turn(
     if table.bot_to_move() and table.number < MATCH_ENTRIES:
         pause = max(PAUSES[speed] for speed in speeds) * (1 if table.state.events else _QUIET)
         play = partial(table.play_bot, after=table.number)
-        return BotTurn(table.bot_thought(), play, time.monotonic() + pause)
+        heavy = table.bot_level() not in _CHEAP_BOTS and not table.forced()
+        return BotTurn(table.bot_thought(), play, time.monotonic() + pause, heavy)
     if (seat := room.timed_seat()) is None:
         return None
     position = (table.id, table.number, room.charter.timer)

@@ -25,7 +25,7 @@ from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.numbers import PASTED
-from pipsmith.web.reviews import Job
+from pipsmith.web.reviews import Reviewing
 from pipsmith.web.site import InRoom, LookingBack, Member, Someone, TheSite, member_of
 from pipsmith.web.templating import macros
 
@@ -147,12 +147,9 @@ def ended(member: Member, match: int) -> Table:
     return table
 
 
-async def review_job(member: Member, match: int) -> Job:
-    def look() -> tuple[int, Record]:
-        table = ended(member, match)
-        return table.number, table.record()
-
-    return member.site.reviews.of(match, *await member.live.read(look), member.visitor.id)
+async def review_job(member: Member, match: int) -> Reviewing:
+    record = await member.live.read(lambda: ended(member, match).record())
+    return member.site.reviews.of(record, member.visitor.id)
 
 
 @router.get(f"{_MATCH}/review")

@@ -23,6 +23,7 @@ from pipsmith.web.pages.graph import graph, tallies
 from pipsmith.web.scene import Scene
 from pipsmith.web.site import LookingBack, Member
 from pipsmith.web.templating import macros, page
+from pipsmith.web.waits import wait_words
 
 router = APIRouter(prefix="/rooms/{room}/matches/{match}", include_in_schema=False)
 
@@ -93,7 +94,9 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
     shared |= {"summary": board.summary(scene), "in_room": member.present}
     review = await job.result(_PATIENCE)
     if review is None:
-        return page("review/waiting.html", job=job, **shared)
+        warming = member.site.pool.warming(member.room.game.id)
+        words = wait_words("coach", warming=True) if warming else ""
+        return page("review/waiting.html", job=job, words=words, **shared)
     swings, errors = await member.live.read(lambda: _moments(scene, review))
     return page(
         "review/review.html",

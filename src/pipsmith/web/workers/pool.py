@@ -1,0 +1,134 @@
+"""Gives jobs to a few workers, and keeps them within their memory and time."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, cast
+
+from pipsmith.core.registry import shelf
+from pipsmith.web.workers.shares import Job, Share, Shares
+from pipsmith.web.workers.warm_up import warm_up
+from pipsmith.web.workers.worker import Worker, WorkLost
+
+WORKERS = 2
+MEMORY_BYTES = 540_000_000
+"""For the workers together. With its kernels compiled one takes 250 MB, before any solve."""
+JOB_SECONDS = 300
+
+_WATCH_SECONDS = 0.02
+_STOPPING = "The server is stopping. Ask again when it is back."
+# Urgent only so that it does not take the one place for visitors' reviews and uploads.
+_WARMING = Share(None, urgent=True)
+
+_T = TypeVar("_T")
+
+
+class _Busy(NamedTuple):
+    job: Job
+    task: asyncio.Task[None]
+
+
+class Pool:
+    """No visitor holds every worker, and one is always left for urgent jobs.
+
+    A job is never interrupted for another, so long work should come as many short jobs.
+    """
+
+    def __init__(self, workers: Sequence[Worker] = ()) -> None:
+        """Workers that are given outlive the pool, so that the next can use them."""
+        self._own = [] if workers else [Worker() for _ in range(WORKERS)]
+        self._workers = workers or self._own
+        self._shares = Shares(len(self._workers) - 1)
+        self._busy: dict[Worker, _Busy] = {}
+        self._closed = False
+
+    async def run(self, share: Share, call: partial[_T], *, coach: str | None = None) -> _T:
+        """`coach` is the game whose coach the call needs.
+
+        A call must have no side effect: equal ones are made once, and a lost one is made again.
+        """
+        if self._closed:
+            raise WorkLost(_STOPPING)
+        job = self._shares.add(share, call, coach)
+        self._hand_out()
+        return cast(_T, await asyncio.shield(job.outcome))
+
+    def start_warming(self) -> None:
+        """Compile each game's kernels before they are wanted."""
+        for game in (game for game in shelf() if game.coached):
+            # Nobody waits for it. A failure is met, and told, when someone wants that coach.
+            self._shares.add(_WARMING, partial(warm_up, game), game.id)
+        self._hand_out()
+
+    def warming(self, game: str) -> bool:
+        """Whether someone who waits for this game's coach is waiting for it to warm up."""
+        return self._being_warmed(game) or not any(game in each.warm for each in self._workers)
+
+    async def close(self) -> None:
+        """Whoever is waiting is told so at once."""
+        self._closed = True
+        tasks = [task for _, task in self._busy.values()]
+        for task in tasks:
+            task.cancel()
+        for job in self._shares.jobs():
+            if not job.outcome.done():
+                job.outcome.set_exception(WorkLost(_STOPPING))
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for worker in self._own:
+            worker.stop()
+
+    def _being_warmed(self, game: str) -> bool:
+        return any(job.coach == game and game not in w.warm for w, (job, _) in self._busy.items())
+
+    def _hand_out(self) -> None:
+        while not self._closed and (chosen := self._next()):
+            share, job, worker = chosen
+            self._shares.start(share, job)
+            self._busy[worker] = _Busy(job, asyncio.create_task(self._work(worker, job)))
+
+    def _next(self) -> tuple[Share, Job, Worker] | None:
+        idle = [worker for worker in self._workers if worker not in self._busy]
+        for share, job in self._shares.ready() if idle else ():
+            if warm := [worker for worker in idle if job.coach in worker.warm]:
+                return share, job, warm[0]
+            # To compile the same kernels twice would take both workers and save no time.
+            if not (job.coach and self._being_warmed(job.coach)):
+                return share, job, idle[0]
+        return None
+
+    async def _work(self, worker: Worker, job: Job) -> None:
+        try:
+            async with asyncio.timeout(JOB_SECONDS):
+                job.outcome.set_result(await self._with_a_second_try(worker, job))
+            if job.coach:
+                worker.warm.add(job.coach)
+        except TimeoutError:
+            job.outcome.set_exception(
+                WorkLost(f"The server gave up working that out after {JOB_SECONDS} seconds.")
+            )
+        except Exception as error:
+            job.outcome.set_exception(error)
+        finally:
+            del self._busy[worker]
+            self._shares.finish(job)
+            self._hand_out()
+
+    async def _with_a_second_try(self, worker: Worker, job: Job) -> Any:
+        """The process may have died while idle, or been stopped for what earlier jobs cached."""
+        watching = asyncio.create_task(self._watch_memory())
+        try:
+            with suppress(WorkLost):
+                return await worker.run(job.call)
+            return await worker.run(job.call)
+        finally:
+            watching.cancel()
+
+    async def _watch_memory(self) -> None:
+        """Games cache their solves for as long as a process lives, so only its end frees them."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            sizes = {worker: size for worker in self._workers if (size := worker.memory())}
+            if sum(sizes.values()) > MEMORY_BYTES:
+                idle = [worker for worker in sizes if worker not in self._busy]
+                max(idle or sizes, key=sizes.__getitem__).stop()
