@@ -30,10 +30,12 @@ class Server:
 
 
 class Client:
-    def __init__(self, port):
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
-        self.headers = {"Content-Type": "application/json"}
-        self.headers["Authorization"] = "Bearer " + self.ask("/api/visitors", {})[1]["token"]
+    def __init__(self, port, same_as=None):
+        """A new visitor, or one more connection for another client's."""
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=600)
+        self.headers = same_as.headers if same_as else {"Content-Type": "application/json"}
+        if not same_as:
+            self.headers["Authorization"] = "Bearer " + self.ask("/api/visitors", {})[1]["token"]
 
     def ask(self, path, body=None):
         """The status and the answer of a GET or, with a body, a POST."""
@@ -41,7 +43,11 @@ class Client:
         try:
             self._connection.request(method, path, data, self.headers)
             answer = self._connection.getresponse()
-            return answer.status, json.load(answer)
+            is_json = answer.headers.get_content_type() == "application/json"
+            return answer.status, json.load(answer) if is_json else answer.read()
         except Exception:
-            self._connection.close()
+            self.close()
             raise
+
+    def close(self):
+        self._connection.close()
