@@ -7,7 +7,8 @@ import pipsmith
 from pipsmith.core.registry import find
 from pipsmith.store.errors import StaleMove, StoreError
 from pipsmith.store.matches import NoSuchMatch, Seat
-from pipsmith.tables.table import DamagedMatch, Table, latest_unfinished
+from pipsmith.tables.saved_match import DamagedMatch
+from pipsmith.tables.table import Table, latest_unfinished
 
 OPENING = ("roll", "dice 4 ? ? ? ? ? ? ? ?", "lock 4")
 
@@ -150,7 +151,12 @@ def test_an_abandoned_game_is_over(matches):
 
 
 @pytest.mark.parametrize(
-    "damage", ["UPDATE entries SET move = 'dance'", "UPDATE matches SET options = '{'"]
+    "damage",
+    [
+        "UPDATE entries SET move = 'dance'",
+        "UPDATE entries SET move = x'41'",
+        "UPDATE matches SET options = '{'",
+    ],
 )
 def test_a_damaged_match_says_so_and_spares_the_rest(matches, database, damage):
     table = start(matches)

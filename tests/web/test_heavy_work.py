@@ -123,3 +123,10 @@ def test_the_same_game_at_another_table_is_not_reviewed_again(served, client, bu
     report = client.get(f"{first}/review")
     with busy(other):
         assert other.get(f"{second}/review") == report
+
+
+def test_a_review_page_goes_on_waiting_while_the_server_stops(served, client):
+    path, _ = finished(client, 7)
+    asyncio.run_coroutine_threadsafe(served.site.pool.close(), served.loop).result()
+    assert 'id="progress"' in client.http.get(f"{path[4:]}/review").text
+    assert client.http.get(f"{path}/review").status_code == 503

@@ -49,8 +49,8 @@ class Dealer:
         self._seed = seed
         self._given: Counter[str] = Counter()
 
-    def copy(self) -> "Dealer":
-        dealer = Dealer(self._seed)
+    def copy(self, seed: str | None = None) -> "Dealer":
+        dealer = Dealer(seed or self._seed)
         dealer._given = self._given.copy()
         return dealer
 

@@ -1,11 +1,23 @@
 """Saved matches: their terms, their seats and an append-only list of entries."""
 
+import json
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, exists, func, select
+from sqlalchemy import (
+    BindParameter,
+    Connection,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    exists,
+    func,
+    select,
+    text,
+)
 from sqlalchemy.exc import IntegrityError
 
 from pipsmith.core.state import Json
@@ -32,7 +44,12 @@ Mover = Literal["person", "bot", "table", "dealer", "record"]
 A match that goes on from a record opens with that record's moves."""
 
 # Built once, as they run on every move.
-_ADD_ENTRIES = entries.insert()
+# One statement: the driver would give up the interpreter for each row, with the database locked.
+_ADD_ENTRIES = text(
+    'INSERT INTO entries ("match", number, kind, move, keeps)'
+    " SELECT :match, :after + 1 + key, json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+    " json_extract(value, '$[2]') FROM json_each(:entries)"
+)
 _UPDATE_MATCH = matches.update().where(matches.c.id == bindparam("match"))
 _UPDATE_AS_SEATED = _UPDATE_MATCH.where(matches.c.seating == bindparam("seen"))
 
@@ -86,6 +103,8 @@ class Standing(NamedTuple):
 
     status: Status
     mark: Json | None
+    summary: Json | None = None
+    """Its result, if it has one. Otherwise a list may note here how far it has got."""
 
 
 class Saved(NamedTuple):
@@ -95,6 +114,28 @@ class Saved(NamedTuple):
     room: int
     hinted: bool
     seating: int
+
+
+_ByMatch = dict[int, list[tuple[Any, ...]]]
+
+
+class Rows(NamedTuple):
+    """Many matches as the database has them, which is cheap to read and to send to a worker."""
+
+    heads: _ByMatch
+    seats: _ByMatch
+    entries: _ByMatch
+
+    def saved(self, match: int) -> Saved:
+        """A ValueError if its JSON is damaged."""
+        room, hinted, seating, *values = self.heads[match][0]
+        terms = dict(zip(Terms.__annotations__, values, strict=True))
+        terms["options"] = json.loads(terms["options"])
+        terms["note"] = terms["note"] and json.loads(terms["note"])
+        seated = tuple(map(Seat._make, self.seats.get(match, ())))
+        numbered = json.loads(self.entries[match][0][0]) if match in self.entries else []
+        made = [Entry(kind, move, keeps) for _, kind, move, keeps in sorted(numbered)]
+        return Saved(Terms(**terms), seated, made, room, hinted, seating)
 
 
 class Listing(NamedTuple):
@@ -107,6 +148,31 @@ class Listing(NamedTuple):
     real_dice: bool
     hinted: bool
     mark: Json | None
+    summary: Json | None
+
+
+_WANTED: BindParameter[int] = bindparam("wanted", expanding=True)
+_HEADS = select(
+    *(matches.c[name] for name in ("id", "room", "hinted", "seating")),
+    *(
+        cast(matches.c[name], Text) if name in ("options", "note") else matches.c[name]
+        for name in Terms.__annotations__
+    ),
+).where(matches.c.id.in_(_WANTED))
+_SEATS = (
+    select(*(seats.c[name] for name in ("match", *Seat._fields)))
+    .where(seats.c.match.in_(_WANTED))
+    .order_by(seats.c.match, seats.c.seat)
+)
+# One row for each match, which keeps the database locked far less than a row for each entry.
+_ENTRY = func.json_array(
+    entries.c.number, entries.c.kind, cast(entries.c.move, Text), entries.c.keeps
+)
+_ENTRIES = (
+    select(entries.c.match, func.json_group_array(_ENTRY))
+    .where(entries.c.match.in_(_WANTED))
+    .group_by(entries.c.match)
+)
 
 
 class Matches:
@@ -172,24 +238,34 @@ class Matches:
             connection.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
 
     def read(self, match: int) -> Saved:
-        terms = [matches.c[name] for name in Terms.__annotations__]
-        head = select(*terms, matches.c.room, matches.c.hinted, matches.c.seating)
-        head = head.where(matches.c.id == match)
-        seated = select(*(seats.c[name] for name in Seat._fields)).where(seats.c.match == match)
-        made = select(entries.c.kind, entries.c.move, entries.c.keeps)
+        rows = self.rows([match] if 0 < match <= LARGEST_ID else [])
+        if match not in rows.heads:
+            raise NoSuchMatch(f"There is no saved game {quoted(match)}.")
+        return rows.saved(match)
+
+    def rows(self, wanted: Sequence[int]) -> Rows:
         with self.database.reading() as connection:
-            row = connection.execute(head).first() if 0 < match <= LARGEST_ID else None
-            if row is None:
-                raise NoSuchMatch(f"There is no saved game {quoted(match)}.")
-            made = made.where(entries.c.match == match).order_by(entries.c.number)
-            return Saved(
-                Terms(*row[: len(terms)]),
-                tuple(map(Seat._make, connection.execute(seated.order_by(seats.c.seat)))),
-                list(map(Entry._make, connection.execute(made))),
-                row.room,
-                row.hinted,
-                row.seating,
-            )
+            return Rows(*(_by_match(connection, q, wanted) for q in (_HEADS, _SEATS, _ENTRIES)))
+
+    def names(self, wanted: Sequence[int]) -> dict[int, list[str]]:
+        """Those of each match's seats."""
+        with self.database.reading() as connection:
+            seated = _by_match(connection, _SEATS, wanted)
+        return {match: [Seat(*row).name for row in seated.get(match, ())] for match in wanted}
+
+    def note_summaries(self, summaries: Sequence[tuple[Listing, Json]]) -> None:
+        """Of those that have not been played on since they were listed."""
+        unchanged = _UPDATE_MATCH.where(matches.c.played_at == bindparam("seen"))
+        rows = [{"match": m.id, "seen": m.played_at, "summary": new} for m, new in summaries]
+        if rows:
+            with self.database.writing() as connection:
+                connection.execute(unchanged, rows)
+
+    def version(self, match: int) -> Hashable:
+        """It differs after any change to the moves or the seats."""
+        query = select(matches.c.played_at, matches.c.seating).where(matches.c.id == match)
+        with self.database.reading() as connection:
+            return connection.execute(query).first()
 
     def room_of(self, match: int) -> int | None:
         if not 0 < match <= LARGEST_ID:
@@ -259,6 +335,13 @@ def _listings() -> Select[Any]:
     return query.order_by(matches.c.played_at.desc(), matches.c.id.desc())
 
 
+def _by_match(connection: Connection, query: Select[Any], wanted: Sequence[int]) -> _ByMatch:
+    found: _ByMatch = {}
+    for row in connection.execute(query, {"wanted": wanted}).all():
+        found.setdefault(row[0], []).append(row[1:])
+    return found
+
+
 def _players(connection: Connection, match: int) -> set[int]:
     query = select(players.c.member).where(players.c.match == match)
     return set(connection.execute(query).scalars())
@@ -274,6 +357,7 @@ def _seat(
 
 
 def _insert(connection: Connection, match: int, after: int, new: Sequence[Entry]) -> None:
-    rows = [{"match": match, "number": n} | e._asdict() for n, e in enumerate(new, after + 1)]
-    if rows:
-        connection.execute(_ADD_ENTRIES, rows)
+    if new:
+        connection.execute(
+            _ADD_ENTRIES, {"match": match, "after": after, "entries": json.dumps(new)}
+        )

@@ -86,6 +86,7 @@ matches = Table(
     # These follow from the entries, and are written with them so that a list needs no replay.
     Column("status", Text, nullable=False),
     Column("mark", JSON(none_as_null=True)),
+    Column("summary", JSON(none_as_null=True)),
     Column("played_at", Float, nullable=False),
 )
 

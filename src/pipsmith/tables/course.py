@@ -6,9 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.event import Event
+from pipsmith.core.match import replay
 from pipsmith.core.move import Move
+from pipsmith.core.record import Record
 from pipsmith.core.state import CHANCE, Actor, State
 from pipsmith.store.matches import Entry, Mover
+from pipsmith.tables.pacing import paced_map
 
 _E = TypeVar("_E", bound=Event)
 
@@ -24,6 +27,25 @@ class Step(NamedTuple):
         return Entry(self.by, str(self.move))
 
 
+class Past(NamedTuple):
+    """A record's moves, known to be legal, and all that is needed to go on from them."""
+
+    moves: tuple[str, ...]
+    state: State
+    dealer: Dealer
+    """It has counted their chance, and has no seed yet."""
+
+    @classmethod
+    def of(cls, record: Record) -> "Past":
+        moves, state, dealer = [], record.setup.first_state, Dealer("")
+        for move, after in replay(record):
+            if state.actor == CHANCE:
+                dealer.served(state.chance())
+            moves.append(str(move))
+            state = after
+        return cls(tuple(moves), state, dealer)
+
+
 class Course:
     """Steps onward from a state. A table plays on a `branch`, and joins it once it is saved."""
 
@@ -34,12 +56,16 @@ class Course:
         self._events: defaultdict[type[Event], list[Any]] = defaultdict(list)
 
     @classmethod
-    def along(cls, steps: Iterable[Step], state: State, dealer: Dealer) -> "Course":
-        """Some of another course's steps, taken again from its first state."""
+    def along(
+        cls, moves: Iterable[tuple[Move | str, Mover]], state: State, dealer: Dealer
+    ) -> "Course":
         course = cls(state, dealer)
-        for step in steps:
-            course.take(step.move, step.by)
+        paced_map(lambda move: course.take(*move), moves)
         return course
+
+    def rewound(self, keeps: int, first: State, dealer: Dealer) -> "Course":
+        """So many of its steps, taken again from its first state."""
+        return Course.along((step[:2] for step in self.steps[:keeps]), first, dealer)
 
     def take(self, move: Move | str, by: Mover) -> None:
         move, actor = self.state.parse(move), self.state.actor

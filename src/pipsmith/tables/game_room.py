@@ -72,7 +72,7 @@ class GameRoom(SeatedRoom):
         table = Table.start(
             self._matches, setup, seats, seed=seed, real_dice=real_dice, room=self.id
         )
-        self._match = self._keep(table).id
+        self._match = self.keep(table).id
 
     # Absence
 

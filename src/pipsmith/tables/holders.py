@@ -11,6 +11,10 @@ NAMELESS_HOST = "Host"
 Seats = tuple[Seat, ...]
 
 
+def nameless_name(member: int, host: int) -> str:
+    return NAMELESS_HOST if member == host else "A guest"
+
+
 def numbers_held(seats: Sequence[Seat], member: int) -> frozenset[int]:
     return frozenset(number for number, seat in enumerate(seats) if seat.held_by == member)
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from pipsmith.core.match import replay
+from pipsmith.core.errors import BadOption
 from pipsmith.core.record import Record
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.tables import seating
+from pipsmith.tables.course import Past
 from pipsmith.tables.table import Table
 
 
@@ -19,18 +20,23 @@ def guessed(record: Record) -> Record:
     return replace(record, bots=levels, real_dice=bool(record.real_dice))
 
 
-def ambiguous(record: Record) -> bool:
+def read_with_past(content: bytes, most_moves: int) -> tuple[Record, Past]:
+    """All the slow part of taking in a record, for a worker to do."""
+    record = Record.decode(content)
+    if len(record.moves) > most_moves:
+        raise BadOption(f"A game here takes at most {most_moves:,} moves.")
+    return record, Past.of(record)
+
+
+def ambiguous(record: Record, past: Past | None = None) -> bool:
     """Whether play would go on from it by a guess, so that a person should be asked first."""
     if record.setup.game.one_roll or guessed(record) == record:
         return False
-    state = record.setup.first_state
-    for _, state in replay(record):  # noqa: B007
-        pass
-    return state.actor is not None
+    return (past or Past.of(record)).state.actor is not None
 
 
-def go_on_from(matches: Matches, record: Record) -> Table:
+def go_on_from(matches: Matches, record: Record, past: Past | None = None) -> Table:
     """A new match from the end of a record, with its players and its kind of dice."""
-    moves, record = [move for move, _ in replay(record)], guessed(record)
+    past, record = past or Past.of(record), guessed(record)
     seats = seating.told_apart(list(map(Seat, record.names, record.bots or ())))
-    return Table.start(matches, record.setup, seats, moves=moves, real_dice=bool(record.real_dice))
+    return Table.start(matches, record.setup, seats, past=past, real_dice=bool(record.real_dice))

@@ -10,7 +10,8 @@ from pipsmith.store.matches import Seat
 from pipsmith.store.rosters import Character, spending
 from pipsmith.tables.room import Forbidden, Room
 from pipsmith.tables.roster import Roster
-from pipsmith.tables.table import DamagedMatch, Table
+from pipsmith.tables.saved_match import DamagedMatch
+from pipsmith.tables.table import Table
 
 LOG_SHOWN = 25
 
@@ -92,7 +93,7 @@ class RollRoom(Room):
             if secrets or not secret:
                 log[:] = [table.id, *log[: LOG_SHOWN - 1]]
         latest[profile] = table.id
-        return self._keep(table)
+        return self.keep(table)
 
     def actors_of(self, profile: int, table: Table) -> frozenset[Actor]:
         """Only the roller says what their real dice show."""

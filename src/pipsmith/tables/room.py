@@ -91,8 +91,7 @@ class Room(ABC):
         return device in self.people.playing.values()
 
     def name(self, member: int) -> str:
-        nameless = holders.NAMELESS_HOST if member == self.host else "A guest"
-        return self.members.get(member) or nameless
+        return self.members.get(member) or holders.nameless_name(member, self.host)
 
     def join(self, device: int, name: str, *, sit: bool) -> None:
         """Come in by a link. Only a room with seats heeds `sit`."""
@@ -183,13 +182,17 @@ class Room(ABC):
 
     def _table(self, match: int) -> Table:
         kept = self._tables.pop(match, None)
-        return self._keep(kept or Table(self._matches, match))
+        return self.keep(kept or Table(self._matches, match))
 
-    def _keep(self, table: Table) -> Table:
+    def keep(self, table: Table) -> Table:
         self._tables[table.id] = table
         if len(self._tables) > _TABLES_KEPT:
             del self._tables[next(iter(self._tables))]
         return table
+
+    def tables_in_memory(self) -> list[Table]:
+        """The latest used first."""
+        return list(self._tables.values())[::-1]
 
     def refresh(self) -> bool:
         """Catch up with moves made in the terminal, and say whether there were any."""

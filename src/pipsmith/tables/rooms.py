@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pipsmith.core.dealer import read_seed
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game, Setup
 from pipsmith.core.names import YOU, read_name
+from pipsmith.core.record import Record
 from pipsmith.core.registry import find
+from pipsmith.core.state import Json
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.rooms import Charter, RoomPlan, Rooms
 from pipsmith.tables import seating
+from pipsmith.tables.course import Past
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import Lobby
 from pipsmith.tables.roll_room import RollRoom
@@ -51,8 +55,19 @@ def make_roll_room(database: Database, host: int, name: str, game: Game) -> int:
     return Rooms(database).create(RoomPlan(Charter(host, game.id), read_name(name)))
 
 
-def try_again(room: Room, table: Table, member: int, profile: int, at: int) -> int:
-    """A new room, at a decision of an old match. Bots play the seats that were other people's."""
+class Retry(NamedTuple):
+    """A match that is to begin, in a new room, at the end of this record."""
+
+    record: Record
+    seats: Sequence[Seat]
+    note: Json | None
+
+    def start(self, matches: Matches, past: Past) -> Table:
+        return Table.start(matches, self.record.setup, self.seats, past=past, note=self.note)
+
+
+def try_again(room: Room, table: Table, member: int, at: int) -> Retry:
+    """From a decision of an old match. Bots play the seats that were other people's."""
     decider = table.steps[at].actor if at < len(table.steps) else None
     if not isinstance(decider, int):
         raise BadOption(f"No seat had a move to make after move {quoted(at)} of that game.")
@@ -62,9 +77,8 @@ def try_again(room: Room, table: Table, member: int, profile: int, at: int) -> i
         for number, seat in enumerate(table.seats)
         for bot in [seat.bot or seating.STAND_IN]
     ]
-    moves = [step.move for step in table.steps[:at]]
+    record = table.record()
     again = {"room": room.id, "match": table.id, "at": at, "move": str(table.steps[at].move)}
     # A roll's note is its room's own.
     note = None if room.game.one_roll else {"again": again}
-    matches = Matches(room.database, profile)
-    return Table.start(matches, table.setup, seating.told_apart(seats), moves=moves, note=note).room
+    return Retry(replace(record, moves=record.moves[:at]), seating.told_apart(seats), note)

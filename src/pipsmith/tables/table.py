@@ -1,6 +1,6 @@
 """A match in play. Every move is saved before the table shows it."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from functools import partial
 from random import Random
 from typing import Self
@@ -8,10 +8,8 @@ from typing import Self
 from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
-from pipsmith.core.event import Event
 from pipsmith.core.game import Career, Setup
 from pipsmith.core.move import Move
-from pipsmith.core.record import Record
 from pipsmith.core.registry import find
 from pipsmith.core.state import CHANCE, Actor, Json, State
 from pipsmith.store.batches import Write
@@ -23,13 +21,12 @@ from pipsmith.store.matches import (
     NoSuchMatch,
     Seat,
     Standing,
-    Status,
     Terms,
 )
 from pipsmith.store.rooms import RoomPlan
 from pipsmith.tables import holders, seating
-from pipsmith.tables.course import Course, Step, standing_moves
-from pipsmith.tables.daily import is_daily
+from pipsmith.tables.course import Course, Past, Step
+from pipsmith.tables.saved_match import SavedMatch, Shortcut, status_of
 
 
 class Locked(PipsmithError):
@@ -40,17 +37,12 @@ class NotYourMove(IllegalMove):
     """A move for a seat that someone else holds."""
 
 
-class DamagedMatch(PipsmithError):
-    """A saved match that no longer replays."""
-
-
-class Table:
+class Table(SavedMatch):
     """Each change names the entry that it follows, so one made against an old position fails."""
 
-    def __init__(self, matches: Matches, match: int) -> None:
+    def __init__(self, matches: Matches, match: int, shortcut: Shortcut | None = None) -> None:
         self._matches, self.database = matches, matches.database
-        self.id = match
-        self._load()
+        super().__init__(match, partial(matches.read, match), shortcut)
 
     @classmethod
     def start(
@@ -61,14 +53,14 @@ class Table:
         *,
         seed: int | str | None = None,
         real_dice: bool = False,
-        moves: Sequence[Move] = (),
+        past: Past | None = None,
         opening: Sequence[str] = (),
         room: int | RoomPlan | None = None,
         secret: bool = False,
         note: Json | None = None,
         along: Write | None = None,
     ) -> Self:
-        """Begin a match, after `moves` if it goes on from a record.
+        """Begin a match, after a `past` if it goes on from a record.
 
         `opening` is a person's first move, saved with the match or not at all.
         """
@@ -76,7 +68,7 @@ class Table:
         seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
         seating.require_bots(setup, seats)
         seats = holders.given_to(seats, matches.profile)
-        career = None if moves else _career(setup, seats, matches.profile)
+        career = None if past and past.moves else _career(setup, seats, matches.profile)
         if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
             raise Locked(objection)
         chosen = seed is not None
@@ -91,38 +83,21 @@ class Table:
             note,
             career=matches.profile if career else None,
         )
-        course = Course(setup.first_state, Dealer(terms.seed))
-        for move in moves:
-            course.take(move, "record")
+        past = past or Past((), setup.first_state, Dealer(""))
+        course = Course(past.state, past.dealer.copy(terms.seed))
         for count, text in enumerate(opening):
             course.take(text, "table" if count else "person")
         if not real_dice:
             course.deal()
-        entries, standing = [step.entry for step in course.steps], _standing(course.state, career)
-        return cls(matches, matches.create(terms, seats, entries, standing, room, along))
-
-    def _load(self) -> None:
-        try:
-            terms, seats, entries, self.room, self.hinted, seating_now = self._matches.read(self.id)
-        except ValueError as error:
-            raise DamagedMatch(
-                f"Saved game {self.id} is damaged: its options are not JSON."
-            ) from error
-        try:
-            setup = find(terms.game).set_up(terms.options, terms.edition)
-            course = Course(setup.first_state, Dealer(terms.seed))
-            for move, by in standing_moves(entries):
-                course.take(move, by)
-            seating.check(setup, seats)
-        except (PipsmithError, AttributeError, TypeError, FileNotFoundError) as error:
-            reason = error if isinstance(error, PipsmithError) else "it has values out of place."
-            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
-        self._terms, self.course, self.setup, self.seats = terms, course, setup, seats
-        self.number, self._seating = len(entries), seating_now
-        self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
-        """The numbers of moves that undos have gone back to."""
-        self._career = None if terms.career is None else setup.game.career
-        self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
+        entries = [Entry("record", move) for move in past.moves]
+        entries += [step.entry for step in course.steps]
+        match = matches.create(terms, seats, entries, _standing(course.state, career), room, along)
+        if not past.moves:
+            return cls(matches, match)
+        # A past may be long, and has just been replayed.
+        return cls(
+            matches, match, lambda _, moves: course.state if len(moves) == len(entries) else None
+        )
 
     def refresh(self) -> bool:
         """Catch up with whatever else has the database open, and say whether it was ahead."""
@@ -130,66 +105,6 @@ class Table:
         if behind:
             self._load()
         return behind
-
-    @property
-    def state(self) -> State:
-        return self.course.state
-
-    @property
-    def steps(self) -> Sequence[Step]:
-        return self.course.steps
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
-
-    @property
-    def holders(self) -> set[int]:
-        return {seat.held_by for seat in self.seats if seat.held_by}
-
-    @property
-    def real_dice(self) -> bool:
-        return self._terms.real_dice
-
-    @property
-    def seed_chosen(self) -> bool:
-        return self._terms.seed_chosen
-
-    @property
-    def in_career(self) -> bool:
-        """Whether it counts towards the unlocks and records of whoever started it."""
-        return self._career is not None
-
-    @property
-    def daily(self) -> bool:
-        return is_daily(self._terms.seed)
-
-    @property
-    def secret(self) -> bool:
-        return self._terms.secret
-
-    @property
-    def note(self) -> Json:
-        return self._terms.note or {}
-
-    @property
-    def status(self) -> Status:
-        return "abandoned" if self._abandoned else _status(self.state)
-
-    @property
-    def seed(self) -> str | None:
-        """A secret until the game is over."""
-        return None if self.status == "live" or self.real_dice else self._terms.seed
-
-    def latest_events(self) -> Iterator[Event]:
-        return self.course.latest_events()
-
-    def record(self, viewer: int | None = None) -> Record:
-        """With the names that one member knows the seats by, if one is given."""
-        names = self.names if viewer is None else holders.names_for(viewer, self.seats)
-        bots = tuple(seating.STAND_IN if s.absence == "vacant" else s.bot for s in self.seats)
-        moves = tuple(str(step.move) for step in self.steps)
-        return Record(self.setup, names, moves, bots, self.real_dice)
 
     def reseat(self, seats: tuple[Seat, ...], along: Write) -> None:
         try:
@@ -292,7 +207,7 @@ class Table:
             raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
         course = self._back_to(keeps)
         self._append([Entry("undo", keeps=keeps)], _standing(course.state, self._career))
-        self.course = course
+        self._position = course
 
     def play_instead(self, *moves: Move | str, after: int) -> None:
         """In a game for one, replace every move since the last chance with these."""
@@ -306,7 +221,7 @@ class Table:
             self._take(course, move, "person")
         entries = [Entry("undo", keeps=keeps), *(step.entry for step in course.steps[keeps:])]
         self._append(entries, _standing(course.state, self._career))
-        self.course = course
+        self._position = course
 
     def abandon(self, *, after: int) -> None:
         self._branch(after)
@@ -329,7 +244,7 @@ class Table:
         return self.course.branch()
 
     def _back_to(self, keeps: int) -> Course:
-        return Course.along(self.steps[:keeps], self.setup.first_state, Dealer(self._terms.seed))
+        return self.course.rewound(keeps, self.setup.first_state, Dealer(self._terms.seed))
 
     def _take(self, branch: Course, move: Move | str, by: Mover) -> None:
         branch.take(move, by)
@@ -357,14 +272,12 @@ def latest_unfinished(matches: Matches, game: str | None = None) -> Table:
     raise NoSuchMatch(f"There is no unfinished {what} to resume.")
 
 
-def _status(state: State) -> Status:
-    return "finished" if state.actor is None else "live"
-
-
 def _career(setup: Setup, seats: Sequence[Seat], host: int) -> Career | None:
     """A bot's or a guest's game, or one on a changed house, neither needs nor earns unlocks."""
     return None if setup.house_changes or seats[0].held_by != host else setup.game.career
 
 
 def _standing(state: State, career: Career | None) -> Standing:
-    return Standing(_status(state), career.mark(state) if career else None)
+    result = state.result()
+    mark = career.mark(state) if career else None
+    return Standing(status_of(state), mark, dict(result) if result else None)

@@ -30,9 +30,10 @@ def make_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS, "table"))
-        keeper = asyncio.create_task(site.hall.keep())
+        keepers = [asyncio.create_task(part.keep()) for part in (site.hall, site.pool)]
         yield
-        keeper.cancel()
+        for keeper in keepers:
+            keeper.cancel()
         await site.close()
 
     # The interactive documentation would load its scripts from another site.

@@ -10,11 +10,16 @@ from pipsmith.store.database import Database
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.rooms import open_room
+from pipsmith.tables.table import Table
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.visitors import Visitors
 
 IDLE_SECONDS = 300.0
 ROUND_SECONDS = 2.0
+STEPS_KEPT = 60_000
+"""Of all the games in memory that are long or at rest. A step takes about 500 bytes."""
+LONG_STEPS = 2000
+REST_SECONDS = 15.0
 
 
 class Hall:
@@ -24,13 +29,23 @@ class Hall:
 
     async def enter(self, room: int, admits: Callable[[LiveRoom], bool]) -> LiveRoom:
         """A room, for someone whom it admits. To anyone else there is no such room."""
-        live = self.rooms.get(room)
-        if live is None:
-            saved = await asyncio.to_thread(open_room, self._database, room)
-            live = LiveRoom(saved, await self._visitors.numbered(saved.host), self._services)
+        live = self.rooms.get(room) or await self._open(room)
         if not admits(live):
             raise NoSuchRoom
-        live.used_at = time.monotonic()
+        return await self._use(live)
+
+    async def bring_in(self, table: Table) -> None:
+        """The room of a new table, which then need not be replayed from the database."""
+        live = await self._open(table.room)
+        live.room.keep(table)
+        await self._use(live)
+
+    async def _open(self, room: int) -> LiveRoom:
+        saved = await asyncio.to_thread(open_room, self._database, room)
+        return LiveRoom(saved, await self._visitors.numbered(saved.host), self._services)
+
+    async def _use(self, live: LiveRoom) -> LiveRoom:
+        live.used_at, room = time.monotonic(), live.room.id
         if room not in self.rooms:
             self.rooms[room] = live
             await live.redraw()  # Sets going a bot whose turn it was.
@@ -39,7 +54,19 @@ class Hall:
     async def keep(self) -> None:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
+            self.trim()
             await self.make_round()
+
+    def trim(self) -> None:
+        """Past the limit, the games that were used least lately forget their steps."""
+        steps = 0
+        for live in sorted(self.rooms.values(), key=lambda live: -live.used_at):
+            at_rest = time.monotonic() - live.used_at > REST_SECONDS
+            for table in live.room.tables_in_memory():
+                if table.steps_in_memory >= (1 if at_rest else LONG_STEPS):
+                    steps += table.steps_in_memory
+                    if steps > STEPS_KEPT:
+                        live.forget_steps(table)
 
     async def make_round(self) -> None:
         for room, live in list(self.rooms.items()):

@@ -14,6 +14,8 @@ UPLOAD_BYTES = 1_000_000
 MATCH_ENTRIES = 20_000
 TABS = 20
 """Open at once by one visitor at one table."""
+THREADS = 3
+"""In use at once for one visitor and the tables that they host."""
 JOBS = 50
 """Waiting for a worker, in one queue of one visitor's."""
 REVIEWS = 4

@@ -21,6 +21,7 @@ from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
 from pipsmith.web.refusals import told
+from pipsmith.web.threads import Threads
 from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
 from pipsmith.web.visitors import Visitor
 from pipsmith.web.waits import PATIENCE, wait_words
@@ -39,6 +40,7 @@ class Services(NamedTuple):
     address: Address
     key: str
     pool: Pool
+    threads: Threads
 
 
 class _Hint(NamedTuple):
@@ -84,7 +86,7 @@ class LiveRoom:
 
     async def read(self, look: Callable[[], _T]) -> _T:
         async with self._lock:
-            return await asyncio.to_thread(look)
+            return await self._on_thread(look)
 
     async def change(self, act: Callable[[], _T]) -> _T:
         """Act on the room in its turn, off the event loop, and then tell every page."""
@@ -101,9 +103,19 @@ class LiveRoom:
                     messages.update(self._messages(watchers, unadvised))
 
             try:
-                return await asyncio.to_thread(work)
+                return await self._on_thread(work)
             finally:
                 self._tell(messages, unadvised)
+
+    async def _on_thread(self, work: Callable[[], _T]) -> _T:
+        return await self._services.threads.run(self.room.host, work)
+
+    def forget_steps(self, table: Table) -> None:
+        async def in_turn() -> None:
+            async with self._lock:
+                table.forget_steps()
+
+        self._spawn(table, in_turn)
 
     async def redraw(self) -> None:
         await self.change(lambda: None)
@@ -250,7 +262,7 @@ class LiveRoom:
         self._trouble = ""
 
     async def _bot_move(self, turn: BotTurn) -> Move:
-        return await (self._think(turn.think) if turn.heavy else asyncio.to_thread(turn.think))
+        return await (self._think(turn.think) if turn.heavy else self._on_thread(turn.think))
 
     async def _think(self, thought: partial[_T], asker: int | None = None) -> _T:
         """On a worker, saying so if it is slow. A bot has no `asker`: it uses the host's share."""

@@ -9,7 +9,8 @@ from pipsmith.core.errors import PipsmithError
 from pipsmith.core.text import harmless
 from pipsmith.store.errors import Conflict, NotFound, StoreError
 from pipsmith.tables.room import Forbidden
-from pipsmith.tables.table import DamagedMatch, Locked, NotYourMove
+from pipsmith.tables.saved_match import DamagedMatch
+from pipsmith.tables.table import Locked, NotYourMove
 from pipsmith.web.guard import log
 from pipsmith.web.limits import TooLarge, TooMany
 from pipsmith.web.templating import page

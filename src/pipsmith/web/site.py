@@ -20,6 +20,7 @@ from pipsmith.web.limits import Limiter, Rates
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.refusals import Unknown
 from pipsmith.web.reviews import Reviews
+from pipsmith.web.threads import Threads
 from pipsmith.web.visitors import Preferences, Visitor, Visitors
 from pipsmith.web.workers.pool import Pool
 from pipsmith.web.workers.worker import Worker
@@ -42,9 +43,11 @@ class Site:
         self.limiter = Limiter(rates)
         self.visitors = Visitors(database, self.key)
         self.tickets = Tickets(database)
-        self.pool = Pool(workers)
+        self.pool, self.threads = Pool(workers), Threads()
         self.reviews = Reviews(self.limiter, self.pool)
-        self.hall = Hall(database, self.visitors, Services(address, self.key, self.pool))
+        self.hall = Hall(
+            database, self.visitors, Services(address, self.key, self.pool, self.threads)
+        )
         # Cookies take no account of ports, so two data folders on one machine need two names.
         self.cookie = _COOKIE + signed(self.key, "cookie")[:6]
 

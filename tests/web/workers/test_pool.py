@@ -89,7 +89,8 @@ async def test_a_worker_that_died_while_idle_costs_nothing(pool):
 async def test_what_workers_cache_is_freed_when_it_passes_their_memory(pool, monkeypatch):
     for worker in SHARED_WORKERS:
         worker.stop()
-    monkeypatch.setattr(pools, "MEMORY_BYTES", 190_000_000)
+    monkeypatch.setattr(pools, "MEMORY_BYTES", 0)
+    monkeypatch.setattr(pools, "LEAST_WORKER_BYTES", 190_000_000)
     assert [await pool.run(ADA, partial(keep, 60)) for _ in range(3)] == [1, 2, 1]
     with pytest.raises(WorkLost, match="too much memory"):
         await pool.run(ADA, partial(keep, 200))

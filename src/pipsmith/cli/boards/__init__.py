@@ -1,10 +1,12 @@
 """Each game's terminal table. A game with no module here gets the plain one."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pipsmith.cli.boards.board import Board
+from pipsmith.core.state import Json
 from pipsmith.core.text import listed
 
 if TYPE_CHECKING:
@@ -20,12 +22,17 @@ def board_for(game: str) -> Board:
 
 def summary(table: "Table") -> str:
     """Enough to tell one saved game from another."""
-    result, names = table.state.result(), table.names
-    if result and len(names) > 1:
-        return f"won by {listed(names[seat] for seat in result['winners'])} · {', '.join(names)}"
-    facts = (
-        [f"scored {result['scores'][0]}"]
-        if result
-        else board_for(table.setup.game.id).facts(table.state)[:1]
-    )
+    return summary_in_words(summed_up(table), table.names)
+
+
+def summed_up(table: "Table") -> Json:
+    """Its result, or how far it has got."""
+    result = table.state.result()
+    return dict(result or {"facts": board_for(table.setup.game.id).facts(table.state)[:1]})
+
+
+def summary_in_words(summed: Json, names: Sequence[str]) -> str:
+    if "winners" in summed and len(names) > 1:
+        return f"won by {listed(names[seat] for seat in summed['winners'])} · {', '.join(names)}"
+    facts = [f"scored {summed['scores'][0]}"] if "scores" in summed else summed["facts"]
     return " · ".join([*facts, ", ".join(names)])

@@ -11,7 +11,6 @@ from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import check_destination, record_named, saved_games
 from pipsmith.core import match
-from pipsmith.core.errors import PipsmithError
 from pipsmith.core.registry import find, game_ids
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted
@@ -58,16 +57,14 @@ def history(
     as_json: JsonFlag = False,
 ) -> None:
     """List your saved games, the latest first."""
-    from pipsmith.cli.boards import summary
-    from pipsmith.tables.table import Table
+    from pipsmith.cli.summaries import summaries
 
     games: list[Json] = []
     with saved_games() as matches:
-        for listing in matches.recent(limit):
-            try:
-                about = summary(Table(matches, listing.id))
-            except PipsmithError:
-                about = "damaged"
+        listings = matches.recent(limit)
+        known = summaries(matches, listings)
+        for listing in listings:
+            about = known.get(listing.id, "damaged")
             played = datetime.fromtimestamp(listing.played_at).astimezone()
             facts = {"id": listing.id, "game": listing.game, "status": listing.status}
             games.append(facts | {"played_at": played.isoformat(), "summary": about})

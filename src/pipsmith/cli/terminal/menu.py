@@ -17,7 +17,8 @@ from pipsmith.core.pasted import whole_number
 from pipsmith.core.registry import shelf
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.tables.table import DamagedMatch, Table
+from pipsmith.tables.saved_match import DamagedMatch
+from pipsmith.tables.table import Table
 
 _CONTINUE_KEYS = "abcde"
 _ANY_TEXT = "abcdefghijklmnopqrstuvwxyz0123456789-"

@@ -1,8 +1,8 @@
 """Playing a match, and looking back at it."""
 
-from asyncio import to_thread
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -10,14 +10,13 @@ from pydantic import Field
 from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.responses import JSONResponse
 
-from pipsmith.core.errors import BadOption
 from pipsmith.core.move import MOVE_LENGTH
-from pipsmith.core.record import Record
 from pipsmith.core.state import Json
 from pipsmith.store.errors import Conflict
 from pipsmith.store.matches import Matches
+from pipsmith.tables.course import Past
 from pipsmith.tables.holders import names_for
-from pipsmith.tables.records import ambiguous, go_on_from, guessed
+from pipsmith.tables.records import ambiguous, go_on_from, guessed, read_with_past
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
 from pipsmith.web.api.rooms import opened, spend_a_table
@@ -26,8 +25,10 @@ from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.reviews import Reviewing
-from pipsmith.web.site import InRoom, LookingBack, Member, Someone, TheSite, member_of
+from pipsmith.web.site import InRoom, LookingBack, Member, Site, Someone, TheSite, member_of
 from pipsmith.web.templating import macros
+from pipsmith.web.visitors import Visitor
+from pipsmith.web.workers.shares import Share
 
 router = APIRouter(tags=["matches"])
 
@@ -165,10 +166,18 @@ async def read_review(member: LookingBack, match: int) -> Json:
 async def retry(request: Request, member: LookingBack, match: int, body: Decision) -> RoomShape:
     """Go on from a decision in a game that is over, at a new table of your own."""
     spend_a_table(request, member.visitor)
-    room = await member.live.read(
-        lambda: try_again(member.room, ended(member, match), member.id, member.visitor.id, body.at)
+    site, visitor = member.site, member.visitor
+    again = await member.live.read(
+        lambda: try_again(member.room, ended(member, match), member.id, body.at)
     )
-    return await opened(member.site, member.visitor, room)
+    past = await site.pool.run(Share(visitor.id), partial(Past.of, again.record))
+    return await _started(site, visitor, lambda matches: again.start(matches, past))
+
+
+async def _started(site: Site, visitor: Visitor, start: Callable[[Matches], Table]) -> RoomShape:
+    table = await site.threads.run(visitor.id, partial(start, Matches(site.database, visitor.id)))
+    await site.hall.bring_in(table)
+    return await opened(site, visitor, table.room)
 
 
 _RECORD = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
@@ -185,12 +194,10 @@ async def upload(
 ) -> RoomShape | Response:
     """Bring a record to a new table, to review it or to play on."""
     spend_a_table(request, visitor)
-    record = await to_thread(Record.decode, await request.body())
-    if len(record.moves) > MATCH_ENTRIES:
-        raise BadOption(f"A game here takes at most {MATCH_ENTRIES:,} moves.")
+    reading = partial(read_with_past, await request.body(), MATCH_ENTRIES)
+    record, past = await site.pool.run(Share(visitor.id), reading)
     # A page can put a question to its person. A program gets the guess.
-    if ask and await to_thread(ambiguous, record):
+    if ask and ambiguous(record, past):
         form = macros("record_question.html").form(guessed(record))
         return JSONResponse({"question": form})
-    table = await to_thread(go_on_from, Matches(site.database, visitor.id), record)
-    return await opened(site, visitor, table.room)
+    return await _started(site, visitor, lambda matches: go_on_from(matches, record, past))

@@ -1,8 +1,9 @@
 """The pages outside a room: home, set-up, the list of games and the rulebooks."""
 
+from collections.abc import Hashable
 from contextlib import suppress
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter, Query, Request
@@ -14,6 +15,7 @@ from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.text import listed
+from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
 from pipsmith.store.matches import Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
@@ -33,6 +35,7 @@ router = APIRouter(include_in_schema=False)
 _ON_HOME = 6
 _ON_A_PAGE = 30
 _LOOKED_AT = 200
+_LINES_KEPT = 4096
 
 
 class Line(NamedTuple):
@@ -56,13 +59,24 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None, at: 
             return Line(opened.game, url, "The group's rolls.", people, day)
         if match is None:
             return Line(opened.game, url, "Gathering players.", people, day)
-        viewer = opened.people.devices[device]
-        scene = scene_of(opened, table := opened.table(viewer, match), viewer)
+        version = Matches(site.database).version(match)
+        return _match_line(site.database, room, match, opened.people.devices[device], day, version)
     except PipsmithError:
         return Line(find(game), url, "This game is damaged.", "", day)
-    url = url if scene.status == "live" else f"{scene.url}/review"
+
+
+@lru_cache(maxsize=_LINES_KEPT)
+def _match_line(
+    database: Database, room: int, match: int, viewer: int, day: str, version: Hashable
+) -> Line:
+    """It takes a replay. `version` is here so that a match that has changed gets another."""
+    opened = open_room(database, room)
+    scene = scene_of(opened, table := opened.table(viewer, match), viewer)
+    url = f"/rooms/{room}" if scene.status == "live" else f"{scene.url}/review"
     people = listed(scene.names) if scene.names[1:] else ""
-    return Line(opened.game, url, board_for(game).summary(scene), people, day, _tags(table))
+    return Line(
+        opened.game, url, board_for(opened.game.id).summary(scene), people, day, _tags(table)
+    )
 
 
 def _tags(table: Table) -> tuple[str, ...]:
@@ -90,7 +104,13 @@ def _played(
 
 
 @router.get("/")
-def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
+async def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
+    return await site.threads.run(
+        visitor.id if visitor else None, partial(_home, request, site, visitor)
+    )
+
+
+def _home(request: Request, site: Site, visitor: Visitor | None) -> HTMLResponse:
     games = {game.id: game for game in shelf()}
     unfinished: list[Line] = []
     finished: list[Line] = []
@@ -125,10 +145,13 @@ def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
 
 
 @router.get("/games")
-def history(
+async def history(
     site: TheSite, visitor: Anyone, skip: Annotated[int, Query(ge=0, le=10**9), PASTED] = 0
 ) -> HTMLResponse:
-    lines = _played(site, visitor, _ON_A_PAGE + 1, skip=skip) if visitor else []
+    lines = []
+    if visitor:
+        listing = partial(_played, site, visitor, _ON_A_PAGE + 1, skip=skip)
+        lines = await site.threads.run(visitor.id, listing)
     return page(
         "history.html",
         lines=lines[:_ON_A_PAGE],

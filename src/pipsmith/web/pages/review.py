@@ -1,6 +1,7 @@
 """After a game: its review, and a replay to step through."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Any, NamedTuple
 
@@ -14,7 +15,7 @@ from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.store.matches import Status
-from pipsmith.tables.course import Course, Step
+from pipsmith.tables.course import Step
 from pipsmith.web.api.matches import ended, review_job
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame, draw_scene, scene_of
@@ -24,6 +25,7 @@ from pipsmith.web.scene import Scene
 from pipsmith.web.site import LookingBack, Member
 from pipsmith.web.templating import macros, page
 from pipsmith.web.waits import wait_words
+from pipsmith.web.workers.pool import Stopping
 
 router = APIRouter(prefix="/rooms/{room}/matches/{match}", include_in_schema=False)
 
@@ -48,7 +50,7 @@ async def _scene(member: Member, match: int) -> Scene[Any]:
 
 
 def _rewound(scene: Scene[Any], at: int, advice: Advice | None = None) -> Scene[Any]:
-    course = Course.along(scene.course.steps[:at], scene.setup.first_state, Dealer(""))
+    course = scene.course.rewound(at, scene.setup.first_state, Dealer(""))
     status: Status = "live" if course.state.actor is not None else "finished"
     watched = replace(scene, table=None, mine=frozenset(), coach="off", replay=True)
     return replace(watched, course=course, status=status, advice=advice)
@@ -92,7 +94,9 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
     board = board_for(member.room.game.id)
     shared: dict[str, Any] = {"scene": scene, "game": member.room.game}
     shared |= {"summary": board.summary(scene), "in_room": member.present}
-    review = await job.result(_PATIENCE)
+    review = None
+    with suppress(Stopping):  # The page goes on asking until the server is back.
+        review = await job.result(_PATIENCE)
     if review is None:
         warming = member.site.pool.warming(member.room.game.id)
         words = wait_words("coach", warming=True) if warming else ""

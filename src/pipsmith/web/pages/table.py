@@ -11,6 +11,7 @@ from pipsmith.core.names import Cast
 from pipsmith.store.errors import NotFound
 from pipsmith.store.tickets import TICKET_MINUTES
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.pacing import paced_map
 from pipsmith.web.api.seats import invited_to, member_ticket, seat_ticket
 from pipsmith.web.api.visitors import own_ticket
 from pipsmith.web.boards import board_for
@@ -132,12 +133,13 @@ async def another_device(
 
 @router.get("/rooms/{room}/matches/{match}/log")
 async def whole_log(member: InRoom, match: int) -> HTMLResponse:
-    def look() -> list[str]:
+    def look() -> HTMLResponse:
         scene = scene_of(member.room, member.room.table(member.id, match), member.id)
         steps = (step for step in reversed(scene.course.steps) if step.events)
-        return [" ".join(event.tell(scene.names) for event in step.events) for step in steps]
+        lines = paced_map(lambda step: " ".join(e.tell(scene.names) for e in step.events), steps)
+        return page("room/log.html", lines=lines)
 
-    return page("room/log.html", lines=await member.live.read(look))
+    return await member.live.read(look)
 
 
 @router.get("/join/{room}/{code}")

@@ -6,22 +6,31 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
 
+import psutil  # type: ignore[import-untyped,unused-ignore]
+
 from pipsmith.core.registry import shelf
 from pipsmith.web.workers.shares import Job, Share, Shares
-from pipsmith.web.workers.warm_up import warm_up
+from pipsmith.web.workers.warm_up import load_tables, warm_up
 from pipsmith.web.workers.worker import Worker, WorkLost
 
 WORKERS = 2
-MEMORY_BYTES = 540_000_000
-"""For the workers together. With its kernels compiled one takes 250 MB, before any solve."""
+MEMORY_BYTES = 710_000_000
+"""For the server and its workers. Loky's trackers and growth between looks add up to 90 MB."""
+LEAST_WORKER_BYTES = 400_000_000
+"""However large the server is. A worker that has compiled takes 250 MB, before any solve."""
 JOB_SECONDS = 300
 
 _WATCH_SECONDS = 0.02
-_STOPPING = "The server is stopping. Ask again when it is back."
+_IDLE_WATCH_SECONDS = 0.5
 # Urgent only so that it does not take the one place for visitors' reviews and uploads.
 _WARMING = Share(None, urgent=True)
 
 _T = TypeVar("_T")
+
+
+class Stopping(WorkLost):
+    def __init__(self) -> None:
+        super().__init__("The server is stopping. Ask again when it is back.")
 
 
 class _Busy(NamedTuple):
@@ -49,7 +58,7 @@ class Pool:
         A call must have no side effect: equal ones are made once, and a lost one is made again.
         """
         if self._closed:
-            raise WorkLost(_STOPPING)
+            raise Stopping
         job = self._shares.add(share, call, coach)
         self._hand_out()
         return cast(_T, await asyncio.shield(job.outcome))
@@ -59,11 +68,16 @@ class Pool:
         for game in (game for game in shelf() if game.coached):
             # Nobody waits for it. A failure is met, and told, when someone wants that coach.
             self._shares.add(_WARMING, partial(warm_up, game), game.id)
+        self._shares.add(_WARMING, partial(load_tables), None)
         self._hand_out()
 
     def warming(self, game: str) -> bool:
         """Whether someone who waits for this game's coach is waiting for it to warm up."""
         return self._being_warmed(game) or not any(game in each.warm for each in self._workers)
+
+    async def keep(self) -> None:
+        """The server may grow while its workers are idle."""
+        await self._watch_memory(_IDLE_WATCH_SECONDS)
 
     async def close(self) -> None:
         """Whoever is waiting is told so at once."""
@@ -73,7 +87,7 @@ class Pool:
             task.cancel()
         for job in self._shares.jobs():
             if not job.outcome.done():
-                job.outcome.set_exception(WorkLost(_STOPPING))
+                job.outcome.set_exception(Stopping())
         await asyncio.gather(*tasks, return_exceptions=True)
         for worker in self._own:
             worker.stop()
@@ -116,7 +130,7 @@ class Pool:
 
     async def _with_a_second_try(self, worker: Worker, job: Job) -> Any:
         """The process may have died while idle, or been stopped for what earlier jobs cached."""
-        watching = asyncio.create_task(self._watch_memory())
+        watching = asyncio.create_task(self._watch_memory(_WATCH_SECONDS))
         try:
             with suppress(WorkLost):
                 return await worker.run(job.call)
@@ -124,11 +138,13 @@ class Pool:
         finally:
             watching.cancel()
 
-    async def _watch_memory(self) -> None:
+    async def _watch_memory(self, seconds: float) -> None:
         """Games cache their solves for as long as a process lives, so only its end frees them."""
+        server = psutil.Process()
         while True:
-            await asyncio.sleep(_WATCH_SECONDS)
+            await asyncio.sleep(seconds)
             sizes = {worker: size for worker in self._workers if (size := worker.memory())}
-            if sum(sizes.values()) > MEMORY_BYTES:
+            allowed = max(MEMORY_BYTES - server.memory_info().rss, LEAST_WORKER_BYTES)
+            if sum(sizes.values()) > allowed:
                 idle = [worker for worker in sizes if worker not in self._busy]
                 max(idle or sizes, key=sizes.__getitem__).stop()

@@ -1,5 +1,6 @@
-"""Has a game's coach compile whatever it needs, by asking it about the opening of a game."""
+"""Jobs that nobody asked for, which make later ones quick."""
 
+from importlib import import_module
 from random import Random
 
 from pipsmith.coach.advice import advise
@@ -10,7 +11,13 @@ from pipsmith.core.state import CHANCE
 _MOVES = 80
 
 
+def load_tables() -> None:
+    """Uploads and exports need them, and they take half a second to import."""
+    import_module("pipsmith.tables.records")
+
+
 def warm_up(game: Game) -> None:
+    """Have a coach compile whatever it needs, by asking it about the opening of a game."""
     state, dealer, random = game.set_up({}).first_state, Dealer("warm-up"), Random(0)
     for _ in range(_MOVES):
         if state.actor is None:

@@ -1,24 +1,26 @@
 """One worker process. It starts with its first job, and again with the first after it dies."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe, resource_tracker
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
 import loky
-import psutil
+import psutil  # type: ignore[import-untyped,unused-ignore]
 from loky.process_executor import ShutdownExecutorError
 
 from pipsmith.core.errors import PipsmithError
 
 NICENESS = 10
+_YOUNG_OBJECTS = 20_000
 
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
@@ -45,7 +47,8 @@ class Worker:
     async def run(self, call: Callable[[], _T]) -> _T:
         try:
             executor = self._executor or await self._start()
-            return await asyncio.wrap_future(executor.submit(call))
+            outcome: Future[_T] = executor.submit(call)
+            return await asyncio.wrap_future(outcome)
         except (BrokenExecutor, ShutdownExecutorError) as error:
             self.stop()
             raise WorkLost(
@@ -75,7 +78,7 @@ class Worker:
                 self._executor = executor = loky.ProcessPoolExecutor(
                     1, initializer=_begin, initargs=(theirs,), env=_ENVIRONMENT
                 )
-                with _interrupts_held():
+                with _interrupts_blocked():
                     started = executor.submit(os.getpid)
             self._process = psutil.Process(await asyncio.wrap_future(started))
         except (OSError, psutil.Error) as error:
@@ -85,7 +88,7 @@ class Worker:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
+def _interrupts_blocked() -> Iterator[None]:
     """A process started meanwhile cannot be reached by Ctrl-C before it has come to ignore it."""
     if sys.platform == "win32":
         yield
@@ -104,6 +107,8 @@ def _begin(lifeline: Connection) -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(NICENESS)
+    # Numba leaves so many objects that collections at the usual rate would slow every job.
+    gc.set_threshold(_YOUNG_OBJECTS)
     threading.Thread(target=_end_with_server, args=(lifeline,), daemon=True).start()
 
 

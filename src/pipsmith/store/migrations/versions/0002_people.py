@@ -84,6 +84,7 @@ def _add_tables() -> None:
 
 def _add_columns() -> None:
     op.add_column("rooms", sa.Column("next_seats", sa.JSON))
+    op.add_column("matches", sa.Column("summary", sa.JSON))
     op.add_column("seats", sa.Column("holder_name", sa.Text, nullable=False, server_default=""))
     op.add_column("matches", sa.Column("seating", sa.Integer, nullable=False, server_default="0"))
     # Alembic would add the key in a second statement, which SQLite does not have.

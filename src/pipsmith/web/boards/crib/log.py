@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
-from pipsmith.web.boards.crib.entries import Entry, entry_of
 from pipsmith.web.boards.crib.hand import dice_in, spares_of
+from pipsmith.web.crib_log.entries import Entry, entry_of
 from pipsmith.web.templating import macros
 
 

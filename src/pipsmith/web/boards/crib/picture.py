@@ -7,11 +7,11 @@ from pipsmith.games.crib.scoring import USES
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.web.boards.crib.chart import Chart, chart
 from pipsmith.web.boards.crib.choices import Swap, Way, swaps_in, unswapped, ways_from
-from pipsmith.web.boards.crib.entries import Entry, entry_of, succeeds
 from pipsmith.web.boards.crib.hand import Die, Marks, as_rolled, marks_of
 from pipsmith.web.boards.crib.log import Row, log_of
 from pipsmith.web.boards.crib.pegboard import Pegboard, pegboard
 from pipsmith.web.boards.crib.roller import Roller, roller
+from pipsmith.web.crib_log.entries import Entry, entry_of, succeeds
 from pipsmith.web.scene import Scene
 
 

@@ -1,25 +1,29 @@
 """Rolling, and the log."""
 
 from asyncio import to_thread
-from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from pipsmith.store.matches import Matches
+from pipsmith.store.rooms import Rooms
 from pipsmith.tables.roll_room import LOG_SHOWN, RollRoom
 from pipsmith.tables.table import NotYourMove
-from pipsmith.web.boards.crib.entries import Entry, entry_of
-from pipsmith.web.boards.crib.export import as_csv, as_text
 from pipsmith.web.boards.crib.rolling import roll
 from pipsmith.web.boards.crib.shapes import NewRoll, RollShape, Swaps
+from pipsmith.web.crib_log.entries import Players
+from pipsmith.web.crib_log.export import CSV_HEADING, Writer, as_csv, as_text, written
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import InRoom, Member
+from pipsmith.web.workers.shares import Share
 
 router = APIRouter(prefix="/api/rooms/{room}", tags=["crib"])
 
 LISTED = 100
+_ROLLS_A_JOB = 500
 
 Secrets = Annotated[bool, Query(description="False gives the game master a copy for players.")]
 
@@ -80,16 +84,23 @@ async def export_text(member: InRoom, secrets: Secrets = True) -> Response:
 @router.get("/rolls.csv", response_class=Response)
 async def export_csv(member: InRoom, secrets: Secrets = True) -> Response:
     """The whole log, the earliest first, for a spreadsheet."""
-    return await _export(member, secrets, as_csv, "csv", "text/csv")
+    return await _export(member, secrets, as_csv, "csv", "text/csv", CSV_HEADING)
 
 
 async def _export(
-    member: Member, secrets: bool, write: Callable[[Iterable[Entry]], str], ending: str, kind: str
+    member: Member, secrets: bool, write: Writer, ending: str, kind: str, heading: str = ""
 ) -> Response:
-    room = member.room_as(RollRoom)
-    member.site.limiter.spend("exports", member.visitor.id)
-    secrets = secrets and member.id == room.host
-    entries = (entry_of(room, each, secrets=secrets) for each in room.whole_log(secrets=secrets))
-    text = await to_thread(lambda: write(reversed(list(entries))))
+    room, site, visitor = member.room_as(RollRoom), member.site, member.visitor.id
+    site.limiter.spend("exports", visitor)
+    secrets, players = secrets and member.id == room.host, Players.of(room)
+    latest_first = await site.threads.run(
+        visitor, partial(Rooms(site.database).matches, room.id, secrets=secrets)
+    )
+    matches, parts = latest_first[::-1], [heading]
+    for start in range(0, len(matches), _ROLLS_A_JOB):
+        wanted = matches[start : start + _ROLLS_A_JOB]
+        rolls = await site.threads.run(visitor, partial(Matches(site.database).rows, wanted))
+        writing = partial(written, write, players, rolls, secrets)
+        parts.append(await site.pool.run(Share(visitor), writing))
     headers = {"content-disposition": f'attachment; filename="crib-room-{room.id}.{ending}"'}
-    return Response(text, media_type=kind, headers=headers)
+    return Response("".join(parts), media_type=kind, headers=headers)

@@ -7,13 +7,13 @@ from pipsmith.games.crib.house import TOP_RANK
 from pipsmith.games.crib.rules import PLACES, Crib
 from pipsmith.store.rosters import Character
 from pipsmith.tables.roll_room import RollRoom
-from pipsmith.web.boards.crib.entries import Note
 from pipsmith.web.boards.crib.shapes import (
     LABEL_LENGTH,
     LARGEST_MODIFIER,
     LARGEST_TARGET,
     FoeShape,
 )
+from pipsmith.web.crib_log.entries import Note
 from pipsmith.web.scene import Scene
 
 

@@ -13,8 +13,8 @@ from pipsmith.store.errors import Conflict, StaleMove, StoreError
 from pipsmith.store.rosters import Character
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.table import Table
-from pipsmith.web.boards.crib.entries import Note
 from pipsmith.web.boards.crib.shapes import NewRoll
+from pipsmith.web.crib_log.entries import Note
 
 
 def roll(room: RollRoom, profile: int, new: NewRoll) -> Table:

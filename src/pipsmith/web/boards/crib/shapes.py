@@ -15,7 +15,7 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.api.matches import After
 from pipsmith.web.api.shapes import Body, Name
-from pipsmith.web.boards.crib.entries import entry_of
+from pipsmith.web.crib_log.entries import entry_of
 
 LABEL_LENGTH = 80
 VIRTUES = 12

@@ -1,5 +1,6 @@
 """Lockwork's own routes: a visitor's records, and a draw made for a table with real cards."""
 
+from functools import partial
 from random import SystemRandom
 
 from fastapi import APIRouter
@@ -19,15 +20,17 @@ router = APIRouter(tags=["lockwork"])
 
 
 @router.get("/lockwork/records", include_in_schema=False)
-def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
-    career, progress = career_of(site.database, visitor.id if visitor else None)
+async def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
+    profile = visitor.id if visitor else None
+    career, progress = await site.threads.run(profile, partial(career_of, site.database, profile))
     return page("lockwork/records.html", career=career, heats=heats(progress))
 
 
 @router.get("/api/lockwork/career")
-def read_career(site: TheSite, visitor: Someone) -> Career:
+async def read_career(site: TheSite, visitor: Someone) -> Career:
     """Your own unlocks, best scores, feats and latest runs."""
-    return career_of(site.database, visitor.id)[0]
+    career, _ = await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id))
+    return career
 
 
 @router.post("/api/lockwork/rooms/{room}/matches/{match}/draw")

@@ -1,5 +1,6 @@
 """A roll as the log tells it. Whatever shows a roll reads it here, where secrets are left out."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple, cast
 
@@ -10,8 +11,9 @@ from pipsmith.games.crib.house import CRIB_DICE
 from pipsmith.games.crib.rules import Crib
 from pipsmith.store.matches import Status
 from pipsmith.store.rosters import Shown
+from pipsmith.tables.holders import nameless_name
 from pipsmith.tables.room import Room
-from pipsmith.tables.table import Table
+from pipsmith.tables.saved_match import SavedMatch
 
 _BEFORE_THE_DICE = {0, 1}
 
@@ -102,11 +104,28 @@ class Entry(NamedTuple):
         return f"{lead or 'Cribbage Dice'}: {told}"
 
 
-def entry_of(room: Room, table: Table, *, secrets: bool) -> Entry:
+class Players(NamedTuple):
+    """All that the log needs of a room."""
+
+    host: int
+    names: Mapping[int, str]
+    shared: bool
+
+    @classmethod
+    def of(cls, room: Room) -> "Players":
+        return cls(room.host, room.members, room.shared)
+
+
+def entry_of(room: Room, table: SavedMatch, *, secrets: bool) -> Entry:
     """`secrets` are for the game master alone."""
+    return entry_among(Players.of(room), table, secrets=secrets)
+
+
+def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
     note, state, seat = Note(**table.note), cast(Crib, table.state), table.seats[0]
-    member = seat.holder or room.host
-    player = note.player or room.members.get(member) or (room.name(member) if room.shared else "")
+    member = seat.holder or players.host
+    nameless = nameless_name(member, players.host) if players.shared else ""
+    player = note.player or players.names.get(member) or nameless
     # A roll from the terminal or a record has no note, and goes by its seat's name.
     named = note.character is not None or (not table.note and seat.name not in (YOU, player))
     hidden = note.hidden_target is not None
@@ -138,4 +157,6 @@ def succeeds(state: Crib, target: int | None) -> bool | None:
     """By the game's own rule, against a target that need not be among the roll's options."""
     if target is None or not state.rolled:
         return None
+    if target == state.options.target:
+        return state.success
     return replace(state, options=replace(state.options, target=target)).success

@@ -1,0 +1,26 @@
+"""A line about each saved game in a list, replaying only those that have none saved."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pipsmith.cli.boards import summary_in_words, summed_up
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.registry import game_ids
+from pipsmith.store.errors import StoreError
+from pipsmith.store.matches import Listing, Matches
+from pipsmith.tables.table import Table
+
+
+def summaries(matches: Matches, listings: Sequence[Listing]) -> dict[int, str]:
+    """Without those that are damaged, or whose game is no longer installed."""
+    new = []
+    for listing in (each for each in listings if each.summary is None):
+        with suppress(PipsmithError):
+            new.append((listing, summed_up(Table(matches, listing.id))))
+    with suppress(StoreError):  # They are only slower to list next time.
+        matches.note_summaries(new)
+    installed = game_ids()
+    known = {each.id: each.summary for each in listings if each.summary and each.game in installed}
+    known |= {listing.id: summary for listing, summary in new}
+    names = matches.names(list(known))
+    return {match: summary_in_words(summary, names[match]) for match, summary in known.items()}

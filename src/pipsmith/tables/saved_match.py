@@ -1,0 +1,162 @@
+"""A saved match, replayed so that it can be looked at. It needs no database."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+from pipsmith.core.dealer import Dealer
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.event import Event
+from pipsmith.core.game import Setup
+from pipsmith.core.record import Record
+from pipsmith.core.registry import find
+from pipsmith.core.state import Json, State
+from pipsmith.store.matches import Saved, Status
+from pipsmith.tables import holders, seating
+from pipsmith.tables.course import Course, Step, standing_moves
+from pipsmith.tables.daily import is_daily
+from pipsmith.tables.pacing import paced_map
+
+
+class DamagedMatch(PipsmithError):
+    """A saved match that no longer replays."""
+
+
+Shortcut = Callable[[Any, Sequence[str]], State | None]
+"""From a first state and moves, where they lead, if it knows that without a replay."""
+
+
+class SavedMatch:
+    def __init__(
+        self, match: int, read: Callable[[], Saved], shortcut: Shortcut | None = None
+    ) -> None:
+        """With a shortcut, the moves are replayed only when their steps are wanted."""
+        self.id, self._read = match, read
+        self._load(shortcut)
+
+    def _load(self, shortcut: Shortcut | None = None) -> None:
+        saved = self._saved()
+        with self._checking():
+            terms, moves = saved.terms, standing_moves(saved.entries)
+            setup = _set_up(terms.game, json.dumps(terms.options), terms.edition)
+            seating.check(setup, saved.seats)
+            state = shortcut(setup.first_state, [move for move, _ in moves]) if shortcut else None
+            self._position: Course | State = (
+                Course.along(moves, setup.first_state, Dealer(terms.seed))
+                if state is None
+                else state
+            )
+        self.setup = setup
+        self._terms, self.seats, entries, self.room, self.hinted, self._seating = saved
+        self.number = len(entries)
+        self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
+        """The numbers of moves that undos have gone back to."""
+        self._career = None if terms.career is None else setup.game.career
+        self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
+
+    def _saved(self) -> Saved:
+        try:
+            return self._read()
+        except ValueError as error:
+            raise DamagedMatch(
+                f"Saved game {self.id} is damaged: its options are not JSON."
+            ) from error
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        try:
+            yield
+        except (PipsmithError, AttributeError, TypeError, FileNotFoundError) as error:
+            reason = error if isinstance(error, PipsmithError) else "it has values out of place."
+            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
+
+    @property
+    def course(self) -> Course:
+        if not isinstance(self._position, Course):
+            # Another process may have played on, and only a refresh is to show that.
+            entries = self._saved().entries[: self.number]
+            with self._checking():
+                first, dealer = self.setup.first_state, Dealer(self._terms.seed)
+                self._position = Course.along(standing_moves(entries), first, dealer)
+        return self._position
+
+    @property
+    def state(self) -> State:
+        position = self._position
+        return position.state if isinstance(position, Course) else position
+
+    @property
+    def steps_in_memory(self) -> int:
+        position = self._position
+        return len(position.steps) if isinstance(position, Course) else 0
+
+    def forget_steps(self) -> None:
+        """Free their memory. They are replayed when they are next wanted."""
+        self._position = self.state
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self.course.steps
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def holders(self) -> set[int]:
+        return {seat.held_by for seat in self.seats if seat.held_by}
+
+    @property
+    def real_dice(self) -> bool:
+        return self._terms.real_dice
+
+    @property
+    def seed_chosen(self) -> bool:
+        return self._terms.seed_chosen
+
+    @property
+    def in_career(self) -> bool:
+        """Whether it counts towards the unlocks and records of whoever started it."""
+        return self._career is not None
+
+    @property
+    def daily(self) -> bool:
+        return is_daily(self._terms.seed)
+
+    @property
+    def secret(self) -> bool:
+        return self._terms.secret
+
+    @property
+    def note(self) -> Json:
+        return self._terms.note or {}
+
+    @property
+    def status(self) -> Status:
+        return "abandoned" if self._abandoned else status_of(self.state)
+
+    @property
+    def seed(self) -> str | None:
+        """A secret until the game is over."""
+        return None if self.status == "live" or self.real_dice else self._terms.seed
+
+    def latest_events(self) -> Iterator[Event]:
+        return self.course.latest_events()
+
+    def record(self, viewer: int | None = None) -> Record:
+        """With the names that one member knows the seats by, if one is given."""
+        names = self.names if viewer is None else holders.names_for(viewer, self.seats)
+        bots = tuple(seating.STAND_IN if s.absence == "vacant" else s.bot for s in self.seats)
+        moves = tuple(paced_map(lambda step: str(step.move), self.steps))
+        return Record(self.setup, names, moves, bots, self.real_dice)
+
+
+@lru_cache(maxsize=256)
+def _set_up(game: str, options: str, edition: int) -> Setup:
+    return find(game).set_up(json.loads(options), edition)
+
+
+def status_of(state: State) -> Status:
+    return "finished" if state.actor is None else "live"
