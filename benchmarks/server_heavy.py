@@ -51,13 +51,18 @@ def quiet(port):
 
 
 def uploads(port):
-    """No two are equal, so that none is spared its work. Then each is opened, and listed."""
+    """No two are equal, so that none is spared its work."""
     client = Client(port)
     records = [{"format": 1, "game": "lockdice", "moves": LONG[:-n]} for n in range(1, 31)]
-    answers = at_once(port, client, [("/api/records", record) for record in records])
-    pages = [(room["page"],) for status, room in answers if status == 201]
-    opened = at_once(port, client, [*pages, ("/",), ("/games",)])
-    return f"{statuses(answers)}; pages {statuses(opened)}"
+    return statuses(at_once(port, client, [("/api/records", record) for record in records]))
+
+
+def opening(port):
+    """Ten long games' pages at once, and the lists that they are in."""
+    client, record = Client(port), {"format": 1, "game": "lockdice", "moves": LONG}
+    rooms = at_once(port, client, [("/api/records", record)] * 10)
+    pages = [*(room["page"] for _, room in rooms), "/", "/games"]
+    return statuses(at_once(port, client, [(page,) for page in pages]))
 
 
 def hints(port, rounds=(20,)):
@@ -159,6 +164,7 @@ def warmed(server):
 
 LOADS = {
     "uploads": ("30 uploads of 18,000 moves", uploads),
+    "opening": ("Opening and listing 10 of those", opening),
     "hints": ("40 hints, 20-round Lock In", hints),
     "varied": ("40 hints, 13 to 20 rounds", varied_hints),
     "reviews": ("12 reviews for one visitor", reviews),
