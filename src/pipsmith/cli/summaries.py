@@ -1,5 +1,6 @@
 """A line about each saved game in a list, replaying only those that have none saved."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -10,11 +11,15 @@ from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Listing, Matches
 from pipsmith.tables.table import Table
 
+_NOTICEABLE = 100
+
 
 def summaries(matches: Matches, listings: Sequence[Listing]) -> dict[int, str]:
     """Without those that are damaged, or whose game is no longer installed."""
-    new = []
-    for listing in (each for each in listings if each.summary is None):
+    new, unread = [], [each for each in listings if each.summary is None]
+    if len(unread) > _NOTICEABLE and sys.stderr.isatty():
+        print(f"Reading {len(unread):,} games. The next list will be quick.", file=sys.stderr)
+    for listing in unread:
         with suppress(PipsmithError):
             new.append((listing, summed_up(Table(matches, listing.id))))
     with suppress(StoreError):  # They are only slower to list next time.
