@@ -11,7 +11,7 @@ import pytest
 from pipsmith import Match
 from pipsmith.coach.review import review
 from pipsmith.core.record import Record
-from pipsmith.web import live_room, reviews
+from pipsmith.web import reviews, thinker
 from pipsmith.web.limits import REVIEWS
 from pipsmith.web.workers.shares import Share
 from tests.web.served import SHARED_WORKERS, match_path
@@ -75,7 +75,7 @@ def test_cheap_bots_and_forced_moves_need_no_worker(client, busy):
 
 
 def test_whoever_waits_for_a_cold_coach_is_told_so(client, busy, monkeypatch):
-    monkeypatch.setattr(live_room, "PATIENCE", 0.05)
+    monkeypatch.setattr(thinker, "PATIENCE", 0.05)
     path, _ = finished(client, 1)
     client.ask("PATCH", "/api/me", {"speed": "instant"})
     for worker in SHARED_WORKERS:

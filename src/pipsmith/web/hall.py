@@ -75,14 +75,16 @@ class Hall:
                 await live.close()
                 continue
             await live.notice_host()
-            if live.watched_on(OWNER):
+            if live.attendance.has_device(OWNER):
                 # The terminal may be playing the same match.
                 with suppress(PipsmithError):
                     if await live.read(live.room.refresh):
                         await live.redraw()
 
     async def redraw_for(self, profile: int) -> None:
-        await asyncio.gather(*(r.redraw() for r in self.rooms.values() if r.watched_on(profile)))
+        await asyncio.gather(
+            *(r.redraw() for r in self.rooms.values() if r.attendance.has_device(profile))
+        )
 
     async def close(self) -> None:
         await asyncio.gather(*(live.close() for live in self.rooms.values()))

@@ -16,20 +16,23 @@ from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.address import Address
+from pipsmith.web.attendance import Attendance
 from pipsmith.web.frames import Frame, Presence, draw, scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
 from pipsmith.web.refusals import told
+from pipsmith.web.thinker import Thinker
 from pipsmith.web.threads import Threads
 from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
 from pipsmith.web.visitors import Visitor
-from pipsmith.web.waits import PATIENCE, wait_words
 from pipsmith.web.watcher import GONE, Watcher
 from pipsmith.web.workers.pool import Pool
-from pipsmith.web.workers.shares import Share
+from pipsmith.web.workers.worker import WorkLost
 
 RETRY_SECONDS = 1.0
+LOST_WORK_SECONDS = 60.0
+"""Before a bot tries again what a worker could not finish, unless the table changes first."""
 
 _T = TypeVar("_T")
 
@@ -53,7 +56,7 @@ class _Hint(NamedTuple):
 class LiveRoom:
     def __init__(self, room: Room, host: Visitor, services: Services) -> None:
         self.room = room
-        self.watchers: set[Watcher] = set()
+        self.attendance = Attendance(room)
         self.used_at = time.monotonic()
         self._host, self._services = host, services
         self._lock = asyncio.Lock()
@@ -61,8 +64,7 @@ class LiveRoom:
         self._turn: BotTurn | TimedTurn | None = None
         self._trouble = ""
         self._host_shown_away = False
-        self._waits: dict[int | None, str] = {}
-        """What to tell each member who waits for a hint, and under None all who wait for a bot."""
+        self._thinker = Thinker(room, services.pool, self.redraw)
         self._hints: dict[int, _Hint] = {}
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
@@ -76,13 +78,8 @@ class LiveRoom:
         return f"{self._services.address.shared}/join/{self.room.id}/{self.code}"
 
     @property
-    def online(self) -> frozenset[int]:
-        """The members who have a page open."""
-        members = (self.room.member_on(watcher.visitor.id) for watcher in tuple(self.watchers))
-        return frozenset(filter(None, members))
-
-    def watched_on(self, device: int) -> bool:
-        return any(watcher.visitor.id == device for watcher in self.watchers)
+    def watchers(self) -> set[Watcher]:
+        return self.attendance.watchers
 
     async def read(self, look: Callable[[], _T]) -> _T:
         async with self._lock:
@@ -137,13 +134,13 @@ class LiveRoom:
         if viewer is None:
             raise NoSuchRoom
         presence = Presence(
-            self.online | {viewer},
+            self.attendance.online | {viewer},
             self._advice_for(visitor, viewer),
             self._trouble,
             turn.deadline if isinstance(turn, TimedTurn) else None,
             self.link if viewer == self.room.host and not self.room.shown_to(viewer) else "",
             self._services.address.reachable,
-            self._waits.get(visitor.id) or self._waits.get(None, ""),
+            self._thinker.words_for(visitor.id),
         )
         return draw(self.room, viewer, visitor, presence, last)
 
@@ -151,9 +148,8 @@ class LiveRoom:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
             raise TooMany(f"This table is open in {TABS} of your tabs. Close some.")
         room, device = self.room, watcher.visitor.id
-        returning = not watcher.aside and device not in self._at_table()
-        self.watchers.add(watcher)
-        self._find_host()
+        returning = not watcher.aside and device not in self.attendance.at_table()
+        self.attendance.add(watcher)
 
         def arrive() -> None:
             member = room.member_on(device)
@@ -165,27 +161,10 @@ class LiveRoom:
             await self.change(arrive)
 
     def unwatch(self, watcher: Watcher) -> None:
-        self.watchers.discard(watcher)
+        self.attendance.discard(watcher)
         self.used_at = time.monotonic()
-        self._find_host()
         if self.watchers:
             self._spawn(watcher, self.redraw)
-
-    def _at_table(self) -> set[int]:
-        """The devices that have the table itself open, and not only a review."""
-        return {watcher.visitor.id for watcher in self.watchers if not watcher.aside}
-
-    def _find_host(self) -> None:
-        room = self.room
-        if room.host in map(room.member_on, filter(room.plays_on, self._at_table())):
-            room.host_left_at = None
-        elif room.host_left_at is None:
-            room.host_left_at = time.monotonic()
-
-    def heard_from(self, member: int) -> None:
-        """A program has no page open, so its requests are what shows that it is there."""
-        if member == self.room.host and self.room.host_left_at is not None:
-            self.room.host_left_at = time.monotonic()
 
     async def notice_host(self) -> None:
         """Nothing happens in a room when its host has been away long enough, so look."""
@@ -224,7 +203,7 @@ class LiveRoom:
                 watcher.close(message)
             elif message:
                 watcher.post(message)
-        self._find_host()
+        self.attendance.find_host()
         self._changed.set()
         self._changed = asyncio.Event()
         if self._turn:
@@ -242,10 +221,7 @@ class LiveRoom:
                     await asyncio.sleep(turn.due - time.monotonic())
                     await self.change(partial(self._untroubled, partial(turn.play, move)))
                 elif turn.deadline > time.monotonic():
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(
-                            self._changed.wait(), turn.deadline - time.monotonic()
-                        )
+                    await self._next_change(turn.deadline - time.monotonic())
                 else:
                     await self.change(partial(self._untroubled, turn.expire))
             except StaleMove:
@@ -255,32 +231,21 @@ class LiveRoom:
                     log.warning("Table %d is held up: %s", self.room.id, error)
                     self._trouble = told(error)
                     await self.redraw()
+                if isinstance(error, WorkLost):
+                    await self._next_change(LOST_WORK_SECONDS)
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def _next_change(self, most_seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), most_seconds)
 
     def _untroubled(self, act: Callable[[], None]) -> None:
         act()
         self._trouble = ""
 
     async def _bot_move(self, turn: BotTurn) -> Move:
-        return await (self._think(turn.think) if turn.heavy else self._on_thread(turn.think))
-
-    async def _think(self, thought: partial[_T], asker: int | None = None) -> _T:
-        """On a worker, saying so if it is slow. A bot has no `asker`: it uses the host's share."""
-        pool, game = self._services.pool, self.room.game
-        share = Share(asker or self.room.host, urgent=True)
-        thinking = asyncio.create_task(pool.run(share, thought, coach=game.id))
-        try:
-            while not (await asyncio.wait([thinking], timeout=PATIENCE))[0]:
-                words = wait_words("coach" if asker else "bot", warming=pool.warming(game.id))
-                if self._waits.get(asker) != words:
-                    self._waits[asker] = words
-                    await self.redraw()
-        finally:
-            thinking.cancel()
-            shown = self._waits.pop(asker, None)
-        if shown:
-            await self.redraw()
-        return thinking.result()
+        think = self._thinker.think if turn.heavy else self._on_thread
+        return await think(turn.think)
 
     # The coach
 
@@ -299,7 +264,7 @@ class LiveRoom:
             self._hints[visitor.id] = _Hint(match, number, advice, asked_for)
 
         number, thought = await self.read(position)
-        advice = await self._think(thought, visitor.id)
+        advice = await self._thinker.think(thought, visitor.id)
         await self.change(give)
         return advice
 

@@ -143,7 +143,7 @@ async def member_of(connection: HTTPConnection, room: Annotated[int, Path()]) ->
     member = await _past_or_present(connection, room)
     if not member.present:
         raise NoSuchRoom
-    member.live.heard_from(member.id)
+    member.live.attendance.heard_from(member.id)
     return member
 
 

@@ -86,7 +86,7 @@ def test_a_check_on_a_slow_link_is_not_leaving(served, client, tabs, relay, monk
 
     def noting(live, watcher):
         unwatch(live, watcher)
-        left_behind.append(len(live.online))
+        left_behind.append(len(live.attendance.online))
 
     monkeypatch.setattr(LiveRoom, "unwatch", noting)
     relay.delay = 4

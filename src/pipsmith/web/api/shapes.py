@@ -105,7 +105,7 @@ def match_shape(member: Member, table: Table) -> MatchShape:
 
 
 def room_shape(member: Member) -> RoomShape:
-    room, viewer, online = member.room, member.id, member.live.online
+    room, viewer, online = member.room, member.id, member.live.attendance.online
     table, seats = room.shown_to(viewer), room.seats if isinstance(room, GameRoom) else ()
     lobby = isinstance(room, GameRoom) and room.lobby
     return RoomShape(

@@ -24,7 +24,7 @@ from pipsmith.web.pages.graph import graph, tallies
 from pipsmith.web.scene import Scene
 from pipsmith.web.site import LookingBack, Member
 from pipsmith.web.templating import macros, page
-from pipsmith.web.waits import wait_words
+from pipsmith.web.thinker import wait_words
 from pipsmith.web.workers.pool import Stopping
 
 router = APIRouter(prefix="/rooms/{room}/matches/{match}", include_in_schema=False)

@@ -1,0 +1,48 @@
+"""Has a worker think for a room's coach or bots, and says so to whoever is kept waiting."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Literal, TypeVar
+
+from pipsmith.tables.room import Room
+from pipsmith.web.workers.pool import Pool
+from pipsmith.web.workers.shares import Share
+
+PATIENCE = 1.0
+"""Seconds. A shorter wait is not worth a word."""
+
+_T = TypeVar("_T")
+
+
+def wait_words(thinker: Literal["coach", "bot"], *, warming: bool) -> str:
+    if warming:
+        return f"The {thinker} is warming up, which can take half a minute. Then it is quick."
+    return f"The {thinker} is thinking…"
+
+
+class Thinker:
+    def __init__(self, room: Room, pool: Pool, redraw: Callable[[], Awaitable[None]]) -> None:
+        self._room, self._pool, self._redraw = room, pool, redraw
+        self._waits: dict[int | None, str] = {}
+        """What to tell each visitor who waits for a hint, and under None all who wait for a bot."""
+
+    def words_for(self, visitor: int) -> str:
+        return self._waits.get(visitor) or self._waits.get(None, "")
+
+    async def think(self, thought: partial[_T], asker: int | None = None) -> _T:
+        """A bot has no `asker`: it uses the host's share."""
+        game, share = self._room.game.id, Share(asker or self._room.host, urgent=True)
+        thinking = asyncio.create_task(self._pool.run(share, thought, coach=game))
+        try:
+            while not (await asyncio.wait([thinking], timeout=PATIENCE))[0]:
+                words = wait_words("coach" if asker else "bot", warming=self._pool.warming(game))
+                if self._waits.get(asker) != words:
+                    self._waits[asker] = words
+                    await self._redraw()
+        finally:
+            thinking.cancel()
+            shown = self._waits.pop(asker, None)
+        if shown:
+            await self._redraw()
+        return thinking.result()
