@@ -1,6 +1,7 @@
 """The terminal, beside a browser's people and with records that leave things unsaid."""
 
 import json
+import shutil
 
 import pytest
 
@@ -11,8 +12,11 @@ from pipsmith.store.profiles import Profiles
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
+from pipsmith.web.launch import noted
 from tests.cli.test_screen import pytestmark as needs_a_terminal
 from tests.cli.test_screen import window
+from tests.store.test_migrations import RELEASE
+from tests.web.served import serving
 
 pytestmark = needs_a_terminal
 LOCKIN = find("lockin").set_up({})
@@ -87,3 +91,17 @@ def test_a_person_is_asked_what_an_old_record_leaves_unsaid(matches, old_record)
 def test_piped_input_is_told_the_guess(run, old_record):
     ran = run(["resume", old_record], "roll")
     assert (ran.code, "dealt dice and a bot as Steel" in ran.err) == (0, True)
+
+
+def test_no_command_migrates_the_games_of_a_server_that_is_running(run, home, monkeypatch):
+    """A server of this release stands in for the older one, whose folder has the same key."""
+    old = home.with_name("old")
+    old.mkdir()
+    with serving() as served, noted(old, served.url):
+        for file in (RELEASE, home / "owner-token"):
+            shutil.copy(file, old)
+        monkeypatch.setenv("PIPSMITH_HOME", str(old))
+        refused = run("history")
+        assert (refused.code, "Restart it first" in refused.err) == (2, True)
+        assert (old / "pipsmith.db").read_bytes() == RELEASE.read_bytes()
+    assert run("history").code == 0

@@ -73,3 +73,8 @@ def test_a_game_between_names_that_look_alike_opens_and_goes_on(migrated):
     room.abandon(OWNER, 12, room.current.number)
     room.rematch(OWNER)
     assert room.current.names == ("Zoe\u0308 (2)", "Zoë")
+
+
+def test_a_release_that_is_still_running_cannot_save_a_room_the_old_way(migrated):
+    with closing(sqlite3.connect(migrated().path)) as old, pytest.raises(sqlite3.OperationalError):
+        old.execute("INSERT INTO members (room, profile, name) VALUES (1, 2, 'Ben')")

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipsmith.core.errors import BadRecord
+from pipsmith.core.errors import BadRecord, PipsmithError
 from pipsmith.core.pasted import whole_number
 from pipsmith.core.record import Record
 from pipsmith.core.text import cannot, harmless
@@ -20,8 +20,19 @@ def saved_games() -> Iterator["Matches"]:
     from pipsmith.store.database import Database
     from pipsmith.store.matches import Matches
 
-    with closing(Database()) as database:
+    with closing(Database(before_upgrade=_require_no_server)) as database:
         yield Matches(database)
+
+
+def _require_no_server() -> None:
+    """Between an install and a restart, the old release still needs its own schema."""
+    from pipsmith.store.folders import data_folder
+    from pipsmith.web.launch import running_server
+
+    if url := running_server(data_folder()):
+        raise PipsmithError(
+            f"An older pipsmith is serving these saved games at {url}. Restart it first."
+        )
 
 
 def saved_number(name: Path) -> int | None:

@@ -1,7 +1,7 @@
 """Opens the SQLite file, keeps it at the current schema, and hands out transactions."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Lock
@@ -23,7 +23,14 @@ _MIGRATIONS = "pipsmith.store:migrations"
 
 
 class Database:
-    def __init__(self, path: Path | None = None, *, lock_wait: float = LOCK_WAIT) -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        *,
+        lock_wait: float = LOCK_WAIT,
+        before_upgrade: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`before_upgrade` may raise, to leave an older release's database as it is."""
         self.path = path or database_path()
         make_folder(self.path.parent)
         self._use = use_lock.share(self.path, lock_wait)
@@ -39,6 +46,8 @@ class Database:
         self._batches = Batches(self.writing)
         try:
             revision = self._revision()
+            if revision not in (None, REVISION):
+                before_upgrade()
             self._set_journal_mode()
             if revision != REVISION:
                 self._migrate()

@@ -306,9 +306,7 @@ class Matches:
             matches.join(rooms).join(devices).outerjoin(members, IN_ROOM)
         )
         query = query.where(devices.c.profile == self.profile, matches.c.game.not_in(but))
-        query = query.where(
-            members.c.profile.is_not(None) | (played & (matches.c.status != "live"))
-        )
+        query = query.where(members.c.member.is_not(None) | (played & (matches.c.status != "live")))
         query = query.where(~matches.c.secret | hosting)
         if game:
             query = query.where(matches.c.game == game)

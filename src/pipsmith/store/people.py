@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Column, Connection, select
 
 from pipsmith.store.schema import devices, matches, members, players
 
 _Rows = dict[int, dict[str, object]]
-"""A room's rows in one table, by profile."""
+"""A room's rows in one table, by member or by device."""
 
 
 @dataclass(frozen=True)
@@ -44,18 +44,18 @@ class People:
 
 
 def read_people(connection: Connection, room: int) -> People:
-    names = select(members.c.profile, members.c.name).where(members.c.room == room)
+    names = select(members.c.member, members.c.name).where(members.c.room == room)
     known = connection.execute(select(devices).where(devices.c.room == room)).all()
     return People(
-        dict(connection.execute(names.order_by(members.c.profile)).all()),
+        dict(connection.execute(names.order_by(members.c.member)).all()),
         {row.profile: row.member for row in known},
         {row.member: row.profile for row in known if row.playing},
     )
 
 
 def write_people(connection: Connection, room: int, old: People, new: People) -> None:
-    _write_changes(connection, members, room, _member_rows(old), _member_rows(new))
-    _write_changes(connection, devices, room, _device_rows(old), _device_rows(new))
+    _write_changes(connection, members.c.member, room, _member_rows(old), _member_rows(new))
+    _write_changes(connection, devices.c.profile, room, _device_rows(old), _device_rows(new))
     for device, member in new.devices.items():
         if (before := old.devices.get(device, member)) != member:
             _carry_history(connection, room, before, member)
@@ -72,12 +72,15 @@ def _device_rows(people: People) -> _Rows:
     }
 
 
-def _write_changes(connection: Connection, table: Table, room: int, old: _Rows, new: _Rows) -> None:
-    if stale := [profile for profile, row in old.items() if new.get(profile) != row]:
-        connection.execute(table.delete().where(table.c.room == room, table.c.profile.in_(stale)))
-    for profile, row in new.items():
-        if old.get(profile) != row:
-            connection.execute(table.insert(), {"room": room, "profile": profile, **row})
+def _write_changes(
+    connection: Connection, key: Column[int], room: int, old: _Rows, new: _Rows
+) -> None:
+    table = key.table
+    if stale := [each for each, row in old.items() if new.get(each) != row]:
+        connection.execute(table.delete().where(table.c.room == room, key.in_(stale)))
+    for each, row in new.items():
+        if old.get(each) != row:
+            connection.execute(table.insert(), {"room": room, key.name: each, **row})
 
 
 def _carry_history(connection: Connection, room: int, before: int, member: int) -> None:

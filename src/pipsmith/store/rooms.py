@@ -15,7 +15,7 @@ from pipsmith.store.people import People, read_people, write_people
 from pipsmith.store.schema import LARGEST_ID, devices, matches, members, rooms, seats
 from pipsmith.store.tickets import cancel_tickets
 
-IN_ROOM = (members.c.room == devices.c.room) & (members.c.profile == devices.c.member)
+IN_ROOM = (members.c.room == devices.c.room) & (members.c.member == devices.c.member)
 """Joins a device to its member, unless they have left."""
 
 _LOOKED_AT = 200

@@ -42,7 +42,7 @@ members = Table(
     "members",
     metadata,
     Column("room", ForeignKey("rooms.id"), primary_key=True),
-    Column("profile", ForeignKey("profiles.id"), primary_key=True, index=True),
+    Column("member", ForeignKey("profiles.id"), primary_key=True),
     Column("name", Text, nullable=False),
 )
 

@@ -49,6 +49,9 @@ def upgrade() -> None:
         )"""
     )
     _name_holders_in_lobbies()
+    # This also stops a release 0.1 that is still running from saving rooms with no devices.
+    op.drop_index("ix_members_profile", "members")
+    op.alter_column("members", "profile", new_column_name="member")
 
 
 def _profile(name: str, *, primary_key: bool = False) -> sa.Column[int]:
