@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipsmith.core.characters import initial
 from pipsmith.core.names import NAME_LENGTH, name_key, read_name
 from pipsmith.core.record import Record
 from tests.core.test_any_input import repeatable
@@ -124,3 +125,11 @@ def test_a_record_keeps_names_that_look_alike_or_that_normalising_would_lengthen
     saved = {"format": 1, "game": "lockin", "options": {"players": 5}, "names": names, "moves": []}
     record = Record.decode(json.dumps(saved).encode())
     assert Record.decode(record.encode()).names == (*names[:4], "Player 5")
+
+
+@pytest.mark.parametrize(
+    "letter",
+    ["E\u0301", "\U0001f1e9\U0001f1f0", "\U0001f469\U0001f3fd\u200d\U0001f4bb", "1\ufe0f\u20e3"],
+)
+def test_an_initial_is_a_whole_letter_or_emoji(letter):
+    assert initial(f"{letter}mile") == letter

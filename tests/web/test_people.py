@@ -144,6 +144,24 @@ def test_a_host_who_moves_is_the_host_there_and_can_play_from_either_in_turn(ser
     assert not phone.match(room)["yours"]
 
 
+def test_a_device_that_someone_has_moved_from_does_not_show_them_connected(served):
+    room, ada, cy = table_of(served, "Cy")
+    move_seat(cy, room, 1, served.client())
+    with cy.follow(room) as socket:
+        socket.recv()
+        assert not ada.get(at(room))["members"][1]["connected"]
+
+
+def test_a_seated_person_who_opens_anothers_link_takes_nothing_and_spoils_nothing(served):
+    room, ada, cy = table_of(served, "Cy")
+    body = {"ticket": ada.post(f"{at(room)}/seats/1/ticket")["ticket"], "careful": True}
+    refused = ada.http.post("/api/tickets/redeem", json=body)
+    assert (refused.status_code, "already in the room, as Ada" in refused.text) == (409, True)
+    laptop = served.client()
+    laptop.post("/api/tickets/redeem", **body)
+    assert laptop.get(at(room))["you"] == cy.get(at(room))["you"]
+
+
 def test_a_device_that_was_watching_becomes_the_player(served):
     room, ada, cy = table_of(served, "Cy")
     laptop = served.client()
@@ -277,7 +295,7 @@ def test_seated_guests_go_on_once_the_host_has_been_away_a_while(served, client,
     watcher.join(client, room, "Wat", sit=False)
     assert ben.http.post(f"{url}/start").status_code == 403
     monkeypatch.setattr(rooms, "HOST_AWAY_SECONDS", 0)
-    with client.follow(room) as socket:
+    with client.follow(room, "?aside=true") as socket:
         socket.recv()
         assert ben.http.post(f"{url}/start").status_code == 403
     with ben.follow(room) as socket:
@@ -307,6 +325,17 @@ def test_a_game_masters_secrets_pass_on_only_by_their_own_act(served, client, mo
     assert (known(client), known(leo)) == ((1, ["Wyrm"]), (0, []))
     assert client.post(f"{url}/host", member=member)["match"] is None
     assert (known(leo), known(client)) == ((1, ["Wyrm"]), (0, []))
+
+
+def test_a_game_master_who_hands_over_strands_no_roll_and_reveals_no_target(served, client):
+    room = client.room("crib", name="Ada")
+    url, body = at(room), {"member": served.client().join(client, room, "Leo")["you"]}
+    client.post(f"{url}/rolls", rank=3, secret=True)
+    assert client.http.post(f"{url}/host", json=body).status_code == 409
+    client.post(f"{url}/rolls", target=29, hide_target=True)
+    assert 'value="29"' in client.http.get(room["page"]).text
+    client.post(f"{url}/host", **body)
+    assert 'value="29"' not in client.http.get(room["page"]).text
 
 
 def test_after_a_restart_the_owner_is_asked_to_let_phones_back_in(served):

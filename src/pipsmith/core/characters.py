@@ -18,6 +18,9 @@ INVISIBLE = re.compile(f"[{_SHAPING}{_IDLE}{_OVERRIDES}]")
 
 _ALWAYS_IDLE = re.compile(f"[{_IDLE}]")
 _STRAY = re.compile(rf"(?<!\S)[{_SHAPING}{_OVERRIDES}]+|(?<![{_OVERRIDES}])[{_OVERRIDES}]++(?!\S)")
+_FLAG = re.compile(r"[\U0001f1e6-\U0001f1ff]{2}")
+_ATTACHED = re.compile(rf"[{_SHAPING}\U0001f3fb-\U0001f3ff]")
+"""Joiners, selectors, tags and skin tones."""
 _BLANK = re.compile(r"[\t\u2800]")
 
 
@@ -38,6 +41,24 @@ def one_line(text: str) -> str:
     """Text fit to print, or none if nothing of it would show."""
     text = tidied(text).strip()
     return harmless(text) if any(map(_shows, text)) else ""
+
+
+def initial(text: str) -> str:
+    r"""Its first letter as a reader sees one: with its accents, or a whole flag or emoji.
+
+    >>> initial("Ada"), len(initial("E\u0301mile")), len(initial("\U0001f1e9\U0001f1f0 Bo"))
+    ('A', 2, 2)
+    """
+    if flag := _FLAG.match(text):
+        return flag[0]
+    end = 1
+    while end < len(text) and (text[end - 1] == "\u200d" or _attaches(text[end])):
+        end += 1
+    return text[:end]
+
+
+def _attaches(letter: str) -> bool:
+    return unicodedata.category(letter)[0] == "M" or _ATTACHED.match(letter) is not None
 
 
 def _shows(letter: str) -> bool:

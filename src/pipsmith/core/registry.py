@@ -7,6 +7,7 @@ from typing import Any
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
+from pipsmith.core.pasted import plain
 from pipsmith.core.state import State
 from pipsmith.core.text import quoted, suggestion
 
@@ -27,9 +28,9 @@ def shelf() -> list[Game]:
 
 def find(name: object) -> Game:
     """The game with this id, in any case."""
-    if not isinstance(name, str) or name.lower() not in _entries():
+    if not isinstance(name, str) or (wanted := plain(name).strip().lower()) not in _entries():
         raise BadOption(f"There is no game {quoted(name)}. {suggestion(name, game_ids())}")
-    return _load(name.lower())
+    return _load(wanted)
 
 
 # By its id, so that a match can be copied or sent to another process whatever its game holds.

@@ -26,7 +26,10 @@ class Ticket(NamedTuple):
 
 class SpentTicket(NotFound):
     def __init__(self) -> None:
-        super().__init__(f"That link works once, within {TICKET_MINUTES} minutes. Make a new one.")
+        super().__init__(
+            f"That link works once, within {TICKET_MINUTES} minutes. It has been used or "
+            "cancelled, or is too old. Make a new one."
+        )
 
 
 def cancel_tickets(connection: Connection, room: int, member: int | None = None) -> None:

@@ -120,9 +120,7 @@ class RollRoom(Room):
 
     def move(self, giver: int, device: int, seat: str | None) -> None:
         """A player's characters and rolls go along. Only a game master's old device stays in."""
-        taker = self.member_on(device)
-        if taker not in (None, giver):
-            raise Conflict(f"This device is already in the room, as {self.name(taker or giver)}.")
+        self.require_no_other_part(device, giver)
         arrive = self.people.playing_on if giver == self.host else self.people.only_on
         self._save(self.charter, arrive(giver, device))
 
@@ -131,5 +129,8 @@ class RollRoom(Room):
         return self.member_on(device) is not None
 
     def pass_host(self, by: int, member: int) -> None:
+        last = self.shown_to(by)
+        if by != member and last and last.secret and last.status == "live":
+            raise Conflict("Keep your secret roll first. Afterwards you will not see it.")
         super().pass_host(by, member)
         vars(self).pop("_latest", None)

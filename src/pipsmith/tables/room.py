@@ -90,6 +90,18 @@ class Room(ABC):
         """A device that its member has moved from shows the table, and makes no move."""
         return device in self.people.playing.values()
 
+    def has_a_part(self, device: int) -> bool:
+        return self.member_on(device) is not None
+
+    def require_no_other_part(self, device: int, member: int) -> None:
+        """Before a member moves to a device."""
+        there = self.member_on(device)
+        if there is not None and there != member and self.has_a_part(device):
+            raise Conflict(
+                f"This device is already in the room, as {self.name(there)}. Open the link on the"
+                f" device that {self.name(member)} is moving to."
+            )
+
     def name(self, member: int) -> str:
         return self.members.get(member) or holders.nameless_name(member, self.host)
 
@@ -118,11 +130,12 @@ class Room(ABC):
         name = read_name(name)
         if not name or name_key(name) == name_key(YOU):
             raise BadOption("Give a name that the others will know you by.")
-        if name_key(name) in map(name_key, self._names_taken(member)):
-            raise Conflict(
-                f"Someone here is already called {quoted(name)}. Choose another name or, if that is"
-                " you, ask the host to move you to this device."
-            )
+        for taken in self._names_taken(member):
+            if name_key(taken) == name_key(name):
+                raise Conflict(
+                    f"Someone here is already called {quoted(taken)}. Choose another name or, if"
+                    " that is you, ask the host to move you to this device."
+                )
         return name
 
     def _names_taken(self, member: int) -> Iterable[str]:

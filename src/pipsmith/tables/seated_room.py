@@ -181,6 +181,11 @@ class SeatedRoom(Room):
             self.require_host(by, "move another's seat")
         return holder
 
+    def has_a_part(self, device: int) -> bool:
+        """A device that only watches has none."""
+        member = self.member_on(device)
+        return member is not None and bool(member == self.host or self.seats_of(member, self.seats))
+
     def move(self, giver: int, device: int, seat: str | None) -> None:
         """The seat goes by name, as a rematch renumbers the seats.
 
@@ -190,10 +195,9 @@ class SeatedRoom(Room):
         if seat not in held:
             raise Conflict("That seat has changed hands since the link was made.")
         taker = self.member_on(device)
-        has_a_part = taker is not None and (taker == self.host or self.seats_of(taker, self.seats))
         if taker == giver:
             self._save(self.charter, self.people.playing_on(giver, device))
-        elif len(held) == 1 and not has_a_part:
+        elif len(held) == 1 and not self.has_a_part(device):
             people = self.people if taker is None else self.people.without(taker)
             self._save(self.charter, people.playing_on(giver, device))
         else:

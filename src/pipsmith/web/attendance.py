@@ -21,9 +21,9 @@ class Attendance:
 
     @property
     def online(self) -> frozenset[int]:
-        """The members who have a page open."""
-        members = (self._room.member_on(watcher.visitor.id) for watcher in tuple(self.watchers))
-        return frozenset(filter(None, members))
+        """The members who have a page open, on the device that they play from."""
+        devices = filter(self._room.plays_on, (each.visitor.id for each in tuple(self.watchers)))
+        return frozenset(filter(None, map(self._room.member_on, devices)))
 
     def has_device(self, device: int) -> bool:
         return any(watcher.visitor.id == device for watcher in self.watchers)
@@ -35,7 +35,7 @@ class Attendance:
     def find_host(self) -> None:
         """Call it too when the role, or the host's seat, may have moved."""
         room = self._room
-        if room.host in map(room.member_on, filter(room.plays_on, self.at_table())):
+        if room.host in self.online:
             room.host_left_at = None
         elif room.host_left_at is None:
             room.host_left_at = time.monotonic()

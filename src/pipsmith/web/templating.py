@@ -12,6 +12,7 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
+from pipsmith.core.characters import initial
 from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.text import counted, listed, spaced
 from pipsmith.tables.holders import names_for
@@ -67,7 +68,7 @@ environment = Environment(
 environment.code_generator_class = _Compiler
 environment.globals["_escaped"] = _escaped
 environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
-environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps}
+environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps, "initial": initial}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
 environment.globals |= {"names_for": names_for, "zip": zip, "remembered": _remembered}
 

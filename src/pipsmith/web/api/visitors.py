@@ -43,6 +43,8 @@ class Redemption(Body):
     ticket: str
     attempt: SkipJsonSchema[str] = Field(default_factory=new_token, min_length=16)
     """A page's own secret, with which it can ask again if the answer is lost."""
+    careful: SkipJsonSchema[bool] = False
+    """A person who opens someone else's link to look at it does not mean to take a second seat."""
 
 
 class Entered(BaseModel):
@@ -115,8 +117,11 @@ async def redeem(
 
     def move() -> None:
         with site.tickets.spending(body.ticket, body.attempt) as again:
-            if not (again and live.room.member_on(device)):
-                live.room.move(ticket.profile, device, ticket.seat)
+            if again and live.room.member_on(device):
+                return
+            if body.careful:
+                live.room.require_no_other_part(device, ticket.profile)
+            live.room.move(ticket.profile, device, ticket.seat)
 
     await live.change(move)
     return Entered(page=f"/rooms/{live.room.id}")

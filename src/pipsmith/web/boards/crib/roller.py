@@ -54,7 +54,8 @@ def roller(scene: Scene[Crib], room: RollRoom) -> Roller:
         for pick in picks
         if each.id == note.character and pick.body.get("virtue", "") == note.virtue
     )
-    target = note.hidden_target if note.hide_target else options.target
+    # Someone who was the game master then, and is not now, would roll against it in the open.
+    target = note.hidden_target if note.hide_target and host else options.target
     return Roller(
         ranks,
         characters,

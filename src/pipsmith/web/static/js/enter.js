@@ -20,7 +20,8 @@ async function enter() {
   if (asking) return;
   asking = true;
   reason.textContent = "";
-  const { answer, error, temporary } = await ask("/api/tickets/redeem", { ticket: location.hash.slice(1), attempt });
+  const body = { ticket: location.hash.slice(1), attempt, careful: true };
+  const { answer, error, temporary } = await ask("/api/tickets/redeem", body);
   if (answer) return location.replace(answer.page);
   asking = false;
   reason.textContent = error;

@@ -9,5 +9,5 @@ import "./upload.js";
 
 if (location.hash === "#left") {
   history.replaceState(null, "", location.pathname);
-  tell("You are no longer at that table. Its host can send you a link to come back.");
+  tell("You are no longer at that table. An invitation lets you back in.");
 }
