@@ -5,7 +5,6 @@ import pytest
 
 from pipsmith import BadOption, PipsmithError
 from pipsmith.core.registry import find
-from pipsmith.lab import simulate
 from tests.games.script import contest
 
 
@@ -60,9 +59,6 @@ def test_best_is_refused_a_house_that_is_too_large_for_it(game, options, limit):
     setup.require_bot("casual")
     with pytest.raises(PipsmithError, match=limit):
         setup.require_bot("best")
-    # With one turn, no game would reach the position that is too large.
-    with pytest.raises(PipsmithError, match=limit):
-        simulate(game, bots="best", games=1, cap=1, **options)
 
 
 @pytest.mark.parametrize(

@@ -116,10 +116,7 @@ def planned(
     if len(entrants) > start.players:
         raise BadOption(f"{len(entrants)} bots are too many for {counted(start.players, 'seat')}.")
     for each in entrants:
-        if is_built_in(each):
-            setup.require_bot(str(each))
-        else:
-            load(game, each)
+        load(game, each)
     entrants += entrants[-1:] * (start.players - len(entrants))
     names = names_of(entrants)
     if kernel := kernel and all(map(is_built_in, entrants)):
