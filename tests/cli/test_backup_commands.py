@@ -25,6 +25,13 @@ def test_a_backup_of_a_mistyped_home_fails_and_makes_nothing(run, home, tmp_path
     assert "there are none. Check PIPSMITH_HOME" in ran.err
 
 
+def test_a_backup_of_a_home_that_only_a_listing_made_says_that_it_has_no_games(run, tmp_path):
+    run("history")
+    assert "It holds no games" in run(["backup", tmp_path / "empty.db"]).err
+    run("play lockin", "roll")
+    assert run(["backup", tmp_path / "copy.db"]).err == ""
+
+
 @pytest.mark.parametrize("command", ["backup", "restore"])
 @pytest.mark.parametrize("name", ["notes", "home", "no/folder.db", "a\0b", "x" * 300, "notes/x"])
 def test_a_bad_file_name_is_refused_in_one_line(run, home, tmp_path, command, name):

@@ -96,6 +96,7 @@ def test_a_visitor_past_their_reviews_is_refused_and_another_is_served(served, c
             assert client.http.get(f"{path[4:]}/replay").is_success
         answer = client.http.get(f"{extra}/review")
         assert (answer.status_code, f"{REVIEWS} of your games" in answer.text) == (429, True)
+        assert ">Try again</a>" in client.http.get(f"{extra[4:]}/review").text
         assert other.get(f"{finished(other, 99)[0]}/review")["moves"]
     assert all(client.get(f"{path}/review")["moves"] for path in (*paths, extra))
 

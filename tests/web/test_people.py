@@ -120,6 +120,8 @@ def test_a_win_stays_in_the_career_of_whoever_began_the_run(served, client):
     after = client.get("/api/lockwork/career")
     assert (after["wins"], after["top_heat"], after["feats"]) == (1, 2, before["feats"])
     assert phone.get("/api/lockwork/career")["runs"] == 0
+    pages = [each.http.get("/lockwork/records").text for each in (client, phone)]
+    assert ["counts on the device where it began" in page for page in pages] == [False, True]
 
 
 def test_a_guest_who_moves_is_one_member_and_is_removed_from_both_devices(served):

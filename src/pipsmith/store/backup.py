@@ -27,6 +27,11 @@ def back_up(path: Path, target: Path, lock_wait: float) -> None:
         raise BadOption(cannot("write", target, error)) from None
 
 
+def holds_games(copy: Path) -> bool:
+    with connect(copy) as connection:
+        return connection.execute("SELECT 1 FROM matches LIMIT 1").fetchone() is not None
+
+
 def _check_source(path: Path) -> None:
     try:
         path.stat()

@@ -136,6 +136,13 @@ class Rooms:
         with self._database.reading() as connection:
             return dict(connection.execute(query).all())
 
+    def has_moved_to(self, profile: int, game: str) -> bool:
+        """Whether anyone has moved to a device, in a room of this game."""
+        query = select(devices.c.room).join(rooms).where(rooms.c.game == game)
+        query = query.where(devices.c.profile == profile, devices.c.member != profile)
+        with self._database.reading() as connection:
+            return connection.execute(query.limit(1)).first() is not None
+
     def solitary(self, profile: int, game: str) -> int | None:
         """Where someone rolls alone: the first such room, as a record or a retry makes another."""
         own = (room.id for room in self.of(profile, _LOOKED_AT, game=game) if room.solitary)

@@ -31,7 +31,7 @@ from pipsmith.web.workers.pool import Pool
 from pipsmith.web.workers.worker import WorkLost
 
 RETRY_SECONDS = 1.0
-LOST_WORK_SECONDS = 60.0
+LOST_WORK_SECONDS = 15.0
 """Before a bot tries again what a worker could not finish, unless the table changes first."""
 
 _T = TypeVar("_T")

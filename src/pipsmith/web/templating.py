@@ -85,4 +85,4 @@ def macros(template: str) -> Any:
 
 
 def page(template: str, *, status: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(environment.get_template(template).render(values), status)
+    return HTMLResponse(environment.get_template(template).render(values, status=status), status)

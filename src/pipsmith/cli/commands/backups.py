@@ -1,6 +1,7 @@
 """`backup` and `restore`."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +19,7 @@ def backup(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy every saved game, safely, even while people play."""
-    from pipsmith.store.backup import back_up
+    from pipsmith.store.backup import back_up, holds_games
     from pipsmith.store.database import LOCK_WAIT
 
     if os.path.lexists(file):
@@ -29,6 +30,9 @@ def backup(
         print_json({"file": str(file), "bytes": file.stat().st_size, "from": str(path)})
     else:
         print(harmless(f"Copied {path} to {file}. pipsmith restore puts it back."))
+        if not holds_games(file):
+            # Any command makes an empty database wherever it is pointed.
+            print("It holds no games. If it should, check PIPSMITH_HOME.", file=sys.stderr)
 
 
 def restore(

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse
 from pipsmith.core.errors import IllegalMove
 from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import Conflict, StaleMove
+from pipsmith.store.rooms import Rooms
 from pipsmith.web.api.matches import After, Moves, make_moves
 from pipsmith.web.api.shapes import MatchShape
 from pipsmith.web.boards.lockwork.briefing import heats
@@ -23,7 +24,12 @@ router = APIRouter(tags=["lockwork"])
 async def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
     profile = visitor.id if visitor else None
     career, progress = await site.threads.run(profile, partial(career_of, site.database, profile))
-    return page("lockwork/records.html", career=career, heats=heats(progress))
+    moved_here = profile is not None and await site.threads.run(
+        profile, partial(Rooms(site.database).has_moved_to, profile, "lockwork")
+    )
+    return page(
+        "lockwork/records.html", career=career, heats=heats(progress), moved_here=moved_here
+    )
 
 
 @router.get("/api/lockwork/career")

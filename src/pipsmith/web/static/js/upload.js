@@ -4,8 +4,12 @@ import { showSheet } from "./dialogs.js";
 
 document.addEventListener("change", async ({ target }) => {
   if (!target.matches("[data-record]") || !target.files.length) return;
+  const label = target.previousElementSibling;
+  const words = label.textContent;
+  label.textContent = "Opening the record…";
   target.disabled = true;
   const answer = await send("/api/records?ask=true", target.files[0]);
+  label.textContent = words;
   target.disabled = false;
   target.value = "";
   if (answer?.page) location.assign(answer.page);
