@@ -1,6 +1,7 @@
 """People come, go and change devices in any order, and a plain model says who should be in."""
 
 from dataclasses import dataclass, field
+from inspect import signature
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -17,8 +18,15 @@ from pipsmith.web.limits import Rates
 from tests.web.served import serving
 
 DEVICES = 4
-picks = st.integers(0, 11)
-names = st.sampled_from(["Ben", "Cy", "Dora", "Zoë", "Zoe\u0308", "Brass"])
+WITH_A_GUEST = ["leave", "all_leave_and_the_last_returns", "remove", "pass_the_host"]
+ACTIONS = ["join_or_return", "join_or_return", *WITH_A_GUEST, "rename", "move", "free", "take"]
+ACTIONS += ["play", "abandon", "rematch", "restart"]
+ARGUMENTS = dict.fromkeys(["pick", "to", "seat"], st.integers(0, 11)) | {
+    "name": st.sampled_from(["Ben", "Cy", "Dora", "Zoë", "Zoe\u0308", "Brass"]),
+    "sit": st.booleans(),
+    "moves": st.integers(1, 12),
+    "way": st.sampled_from(["/rematch", "/gather"]),
+}
 
 PLANS = {
     "lockin": {"options": {"rounds": 1}, "seats": [{}, {"player": "open"}, {"player": "open"}]},
@@ -93,8 +101,17 @@ class Rooms(RuleBasedStateMachine):
 
     # What people do
 
-    @precondition(outside)
-    @rule(pick=picks, name=names, sit=st.booleans())
+    # One rule, as Hypothesis switches some of many off in each example, and faults need them all.
+    @rule(action=st.sampled_from(ACTIONS), arguments=st.fixed_dictionaries(ARGUMENTS))
+    def act(self, action, arguments):
+        # Bots move in their own time, so what is drawn must not depend on how the room stands.
+        if action in WITH_A_GUEST and not self.guests():
+            action = "join_or_return"
+        if action == "join_or_return" and not self.outside():
+            action = "move"
+        do = getattr(self, action)
+        do(*(arguments[name] for name in signature(do).parameters))
+
     def join_or_return(self, pick, name, sit):
         device, before = self.outside()[pick % len(self.outside())], self.room()
         code = self.hosts().get(f"{self.url}/invitation")["code"]
@@ -106,34 +123,27 @@ class Rooms(RuleBasedStateMachine):
         if sit and len(seats) == 1 and before["match"] and before["match"]["id"] == match:
             assert self.held(self.member(device)) == seats
 
-    @precondition(guests)
-    @rule(pick=picks)
     def leave(self, pick):
         device = self.guests()[pick % len(self.guests())]
         seats = self.held(self.member(device))
         device.ask("DELETE", f"{self.url}/members/me")
         self.went(self.people[device], seats)
 
-    @precondition(guests)
-    @rule(pick=picks, name=names)
-    def all_leave_and_one_returns(self, pick, name):
+    def all_leave_and_the_last_returns(self, name):
+        last = self.guests()[-1]
         while self.guests():
             self.leave(0)
-        self.join_or_return(pick, name, sit=True)
+        self.join_or_return(self.outside().index(last), name, sit=True)
 
-    @precondition(guests)
-    @rule(pick=picks)
     def remove(self, pick):
         device, host = self.guests()[pick % len(self.guests())], self.hosts()
         self.people[device].cancelled_code = host.get(f"{self.url}/invitation")["code"]
         host.ask("DELETE", f"{self.url}/members/{self.member(device)}")
         self.went(self.people[device], ())
 
-    @rule(pick=picks, name=names)
     def rename(self, pick, name):
         self.attempt(self.inside()[pick % len(self.inside())], "PATCH", "/members/me", name=name)
 
-    @rule(pick=picks, to=picks)
     def move(self, pick, to):
         giver, device = self.inside()[pick % len(self.inside())], self.devices[to % DEVICES]
         seats = self.held(self.member(giver))
@@ -154,25 +164,20 @@ class Rooms(RuleBasedStateMachine):
             self.people.setdefault(device, Person()).inside = True
             self.people[device].cancelled_code = None
 
-    @rule(pick=picks)
     def free(self, pick):
         seat = pick % len(self.room()["seats"])
         self.attempt(self.hosts(), "POST", f"/seats/{seat}/free")
         self.forget_seat(seat)
 
-    @rule(pick=picks, seat=picks, name=names)
     def take(self, pick, seat, name):
         device = self.inside()[pick % len(self.inside())]
         self.attempt(device, "POST", f"/seats/{seat % len(self.room()['seats'])}/take", name=name)
 
-    @precondition(guests)
-    @rule(pick=picks)
     def pass_the_host(self, pick):
         device = self.guests()[pick % len(self.guests())]
         self.hosts().post(f"{self.url}/host", member=self.member(device))
         self.host = self.people[device]
 
-    @rule(moves=st.integers(1, 12))
     def play(self, moves):
         self.attempt(self.hosts(), "POST", "/start")
         for _ in range(moves):
@@ -182,17 +187,14 @@ class Rooms(RuleBasedStateMachine):
                     body = {"moves": match["moves"][-1:], "after": match["number"]}
                     self.attempt(device, "POST", f"/matches/{match['id']}/moves", **body)
 
-    @rule()
     def abandon(self):
         if match := self.room()["match"]:
             path = f"/matches/{match['id']}/abandon"
             self.attempt(self.hosts(), "POST", path, after=match["number"])
 
-    @rule(way=st.sampled_from(["/rematch", "/gather"]))
     def rematch(self, way):
         self.attempt(self.hosts(), "POST", way)
 
-    @rule()
     def restart(self):
         before = self.room()
         self.served.restart()
