@@ -40,6 +40,10 @@ def name_key(name: str) -> str:
     return skeleton(one_line(name))
 
 
+def reads_as_you(name: str) -> bool:
+    return name_key(name) == name_key(YOU)
+
+
 class Cast:
     """The people in a sentence. A seat named "You" is spoken to.
 

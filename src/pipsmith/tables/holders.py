@@ -1,4 +1,4 @@
-"""Who holds which seat, as people come and go. Each function gives the seats afterwards."""
+"""Who holds which seat and by what name, as people come and go. Nothing here saves a change."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,10 +13,6 @@ Seats = tuple[Seat, ...]
 
 def nameless_name(member: int, host: int) -> str:
     return NAMELESS_HOST if member == host else "A guest"
-
-
-def numbers_held(seats: Sequence[Seat], member: int) -> frozenset[int]:
-    return frozenset(number for number, seat in enumerate(seats) if seat.held_by == member)
 
 
 def names_for(viewer: int, seats: Sequence[Seat]) -> tuple[str, ...]:

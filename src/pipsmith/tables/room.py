@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
-from pipsmith.core.names import YOU, name_key, read_name
+from pipsmith.core.names import name_key, read_name, reads_as_you
 from pipsmith.core.registry import find
 from pipsmith.core.state import CHANCE, Actor
 from pipsmith.core.text import quoted
@@ -41,7 +41,7 @@ class Room(ABC):
         self.charter, self.people = saved
         self.game = find(self.charter.game)
         self.host_left_at: float | None = time.monotonic()
-        """When the host was last heard from, or None while they are at the table."""
+        """When the host was last heard from, or None while they have a page open."""
         self._rooms = Rooms(database)
         self._tables: dict[int, Table] = {}
 
@@ -128,7 +128,7 @@ class Room(ABC):
 
     def _free_name(self, member: int, name: str) -> str:
         name = read_name(name)
-        if not name or name_key(name) == name_key(YOU):
+        if not name or reads_as_you(name):
             raise BadOption("Give a name that the others will know you by.")
         for taken in self._names_taken(member):
             if name_key(taken) == name_key(name):
@@ -213,7 +213,7 @@ class Room(ABC):
         return table is not None and table.refresh()
 
     def seats_of(self, member: int, seats: Sequence[Seat]) -> frozenset[int]:
-        return holders.numbers_held(seats, member)
+        return frozenset(number for number, seat in enumerate(seats) if seat.held_by == member)
 
     def actors_of(self, member: int, table: Table) -> frozenset[Actor]:
         """Whom a member moves for. Anyone seated at real dice may say what they show."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.names import YOU, name_key, read_name
+from pipsmith.core.names import name_key, read_name, reads_as_you
 from pipsmith.core.text import quoted
 from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.rosters import Character, Foe, Rosters
@@ -41,7 +41,7 @@ class Roster:
         if len(others) >= CHARACTERS:
             raise Conflict(f"A room keeps at most {CHARACTERS} characters for each person.")
         name = _free_name(character.name, (each.name for each in others), "character")
-        if name_key(name) == name_key(YOU):
+        if reads_as_you(name):
             raise BadOption("Give the character a name that the others will know.")
         character = character._replace(name=name, virtues=_virtues(character.virtues))
         self._saved.save(self._room.id, character)

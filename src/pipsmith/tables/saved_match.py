@@ -148,7 +148,7 @@ class SavedMatch:
     def record(self, viewer: int | None = None) -> Record:
         """With the names that one member knows the seats by, if one is given."""
         names = self.names if viewer is None else holders.names_for(viewer, self.seats)
-        bots = tuple(seating.STAND_IN if s.absence == "vacant" else s.bot for s in self.seats)
+        bots = tuple(map(seating.bot_elsewhere, self.seats))
         moves = tuple(paced_map(lambda step: str(step.move), self.steps))
         return Record(self.setup, names, moves, bots, self.real_dice)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
-from pipsmith.core.names import YOU, default_name, name_key, read_name
+from pipsmith.core.names import YOU, default_name, name_key, read_name, reads_as_you
 from pipsmith.core.text import quoted
 from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.matches import Seat
@@ -127,7 +127,7 @@ class SeatedRoom(Room):
         seat, name = self._seat(number), read_name(name or self.name(member))
         if seat.absence != "vacant":
             raise Conflict(f"{seat.name} has that seat now. Take another, or watch.")
-        if not name or name_key(name) == name_key(YOU):
+        if not name or reads_as_you(name):
             raise BadOption("Give the seat a name that the others will know.")
         seats = holders.replaced(self.seats, number, Seat(name, holder=member))
         self._save(self.charter, self.people.playing_on(member, device), seats)

@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
-from pipsmith.core.names import NAME_LENGTH, YOU, default_name, name_key, read_name
+from pipsmith.core.names import NAME_LENGTH, YOU, default_name, name_key, read_name, reads_as_you
 from pipsmith.core.text import counted, quoted
 from pipsmith.store.matches import Seat
 
@@ -32,7 +32,7 @@ def seat(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
     seats = []
     for number, each in enumerate(wanted):
         name = read_name(each.name)
-        if name_key(name) == name_key(YOU):
+        if reads_as_you(name):
             name = YOU
         elif not name and each.bot:
             name = next(spare, default_name(number))
@@ -50,6 +50,11 @@ def require_bots(setup: Setup, seats: Sequence[Seat]) -> None:
     """For a new game. A saved one opens even if a bot cannot play it, so the seat can be freed."""
     for level in {each.bot for each in seats if each.bot}:
         setup.require_bot(level)
+
+
+def bot_elsewhere(seat: Seat) -> str | None:
+    """The bot that plays a seat away from its room, where nobody can take one that is open."""
+    return STAND_IN if seat.absence == "vacant" else seat.bot
 
 
 def _bot_names(seats: Sequence[Seat]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from pipsmith.core.record import Record
 from pipsmith.core.text import listed
 from pipsmith.store.matches import Matches
 from pipsmith.store.rooms import Rooms
+from pipsmith.tables.course import Past
 from pipsmith.tables.records import ambiguous, go_on_from, guessed
 from pipsmith.tables.table import Table
 
@@ -45,8 +46,9 @@ def may_play(table: Table, terminal: Terminal, matches: Matches) -> bool:
 def from_record(file: Path, terminal: Terminal, matches: Matches) -> Table | None:
     """None if the person goes back."""
     record = Record.open(file)
-    if not ambiguous(record):
-        return go_on_from(matches, record)
+    past = Past.of(record)
+    if not ambiguous(record, past):
+        return go_on_from(matches, record, past)
     record = guessed(record)
     if not terminal.interactive:
         bots = [name for name, bot in zip(record.names, record.bots or (), strict=True) if bot]
@@ -57,12 +59,12 @@ def from_record(file: Path, terminal: Terminal, matches: Matches) -> Table | Non
             ' To change that, give it "bots" and "real_dice".',
             file=sys.stderr,
         )
-        return go_on_from(matches, record)
+        return go_on_from(matches, record, past)
     while (key := terminal.ask(_question(record))) != ENTER:
         if key in (ESCAPE, "q"):
             return None
         record = _changed(record, key)
-    return go_on_from(matches, record)
+    return go_on_from(matches, record, past)
 
 
 def _question(record: Record) -> Scene:

@@ -17,7 +17,7 @@ from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Habits, Sitting
 from pipsmith.core.errors import BadOption
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.tables.seating import STAND_IN, told_apart
+from pipsmith.tables.seating import bot_elsewhere, told_apart
 from pipsmith.tables.table import Table, latest_unfinished
 
 
@@ -92,5 +92,5 @@ def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None
     game = table.setup.game
     if board_for(game.id).briefing:
         return set_up(terminal, matches, Plan(game, real_dice=table.real_dice))
-    seats = [Seat(s.name, STAND_IN if s.absence == "vacant" else s.bot) for s in table.seats]
+    seats = [Seat(seat.name, bot_elsewhere(seat)) for seat in table.seats]
     return Table.start(matches, table.setup, told_apart(seats), real_dice=table.real_dice)

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.names import YOU, name_key, read_name
+from pipsmith.core.names import read_name, reads_as_you
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.core.text import listed
@@ -104,7 +104,7 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
     game = find(new.game)
     seats = [each.seat() for each in new.seats or ()]
     people = (read_name(seat.name) for seat in seats if not seat.bot)
-    own = next((name for name in people if name and name_key(name) != name_key(YOU)), "")
+    own = next((name for name in people if name and not reads_as_you(name)), "")
     name = read_name(new.name) or own or read_name(host.preferences.name)
     if game.one_roll:
         if extra := new.model_fields_set - {"game", "name"}:
