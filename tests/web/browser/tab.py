@@ -20,6 +20,8 @@ _QUIET = ("--disable-quic", "--disable-background-networking", "--disable-compon
 _QUIET += ("--disable-gpu",)
 _TUNNELLED = (f"--host-resolver-rules=MAP {TUNNEL} 127.0.0.1", "--no-proxy-server")
 _AXE = Axe()
+_AT_REST = "body:not([data-busy], [data-holding])"
+"""Between the moves of a held action the page is not busy, but its buttons are about to change."""
 
 
 def find_chromium(playwright):
@@ -66,7 +68,7 @@ class Tab:
 
     def settle(self):
         """Wait until a table is connected, and shows the outcome of the last press."""
-        ready = "body:not([data-room]), body[data-connected]:not([data-busy])"
+        ready = f"body:not([data-room]), {_AT_REST}[data-connected]"
         self.page.wait_for_selector(ready, state="attached")
         return self
 
@@ -151,7 +153,8 @@ class Tab:
     def await_turn(self):
         """Wait until this tab is to move or the game is over, and say whether it goes on."""
         self.page.wait_for_function(
-            "() => /^(●|Game over)/.test(document.title) && !('busy' in document.body.dataset)"
+            "atRest => /^(●|Game over)/.test(document.title) && document.body.matches(atRest)",
+            arg=_AT_REST,
         )
         return not self.over
 

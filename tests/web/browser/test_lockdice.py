@@ -63,9 +63,7 @@ def test_a_game_by_keyboard_alone(tabs):
         before, dock = tab.number, tab.text("#actions")
         keys = {"left pin": "1", "Skill": "s", "Roll on": "a"}
         key = next((key for words, key in keys.items() if words in dock), "Enter")
-        stretch = key == "a" and tab.page.get_attribute("[data-hold]", "data-hold")
         tab.key(key).reach(before + 1)
-        tab.page.wait_for_selector(f"[data-hold='{stretch}']", state="detached")
     tab.key("Enter").page.wait_for_selector(".graph")
     assert not tab.errors
 
@@ -83,8 +81,8 @@ def test_one_key_rolls_an_attack_to_its_end_and_no_further(tabs, served):
     client, room = table(tab, served, seed=4, options={"house": levels(1, 3)})
     tab.prefer(speed="fast")
     tab.page.wait_for_selector("[data-speed=fast]")
-    tab.key("1").key("1").key("a").page.wait_for_selector(".cutaway .held")
-    tab.settle().page.wait_for_timeout(500)
+    assert tab.key("1").key("1").key("a").page.locator(".cutaway .held").count()
+    tab.page.wait_for_timeout(500)
     moves = client.get(f"{match_path(room)}/record")["moves"]
     assert moves.count("roll") >= 3
     assert sum(move.startswith("pick") for move in moves) == 1

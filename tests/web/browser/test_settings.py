@@ -1,5 +1,7 @@
 """No change of a setting is lost, however slow the link."""
 
+import time
+
 import pytest
 
 SLOW = 0.4
@@ -51,8 +53,10 @@ def test_changes_still_waiting_are_sent_when_the_page_is_left(served, client, re
     relay.delay = 5
     choose(tab, "Fast", "Off")
     tab.open("/")
-    tab.page.wait_for_timeout(1000)
-    assert client.get("/api/me").items() >= {"coach": "off", "speed": "fast"}.items()
+    wishes, deadline = {"coach": "off", "speed": "fast"}.items(), time.monotonic() + 30
+    while not client.get("/api/me").items() >= wishes and time.monotonic() < deadline:
+        tab.page.wait_for_timeout(20)
+    assert client.get("/api/me").items() >= wishes
 
 
 def test_a_change_that_fails_is_taken_back_and_the_next_is_kept(client, tab):

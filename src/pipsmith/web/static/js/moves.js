@@ -6,8 +6,13 @@ import { hurry, markBusy } from "./stage.js";
 
 const BEAT_MS = 320;
 const page = document.body.dataset;
-let holding = null;
 let beat;
+
+/** `data-holding` names the stretch of play through which the page goes on pressing by itself. */
+function hold(stretch) {
+  if (stretch) page.holding = stretch;
+  else delete page.holding;
+}
 
 export function position() {
   return { match: Number(page.match), number: Number(page.number) };
@@ -23,7 +28,7 @@ export async function change(url, body, method) {
   markBusy();
   const answer = await send(url, { ...body, after: before.number }, method);
   if (!answer || answer.number === before.number) {
-    holding = null;
+    hold(null);
     delete page.sent;
     markBusy();
   }
@@ -32,7 +37,7 @@ export async function change(url, body, method) {
 
 /** Whether the moves were made. `control` may ask to be pressed again: see `onward`. */
 export async function play(moves, control) {
-  holding = control.dataset.hold ?? null;
+  hold(control.dataset.hold);
   return Boolean(await change(`/api/rooms/${page.room}/matches/${position().match}/moves`, { moves }));
 }
 
@@ -40,9 +45,9 @@ export async function play(moves, control) {
 function onward() {
   clearTimeout(beat);
   if ("busy" in page) return;
-  const held = [...document.querySelectorAll("[data-hold]")].find((each) => each.dataset.hold === holding);
+  const held = [...document.querySelectorAll("[data-hold]")].find((each) => each.dataset.hold === page.holding);
   const control = held ?? (setting("auto") && document.querySelector("[data-forced]"));
-  if (!held) holding = null;
+  if (!held) hold(null);
   if (control) beat = setTimeout(() => play(JSON.parse(control.dataset.moves), control), BEAT_MS * pace());
 }
 
@@ -50,6 +55,6 @@ document.addEventListener("shown", onward);
 document.addEventListener("setting", onward);
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
-  holding = null;
+  hold(null);
   clearTimeout(beat);
 });
