@@ -1,27 +1,21 @@
 """Where chunks run: here, on threads, in processes or on a Dask cluster."""
 
 import logging
-import os
-import signal
 import sys
-import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import loky
-import psutil  # type: ignore[import-untyped,unused-ignore]
 
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.extras import needing
 from pipsmith.core.text import counted, harmless, quoted
+from pipsmith.processes import Processes
 
 MOST_WORKERS = 1024
 CONNECT_SECONDS = 10
-_WATCH_SECONDS = 0.25
-"""Between a worker's looks at whether its parent is still there."""
 
 _T = TypeVar("_T")
 
@@ -67,48 +61,20 @@ def threads(count: int) -> Iterator[Workers]:
 
 @contextmanager
 def processes(count: int) -> Iterator[Workers]:
-    """Fresh interpreters. Loky's take bots from a notebook, and never run a user's script again."""
-    executor = loky.ProcessPoolExecutor(count, initializer=_begin_work, initargs=(os.getpid(),))
+    started = Processes(count, _keep_results_clean)
     try:
-        # The first task starts them all, and they inherit this deafness until `_begin_work`.
-        with _deaf():
-            executor.submit(int)
-        yield Workers(executor, count, counted(count, "process", "processes"))
+        yield Workers(started.executor, count, counted(count, "process", "processes"))
     except BrokenExecutor as error:
         raise PipsmithError(
             "A worker process died, or could not load a bot. Try again with one worker."
         ) from error
     finally:
-        # Loky does this with psutil. Without it, it would need `pgrep`, which slim systems lack.
-        executor.shutdown(kill_workers=True)
+        started.kill(wait=True)
 
 
-def _begin_work(parent: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # What a user's bot prints must not land among the results.
+def _keep_results_clean() -> None:
+    """What a user's bot prints must not land among the results."""
     sys.stdout = sys.stderr
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
-
-
-def _end_with(parent: int) -> None:
-    """A parent that is killed cannot end its workers, so each ends itself, even in mid-game."""
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(parent)
-        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_WATCH_SECONDS)
-    os._exit(1)
-
-
-@contextmanager
-def _deaf() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 @contextmanager
