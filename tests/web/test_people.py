@@ -90,6 +90,17 @@ def test_a_guest_knows_the_host_by_the_name_that_they_had_then(served, client):
     assert record["names"] == names(review["seats"]) == ["You", "Ben"]
 
 
+@pytest.mark.parametrize(("seat", "known_as"), [("Ada", "Ada"), ("You", "Host")])
+def test_a_host_who_gave_no_name_goes_by_their_only_seat(served, client, seat, known_as):
+    record = {"format": 1, "game": "lockin", "names": [seat, "Steel"], "moves": []}
+    room = client.post("/api/records", **record, bots=[None, "casual"], real_dice=False)
+    client.post(f"{at(room)}/seats/1/free")
+    served.client().join(client, room, "Dora")
+    assert names(client.get(at(room))["members"]) == [known_as, "Dora"]
+    renamed = client.ask("PATCH", f"{at(room)}/members/me", {"name": "Ida"})
+    assert names(renamed["seats"]) == [seat.replace("Ada", "Ida"), "Dora"]
+
+
 def test_the_last_real_dice_can_be_retyped_only_until_the_seats_change(served, client):
     room = client.room("lockin", options={"rounds": 1}, seats=[{"name": "Ada"}], real_dice=True)
     ending, undo = ("roll", "dice 1 1 1 2 2 2 3 3 3", "lock 1", "stop"), f"{match_path(room)}/undo"

@@ -102,8 +102,12 @@ class Room(ABC):
                 f" device that {self.name(member)} is moving to."
             )
 
+    def own_name(self, member: int) -> str:
+        """Empty for someone who has never given one."""
+        return self.members.get(member, "")
+
     def name(self, member: int) -> str:
-        return self.members.get(member) or holders.nameless_name(member, self.host)
+        return self.own_name(member) or holders.nameless_name(member, self.host)
 
     def join(self, device: int, name: str, *, sit: bool) -> None:
         """Come in by a link. Only a room with seats heeds `sit`."""
@@ -172,7 +176,7 @@ class Room(ABC):
         if member not in self.members:
             raise NotFound("There is no such person in this room.")
         if member != by:
-            name = self.members[by] or seating.spare_name("First host", self._names_taken(by))
+            name = self.own_name(by) or seating.spare_name("First host", self._names_taken(by))
             self._save(replace(self.charter, host=member), self.people.named(by, name))
             self.host_left_at = time.monotonic()
 

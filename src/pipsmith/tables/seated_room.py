@@ -96,15 +96,22 @@ class SeatedRoom(Room):
         """Come in by a link, to play or to watch. Asking twice takes one seat."""
         member = self._arriving_on(device)
         name = self._free_name(member, name)
-        seats = holders.renamed(self.seats, member, self.members.get(member, ""), name)
+        seats = holders.renamed(self.seats, member, self.own_name(member), name)
         if sit and not self.seats_of(member, seats):
             seats = holders.seated(seats, member, name)
         self._save(self.charter, self._with_member(member, name, device), seats)
 
     def rename(self, member: int, name: str) -> None:
         name = self._free_name(member, name)
-        seats = holders.renamed(self.seats, member, self.members[member], name)
+        seats = holders.renamed(self.seats, member, self.own_name(member), name)
         self._save(self.charter, self.people.named(member, name), seats)
+
+    def own_name(self, member: int) -> str:
+        """A game from the terminal or a record names only its seats, so an only seat's will do."""
+        if name := super().own_name(member):
+            return name
+        held = [seat.name for seat in self.seats if seat.held_by == member]
+        return held[0] if len(held) == 1 and not reads_as_you(held[0]) else ""
 
     def _names_taken(self, member: int) -> Iterable[str]:
         """An open seat's name is free, so that whoever left it can come back under it."""
