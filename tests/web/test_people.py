@@ -107,7 +107,9 @@ def test_the_last_real_dice_can_be_retyped_only_until_the_seats_change(served, c
     assert client.post(undo, after=client.play(room, *ending)["number"])["status"] == "live"
     after = client.play(room, *ending)["number"]
     client.post(f"{at(room)}/seats/0/free")
-    assert client.http.post(undo, json={"after": after}).status_code == 403
+    refused = client.http.post(undo, json={"after": after})
+    assert refused.status_code == 403
+    assert "It stays as it ended" in refused.json()["error"]
 
 
 def test_a_roll_keeps_the_name_of_whoever_made_it(client):

@@ -8,8 +8,11 @@ from pipsmith.store.matches import Seat
 from pipsmith.tables import holders, seating
 from pipsmith.tables.holders import Seats
 from pipsmith.tables.lobby import Lobby
+from pipsmith.tables.room import Forbidden
 from pipsmith.tables.seated_room import SeatedRoom
 from pipsmith.tables.table import Table
+
+SETTLED = "That game is over, and its table has gone on. It stays as it ended."
 
 
 class GameRoom(SeatedRoom):
@@ -117,3 +120,9 @@ class GameRoom(SeatedRoom):
 
     def may_undo(self, member: int, table: Table) -> bool:
         return not self.settled(table) and super().may_undo(member, table)
+
+    def undo(self, member: int, match: int, after: int) -> None:
+        table = self.table(member, match)
+        if table.can_undo() and self.settled(table):
+            raise Forbidden(SETTLED)
+        super().undo(member, match, after)
