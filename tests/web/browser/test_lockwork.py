@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.browser.tab import READING_MS
 from tests.web.lockwork_houses import short
 
 HAND = "draw AS 2S KS 3H AD"
@@ -33,8 +34,7 @@ def use(tab, selector, times=1):
     touch = tab.page.viewport_size["width"] < 500
     for _ in range(times):
         control.tap() if touch else control.click()
-        # Two presses within a moment count as one double click.
-        tab.page.wait_for_timeout(300 * (times > 1))
+        tab.page.wait_for_timeout(READING_MS * (times > 1))
     return tab.settle()
 
 

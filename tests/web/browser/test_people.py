@@ -3,6 +3,7 @@
 import json
 
 from pipsmith.tables import room as rooms
+from tests.web.browser.tab import READING_MS
 from tests.web.test_people import at, table_of
 
 
@@ -40,8 +41,27 @@ def test_the_host_makes_a_guest_the_host(served, tabs):
     room, ada, ben = table_of(served, "Ben")
     old, new = (tabs("smallest").be(served, each).open(room["page"]) for each in (ada, ben))
     old.key("p").check()
-    old.press("Make host").press("Make host").control("Leave").wait_for()
+    old.confirm("Make host").control("Leave").wait_for()
     new.key("p").control("Invite by link").wait_for()
+
+
+def test_a_slow_double_tap_gives_away_no_secrets(served, client, tabs):
+    room = client.room("crib", name="Gina")
+    served.client().join(client, room, "Rex")
+    tab, sent = tabs("smallest").be(served, client).open(room["page"]).press("People"), []
+    tab.page.on("request", lambda each: each.method == "POST" and sent.append(each.url))
+    button = tab.control("Make game master")
+    # Made together and stamped by hand, as a busy machine cannot time two real taps.
+    button.evaluate("""button => [0, 400].forEach(later => {
+      const tap = new MouseEvent('click', {bubbles: true, detail: 1});
+      button.dispatchEvent(Object.defineProperty(tap, 'timeStamp', {value: tap.timeStamp + later}));
+    })""")
+    tab.page.wait_for_timeout(400 + READING_MS)
+    assert "will see every secret roll" in tab.text("#toast")
+    assert not sent
+    with tab.page.expect_response("**/host") as answer:
+        button.tap()
+    assert answer.value.ok
 
 
 def test_a_guest_is_offered_a_bot_once_the_host_has_been_away(served, tabs, monkeypatch):

@@ -11,6 +11,7 @@ const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy], [data-type],
 const sending = new WeakSet();
 let lastClick = -Infinity;
 let lastMoved = -Infinity;
+let lastWarned = -Infinity;
 let wasPrimary = false;
 document.addEventListener("moved", ({ timeStamp }) => (lastMoved = timeStamp));
 
@@ -27,7 +28,7 @@ document.addEventListener("click", (event) => {
   lastClick = event.timeStamp;
   const { moves, copy, type, erase } = control.dataset;
   if (type !== undefined || erase !== undefined) return typeWord(control.form, type);
-  if (doubled || overrun(event, control) || !confirmed(control)) return;
+  if (doubled || overrun(event, control) || !confirmed(event, control)) return;
   wasPrimary = control.matches(".primary");
   if (moves) play(JSON.parse(moves), control);
   else if (copy !== undefined) copyText(copy);
@@ -56,12 +57,16 @@ function disarm() {
 }
 document.addEventListener("moved", disarm);
 
-function confirmed(control) {
-  const ready = !control.dataset.confirm || "armed" in control.dataset;
+function confirmed({ detail, timeStamp }, control) {
+  const armed = "armed" in control.dataset;
+  // The second half of a slow double tap comes before the warning can have been read.
+  if (armed && detail > 0 && timeStamp - lastWarned < REACTION_MS) return false;
+  const ready = armed || !control.dataset.confirm;
   const warned = document.querySelector("[data-armed]");
   disarm();
   if (!ready) {
     control.dataset.armed = "";
+    lastWarned = timeStamp;
     tell(`${control.dataset.confirm} Press again to go on.`);
   } else if (warned) {
     tell("");
