@@ -150,6 +150,7 @@ async def join(request: Request, site: TheSite, visitor: Anyone, room: int, code
     live = await invited_to(site, room, code)
     found = live.room
     seats = await live.read(lambda: found.seats if isinstance(found, GameRoom) else ())
+    host = await live.read(lambda: found.own_name(found.host))
     before = found.people.devices.get(visitor.id) if visitor else None
     return page(
         "room/join.html",
@@ -157,6 +158,7 @@ async def join(request: Request, site: TheSite, visitor: Anyone, room: int, code
         board=board_for(found.game.id),
         code=code,
         seats=seats,
+        host=host,
         returning=before is not None and any(seat.holder == before for seat in seats),
         name=visitor.preferences.name if visitor else "",
     )
