@@ -54,11 +54,9 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None, at: 
     url, day = f"/rooms/{room}", f"{datetime.fromtimestamp(at):%d %b %Y}".lstrip("0")
     try:
         opened = open_room(site.database, room)
-        people = listed(map(opened.name, opened.members))
-        if not isinstance(opened, GameRoom):
-            return Line(opened.game, url, "The group's rolls.", people, day)
-        if match is None:
-            return Line(opened.game, url, "Gathering players.", people, day)
+        if match is None or not isinstance(opened, GameRoom):
+            summary = "Gathering players." if isinstance(opened, GameRoom) else "The group's rolls."
+            return Line(opened.game, url, summary, listed(map(opened.name, opened.members)), day)
         version = Matches(site.database).version(match)
         return _match_line(site.database, room, match, opened.people.devices[device], day, version)
     except PipsmithError:
