@@ -119,6 +119,23 @@ def test_real_dice_are_tapped_in_and_taken_back(tabs, served):
     assert not tab.errors
 
 
+def test_a_late_answer_keeps_the_dice_typed_for_the_next_roll(tabs, served):
+    tab, answers = tabs("phone"), []
+    table(tab, served, real_dice=True)
+    tab.page.route("**/moves", lambda route: answers.append((route, route.fetch())), times=1)
+    typed = tab.page.locator(".keypad input")
+    tab.page.tap("[data-type='1']")
+    tab.reach(1)
+    assert typed.input_value() == ""
+    tab.page.tap("[data-type='4']")
+    while not answers:
+        tab.page.wait_for_timeout(20)
+    with tab.page.expect_request_finished():
+        answers[0][0].fulfill(response=answers[0][1])
+    tab.page.wait_for_timeout(200)
+    assert typed.input_value() == "4"
+
+
 def test_eight_players_pick_and_rekey_on_a_phone(tabs, served):
     tab = tabs("phone")
     client, room = table(tab, served, 8, seed=1, options=EVERY_VARIANT)

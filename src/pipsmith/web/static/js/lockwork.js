@@ -89,6 +89,8 @@ function takeBack(event) {
 }
 board.addEventListener("click", takeBack, true);
 for (const name of ["click", "input"]) addEventListener(name, markDrawn);
+// A form announces its reset before it empties its fields.
+addEventListener("reset", () => queueMicrotask(markDrawn));
 
 // Typing a card needs no click first. No card begins with U, which stays the key for undo.
 function typeAhead(event) {

@@ -35,10 +35,13 @@ export async function change(url, body, method) {
   return answer;
 }
 
-/** Whether the moves were made. `control` may ask to be pressed again: see `onward`. */
+/** Whether the table has moved on. `control` may ask to be pressed again: see `onward`. */
 export async function play(moves, control) {
   hold(control.dataset.hold);
-  return Boolean(await change(`/api/rooms/${page.room}/matches/${position().match}/moves`, { moves }));
+  const answer = change(`/api/rooms/${page.room}/matches/${position().match}/moves`, { moves });
+  // The new position can come well before the answer, and the player starts on it at once.
+  const moved = new Promise((resolve) => document.addEventListener("moved", resolve, { once: true }));
+  return Boolean(await Promise.race([answer, moved]));
 }
 
 /** Press what needs no decision: a held action that is still offered, or a forced move. */
