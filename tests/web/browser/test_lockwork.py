@@ -119,6 +119,14 @@ def test_hover_and_focus_preview_and_the_alarm_asks_twice(tabs, served, client):
     assert "Who takes the fall?" in tab.key("3").text(".fall")
 
 
+def test_a_slip_that_warns_keeps_its_dialog_open_for_the_second_press(tabs, served, client):
+    tab, slip = tabs(), "#slip-sheet [data-moves]"
+    begin(tab, served, client, "draw 6", HAND)
+    tab.key("s").page.eval_on_selector(slip, "each => each.dataset.confirm = 'The last card.'")
+    assert "slip" in use(tab, slip, 2).text("#log")
+    expect(tab.page.locator("#slip-sheet")).to_be_hidden()
+
+
 def test_a_finger_previews_and_then_plays(tabs, served, client):
     tab = tabs("smallest")
     begin(tab, served, client, "draw 6", HAND)

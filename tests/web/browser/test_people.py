@@ -2,6 +2,8 @@
 
 import json
 
+from playwright.sync_api import expect
+
 from pipsmith.tables import room as rooms
 from tests.web.browser.tab import READING_MS
 from tests.web.test_people import at, table_of
@@ -62,6 +64,17 @@ def test_a_slow_double_tap_gives_away_no_secrets(served, client, tabs):
     with tab.page.expect_response("**/host") as answer:
         button.tap()
     assert answer.value.ok
+
+
+def test_a_warning_outlasts_anothers_move_but_not_its_dialog(served, tabs):
+    room, ada, ben = table_of(served, "Ben")
+    tab = tabs().be(served, ben).open(room["page"])
+    tab.press("People").press("Leave").key("Escape")
+    expect(tab.page.locator("[data-armed]")).to_have_count(0)
+    tab.press("People").press("Leave").reach(ada.play(room, "roll")["number"])
+    assert tab.page.locator("[data-armed]").count() == 1
+    tab.page.keyboard.press("Space")
+    tab.page.get_by_text("You are no longer at that table").wait_for()
 
 
 def test_a_guest_is_offered_a_bot_once_the_host_has_been_away(served, tabs, monkeypatch):

@@ -26,10 +26,11 @@ document.addEventListener("click", (event) => {
   if (!control) return;
   const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
   lastClick = event.timeStamp;
-  const { moves, copy, type, erase } = control.dataset;
+  const { moves, copy, type, erase, shuts } = control.dataset;
   if (type !== undefined || erase !== undefined) return typeWord(control.form, type);
   if (doubled || overrun(event, control) || !confirmed(event, control)) return;
   wasPrimary = control.matches(".primary");
+  if (moves && shuts !== undefined) control.closest("dialog")?.close();
   if (moves) play(JSON.parse(moves), control);
   else if (copy !== undefined) copyText(copy);
   else post(control, JSON.parse(control.dataset.body ?? "{}"));
@@ -52,10 +53,12 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-function disarm() {
-  for (const each of document.querySelectorAll("[data-armed]")) delete each.dataset.armed;
+function disarm(controls = "*") {
+  for (const each of document.querySelectorAll(`${controls}[data-armed]`)) delete each.dataset.armed;
 }
-document.addEventListener("moved", disarm);
+// Only a move's warning is about the position. Others must outlast the moves of a quick bot.
+document.addEventListener("moved", () => disarm("[data-moves]"));
+document.addEventListener("close", () => disarm("dialog *"), true);
 
 function confirmed({ detail, timeStamp }, control) {
   const armed = "armed" in control.dataset;

@@ -42,7 +42,7 @@ document.addEventListener("click", (event) => {
   } else if (opener) {
     opener.closest("dialog")?.close();
     document.getElementById(opener.dataset.opens).showModal();
-  } else if (target.closest(".shut, [data-moves][data-shuts]") || onBackdrop(event)) {
+  } else if (target.closest(".shut") || onBackdrop(event)) {
     target.closest("dialog")?.close();
   }
 });
