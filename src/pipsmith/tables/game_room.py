@@ -12,7 +12,7 @@ from pipsmith.tables.room import Forbidden
 from pipsmith.tables.seated_room import SeatedRoom
 from pipsmith.tables.table import Table
 
-SETTLED = "That game is over, and its table has gone on. It stays as it ended."
+TOO_LATE_TO_UNDO = "That game is over, and its table has gone on. It stays as it ended."
 
 
 class GameRoom(SeatedRoom):
@@ -124,5 +124,5 @@ class GameRoom(SeatedRoom):
     def undo(self, member: int, match: int, after: int) -> None:
         table = self.table(member, match)
         if table.can_undo() and self.settled(table):
-            raise Forbidden(SETTLED)
+            raise Forbidden(TOO_LATE_TO_UNDO)
         super().undo(member, match, after)

@@ -107,10 +107,10 @@ class SeatedRoom(Room):
         self._save(self.charter, self.people.named(member, name), seats)
 
     def own_name(self, member: int) -> str:
-        """A game from the terminal or a record names only its seats, so an only seat's will do."""
+        """Someone who gave none, as in a terminal game, goes by the name of their only seat."""
         if name := super().own_name(member):
             return name
-        held = [seat.name for seat in self.seats if seat.held_by == member]
+        held = [self.seats[number].name for number in self.seats_of(member, self.seats)]
         return held[0] if len(held) == 1 and not reads_as_you(held[0]) else ""
 
     def _names_taken(self, member: int) -> Iterable[str]:

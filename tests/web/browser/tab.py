@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 SIZES = {"desktop": (1280, 800), "phone": (390, 844), "smallest": (360, 640)}
 READING_MS = 550
-"""Longer than the page takes a second press for part of a double tap."""
+"""The wait between a warning and a press that confirms it. The page ignores an earlier one."""
 TUNNEL = "tunnel.test"
 """A public name, as far as a page can tell. It leads to loopback."""
 HOW_TO_GET_ONE = (
@@ -108,11 +108,6 @@ class Tab:
         self.page.wait_for_load_state()  # Until then, its scripts may not have run.
         control.click()
         return self.settle()
-
-    def confirm(self, name):
-        """Press a control that warns, read the warning, and press it again."""
-        self.press(name).page.wait_for_timeout(READING_MS)
-        return self.press(name)
 
     def key(self, key):
         self.page.wait_for_load_state()

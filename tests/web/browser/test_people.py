@@ -43,7 +43,8 @@ def test_the_host_makes_a_guest_the_host(served, tabs):
     room, ada, ben = table_of(served, "Ben")
     old, new = (tabs("smallest").be(served, each).open(room["page"]) for each in (ada, ben))
     old.key("p").check()
-    old.confirm("Make host").control("Leave").wait_for()
+    old.press("Make host").page.wait_for_timeout(READING_MS)
+    old.press("Make host").control("Leave").wait_for()
     new.key("p").control("Invite by link").wait_for()
 
 

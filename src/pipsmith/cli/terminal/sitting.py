@@ -17,7 +17,7 @@ from pipsmith.core.pasted import plain
 from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.schema import OWNER
-from pipsmith.tables.game_room import SETTLED
+from pipsmith.tables.game_room import TOO_LATE_TO_UNDO
 from pipsmith.tables.rooms import settled
 from pipsmith.tables.table import Table
 
@@ -220,7 +220,7 @@ class Sitting:
         elif key == LOG:
             self._terminal.page(Group("The latest first:", *reversed(self._log(0))))
         elif key == UNDO and settled(table):
-            self._complaint = SETTLED
+            self._complaint = TOO_LATE_TO_UNDO
         elif key == UNDO:
             table.undo(after=table.number)
             self._told = self._seen = len(table.steps)

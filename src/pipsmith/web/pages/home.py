@@ -54,11 +54,14 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None, at: 
     url, day = f"/rooms/{room}", f"{datetime.fromtimestamp(at):%d %b %Y}".lstrip("0")
     try:
         opened = open_room(site.database, room)
-        if match is None or not isinstance(opened, GameRoom):
-            summary = "Gathering players." if isinstance(opened, GameRoom) else "The group's rolls."
-            return Line(opened.game, url, summary, listed(map(opened.name, opened.members)), day)
-        version = Matches(site.database).version(match)
-        return _match_line(site.database, room, match, opened.people.devices[device], day, version)
+        if not isinstance(opened, GameRoom):
+            summary = "The group's rolls."
+        elif match is None:
+            summary = "Gathering players."
+        else:
+            viewer, version = opened.people.devices[device], Matches(site.database).version(match)
+            return _match_line(site.database, room, match, viewer, day, version)
+        return Line(opened.game, url, summary, listed(map(opened.name, opened.members)), day)
     except PipsmithError:
         return Line(find(game), url, "This game is damaged.", "", day)
 
