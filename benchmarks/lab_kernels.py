@@ -5,12 +5,13 @@ Contenders take turns in short slices of CPU time, and a ratio is the median ove
 """
 
 import time
-from importlib import import_module
 from statistics import median
 
 import pyspiel
 
 import pipsmith
+from pipsmith.core.parts import part
+from pipsmith.core.registry import find
 from pipsmith.lab import simulate
 
 SLICES = 15
@@ -48,7 +49,7 @@ def pig(seed):
 
 
 def kernel(game, bot, players, seed):
-    simulator = import_module(f"pipsmith.games.{game}.simulator")
+    simulator = part(find(game).package, "simulator")
     start, games = pipsmith.new(game, players=players), range(SEATS_A_SLICE // players)
     return simulator.play(start, [bot] * players, seed, games, 2000)["steps"].sum()
 

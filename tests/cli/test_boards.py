@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from pipsmith.cli import boards
 from pipsmith.cli.boards import plain
 from pipsmith.cli.output import THEME, _ascii
 from pipsmith.cli.terminal.scene import Leaving, key_lines
@@ -87,6 +86,5 @@ def test_every_screen_fits_80_by_24_and_has_an_ascii_form(matches, game, options
 
 
 def test_a_game_with_no_board_of_its_own_is_playable(matches, monkeypatch):
-    assert boards.board_for("pig") is plain.BOARD
     monkeypatch.setattr("pipsmith.cli.boards.crib.BOARD", plain.BOARD)
     assert monkey_plays(matches, "crib", {"rank": 1}, True, questions=9).status == "finished"

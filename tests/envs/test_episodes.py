@@ -11,7 +11,7 @@ import pipsmith
 from pipsmith.core.game import random_bot
 from pipsmith.core.registry import find
 from pipsmith.envs import SoloEnv, TableEnv
-from pipsmith.envs.episodes import ENCODINGS
+from pipsmith.envs.episodes import encoding_of
 from tests.games.lockdice.table import table
 from tests.games.lockwork.heist import dial
 from tests.games.script import play
@@ -21,7 +21,7 @@ EVERY_VARIANT = dict.fromkeys(VARIANTS, True)
 
 
 def seen(game, state, seat=0):
-    encoding = ENCODINGS[game](state)
+    encoding = encoding_of(game)(state)
     row = encoding.row(state, seat)
     return {name: row[where].tolist() for name, where in encoding.layout.items()}
 
@@ -201,7 +201,7 @@ def test_lock_dice_is_seen_and_played_as_if_from_seat_one():
     assert features["challenge"] == [1, 2, 2, 2, 3, 2]
     assert [features[name] for name in ("xp", "anchor")] == [[1, 0, 3], [3, 5, 1]]
     assert [features[name] for name in ("phase", "turn", "starter")] == [[0, 1, 0, 0], 0, 2]
-    named = ENCODINGS["lockdice"](state).named
+    named = encoding_of("lockdice")(state).named
     assert {str(move): str(named(state, move)) for move in state.legal_moves()} == {
         "pick 3": "pick 2",
         "pick 1": "pick 3",

@@ -1,10 +1,10 @@
 """Replays a simulator's own dice and choices on the rules, which must count the same."""
 
-from importlib import import_module
-
 import numpy as np
 
 import pipsmith
+from pipsmith.core.parts import part
+from pipsmith.core.registry import find
 from pipsmith.lab.playing import counted
 
 TAPE = 400_000
@@ -13,9 +13,7 @@ TAPE = 400_000
 def replay(game, options, bots, *, games, dice, agrees, cap=2000, seed=5):
     """Gives each count's total. `dice` reads a roll off the tape, and `agrees` judges a choice."""
     start = pipsmith.new(game, **options)
-    simulator, statistics = (
-        import_module(f"pipsmith.games.{game}.{part}") for part in ("simulator", "statistics")
-    )
+    simulator, statistics = (part(find(game).package, name) for name in ("simulator", "statistics"))
     assert simulator.takes(start, bots)
     tape = np.zeros(TAPE, np.int64)
     columns = simulator.play(start, bots, seed, range(games), cap, tape)

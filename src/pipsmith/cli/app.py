@@ -10,18 +10,15 @@ import typer
 from pipsmith.cli.commands import (
     backups,
     coach,
-    crib,
     lab,
-    lockdice,
-    lockin,
-    lockwork,
     play,
     records,
     serve,
 )
 from pipsmith.cli.examples import examples
-from pipsmith.cli.mistakes import Games, Verbs, explained
+from pipsmith.cli.mistakes import Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
+from pipsmith.cli.own_commands import OwnCommands
 from pipsmith.cli.reports.compiling import compile_notice
 from pipsmith.core.errors import BadOption, PipsmithError
 
@@ -68,14 +65,10 @@ for command in (
 ):
     app.command(epilog=examples(command.__name__))(command)
 for verb, summary in GROUPS.items():
-    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]", cls=Games)
+    group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]", cls=OwnCommands)
     if verb == "advise":
         group = typer.Typer(help=summary, subcommand_metavar="GAME|FILE", cls=coach.GameOrRecord)
         group.command(coach.ON_A_RECORD, epilog=examples(verb, coach.ON_A_RECORD))(coach.advise)
-    for game in (lockin, lockdice, lockwork, crib):
-        if verb in game.COMMANDS:
-            name = game.__name__.rpartition(".")[2]
-            group.command(name, epilog=examples(verb, name))(game.COMMANDS[verb])
     app.add_typer(group, name=verb, epilog=examples(verb))
 
 

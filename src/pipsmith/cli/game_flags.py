@@ -21,9 +21,6 @@ from pipsmith.core.state import Json
 GameCommand = Callable[..., None]
 """Takes the game, the options that were given, and then flags of its own."""
 
-Commands = dict[str, Callable[..., None]]
-"""A game's own commands by verb: `odds` is run as `pipsmith odds GAME`."""
-
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 HouseFile = Annotated[
     Path | None,

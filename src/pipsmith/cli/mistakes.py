@@ -50,14 +50,15 @@ class Games(_Group):
         return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        word, known = args[0].lower(), self.list_commands(ctx)
-        if word in known:
+        word = args[0].lower()
+        if self.get_command(ctx, word):
             return super().resolve_command(ctx, [word, *args[1:]])
         if ctx.resilient_parsing:
             return None, None, args[1:]
         if word in game_ids():
             raise BadOption(f"{ctx.info_name} is for {self._choices(ctx)}, not {word}.")
-        raise BadOption(f"There is no game {quoted(args[0])}. {suggestion(word, known)}")
+        hint = suggestion(word, self.list_commands(ctx))
+        raise BadOption(f"There is no game {quoted(args[0])}. {hint}")
 
     def _choices(self, ctx: Any) -> str:
         return listed((name for name in self.list_commands(ctx) if name in game_ids()), "or")

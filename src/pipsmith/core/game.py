@@ -5,8 +5,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from functools import cache, cached_property
-from importlib import import_module, resources
-from importlib.util import find_spec
+from importlib import resources
 from operator import index
 from random import Random
 from typing import Any, Protocol, cast
@@ -14,6 +13,7 @@ from typing import Any, Protocol, cast
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.evaluation import Evaluator, ranked
 from pipsmith.core.move import Move
+from pipsmith.core.parts import has_part, part
 from pipsmith.core.settings import overlaid, read
 from pipsmith.core.state import Json, State
 from pipsmith.core.text import quoted, suggestion
@@ -64,7 +64,7 @@ class Game:
 
     def bots(self) -> dict[str, Bot]:
         best = {"best": self._best} if self.coached else {}
-        return {"random": random_bot, **import_module(f"{self.package}.bots").BOTS, **best}
+        return {"random": random_bot, **part(self.package, "bots").BOTS, **best}
 
     def _best(self, state: State, random: Random) -> Move:
         """The coach's first choice, so that the coach never faults it."""
@@ -73,12 +73,12 @@ class Game:
 
     @cached_property
     def coached(self) -> bool:
-        return find_spec(f"{self.package}.evaluator") is not None
+        return has_part(self.package, "evaluator")
 
     def evaluator(self) -> Evaluator:
         if not self.coached:
             raise PipsmithError(f"{self.title} has no coach.")
-        return cast(Evaluator, import_module(f"{self.package}.evaluator"))
+        return cast(Evaluator, part(self.package, "evaluator"))
 
     def bot(self, level: str) -> Bot:
         bots = self.bots()
@@ -145,6 +145,6 @@ class Setup:
         A game whose bots have limits gives its `bots.py` a `require_playable(level, first_state)`.
         """
         self.game.bot(level)
-        bots = import_module(f"{self.game.package}.bots")
+        bots = part(self.game.package, "bots")
         if require_playable := getattr(bots, "require_playable", None):
             require_playable(level, self.first_state)

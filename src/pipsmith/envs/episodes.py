@@ -11,10 +11,11 @@ from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.match import Match
 from pipsmith.core.move import Move
-from pipsmith.core.registry import new
+from pipsmith.core.parts import part
+from pipsmith.core.registry import find, new
 from pipsmith.core.settings import whole
 from pipsmith.core.state import State
-from pipsmith.core.text import quoted, suggestion
+from pipsmith.core.text import quoted
 from pipsmith.envs.crib import CribEncoding
 from pipsmith.envs.encoding import Encoding, Observation
 from pipsmith.envs.lockdice import LockDiceEncoding
@@ -33,9 +34,13 @@ ENCODINGS: dict[str, type[Encoding[Any]]] = {
 
 
 def encoding_of(game: str) -> type[Encoding[Any]]:
-    if not isinstance(game, str) or game not in ENCODINGS:
-        raise BadOption(f"There is no environment {quoted(game)}. {suggestion(game, ENCODINGS)}")
-    return ENCODINGS[game]
+    found = find(game)
+    if found.id in ENCODINGS:
+        return ENCODINGS[found.id]
+    encoding: type[Encoding[Any]] | None = getattr(part(found.package, "env"), "ENCODING", None)
+    if encoding is None:
+        raise BadOption(f"{found.title} has no environment: it needs an env.py with an ENCODING.")
+    return encoding
 
 
 class Episodes:

@@ -12,7 +12,9 @@ import numpy as np
 
 _PIPSMITH = Path(__file__).parents[1]
 _LAYERS = ("core", "kernels", "games")
-"""All that a game may import."""
+"""All that a kernel may import."""
+_NO_KERNELS = ("__pycache__", "web", "terminal")
+"""Folders that no kernel imports, so that work on a game's tables compiles nothing again."""
 
 
 def package_folder(module: str, file: str) -> Path:
@@ -39,7 +41,7 @@ def _files(folder: str) -> Iterator[tuple[str, bytes]]:
     with os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda entry: entry.name)
     for entry in entries:
-        if entry.is_dir() and entry.name != "__pycache__":
+        if entry.is_dir() and entry.name not in _NO_KERNELS:
             yield from ((f"{entry.name}/{name}", each) for name, each in _files(entry.path))
         elif entry.is_file() and not entry.name.startswith(".") and not entry.name.endswith(".md"):
             yield entry.name, Path(entry).read_bytes()

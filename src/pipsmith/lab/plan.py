@@ -6,14 +6,13 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, cast
 
 from pipsmith.core.dealer import read_seed
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game, Setup
 from pipsmith.core.houses import house_changes
+from pipsmith.core.parts import part
 from pipsmith.core.registry import find
 from pipsmith.core.settings import whole
 from pipsmith.core.statistics import Simulator, Statistics
@@ -53,7 +52,7 @@ class Plan:
 
     @property
     def simulator(self) -> Simulator:
-        return cast(Simulator, _part(self.setup.game, "simulator"))
+        return cast(Simulator, part(self.setup.game.package, "simulator"))
 
     def seatings(self, games: range) -> list[tuple[list[int], range]]:
         """Who sits where, as places in `bots`, and the games in which they sit so."""
@@ -70,14 +69,8 @@ def _set_up(game: str, options: str) -> Setup:
     return find(game).set_up(json.loads(options))
 
 
-@lru_cache
-def _part(game: Game, name: str) -> object:
-    module = f"{game.package}.{name}"
-    return import_module(module) if find_spec(module) else None
-
-
 def _statistics(game: Game) -> Statistics:
-    return cast(Statistics, _part(game, "statistics") or plain)
+    return cast(Statistics, part(game.package, "statistics") or plain)
 
 
 def chosen_seed(seed: object) -> str:
@@ -120,7 +113,7 @@ def planned(
     entrants += entrants[-1:] * (start.players - len(entrants))
     names = names_of(entrants)
     if kernel := kernel and all(map(is_built_in, entrants)):
-        simulator = cast(Simulator | None, _part(game, "simulator"))
+        simulator = cast(Simulator | None, part(game.package, "simulator"))
         kernel = simulator is not None and simulator.takes(start, names)
     rotate = bool(rotate) and len(set(names)) > 1
     chosen = json.dumps(setup.options)

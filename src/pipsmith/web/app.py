@@ -10,7 +10,8 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from pipsmith.core.registry import game_ids
+from pipsmith.core.parts import has_part
+from pipsmith.core.registry import game_ids, shelf
 from pipsmith.web.api import ROUTERS, describe
 from pipsmith.web.boards import board_for
 from pipsmith.web.guard import Guard
@@ -24,6 +25,12 @@ _WORKERS = 48
 # Windows takes these from its registry, where they are often wrong.
 for _suffix, _kind in {".js": "text/javascript", ".css": "text/css"}.items():
     mimetypes.add_type(_kind, _suffix)
+
+
+def _static_files() -> StaticFiles:
+    """Ours and those of each game that has a board, served as one folder."""
+    games = [game.package for game in shelf() if has_part(game.package, "web board")]
+    return StaticFiles(packages=[(__package__, "static"), *((g, "web/static") for g in games)])
 
 
 def make_app(site: Site) -> FastAPI:
@@ -49,7 +56,7 @@ def make_app(site: Site) -> FastAPI:
     boards = (board_for(game).routes for game in game_ids())
     for router in (*ROUTERS, *filter(None, boards), home.router, table.router, review.router):
         app.include_router(router)
-    app.mount("/static", StaticFiles(packages=[(__package__, "static")]))
+    app.mount("/static", _static_files())
     app.add_middleware(Guard, address=site.address)
     answer_errors(app)
     describe(app)

@@ -3,17 +3,19 @@
 import json
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from importlib import resources
 from threading import RLock
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined, nodes
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.characters import initial
 from pipsmith.core.names import NAME_LENGTH
+from pipsmith.core.registry import find, game_ids
 from pipsmith.core.text import counted, listed, spaced
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.seating import STAND_IN
@@ -57,8 +59,17 @@ class _Compiler(CodeGenerator):
         self.writeline("escape = environment.globals['_escaped']")
 
 
+def _game_template(name: str) -> str | None:
+    """`GAME/board.html` is `web/templates/board.html` in that game's package."""
+    game, _, file = name.partition("/")
+    if game not in game_ids():
+        return None
+    path = resources.files(find(game).package) / "web" / "templates" / file
+    return path.read_text(encoding="utf-8") if path.is_file() else None
+
+
 environment = Environment(
-    loader=PackageLoader(__package__),
+    loader=ChoiceLoader([PackageLoader(__package__), FunctionLoader(_game_template)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -8,7 +8,7 @@ from tests.web.browser.relay import Relay
 from tests.web.browser.tab import HOW_TO_GET_ONE, Tab, find_chromium, launch
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         if not find_chromium(playwright):

@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pipsmith.cli.boards.board import Board
+from pipsmith.core.parts import part
+from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.core.text import listed
 
@@ -15,7 +17,10 @@ if TYPE_CHECKING:
 
 def board_for(game: str) -> Board:
     own = f"{__name__}.{game}"
-    module = import_module(own if game.isidentifier() and find_spec(own) else f"{__name__}.plain")
+    module = part(find(game).package, "terminal board")
+    module = module or import_module(
+        own if game.isidentifier() and find_spec(own) else f"{__name__}.plain"
+    )
     board: Board = module.BOARD
     return board
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from pipsmith.cli.commands.records import RecordFile
 from pipsmith.cli.game_flags import JsonFlag
-from pipsmith.cli.mistakes import Games
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.cli.own_commands import OwnCommands
 from pipsmith.cli.saved import record_named
 from pipsmith.core.errors import BadOption
 from pipsmith.core.match import replay
@@ -16,12 +16,13 @@ from pipsmith.core.registry import game_ids
 ON_A_RECORD = "record"
 
 
-class GameOrRecord(Games):
+class GameOrRecord(OwnCommands):
     """Takes whatever does not look like a game's name for a record."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         word = args[0].lower() if args else ""
-        if not (ctx.resilient_parsing or word in (*self.commands, *ctx.help_option_names)):
+        known = word in ctx.help_option_names or self.get_command(ctx, word)
+        if not (known or ctx.resilient_parsing):
             if args and (exists(args[0]) or not _is_like_a_game(word)):  # noqa: PTH110
                 args = [ON_A_RECORD, *args]
             elif not args or word in game_ids():

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
+from pipsmith.cli.game_flags import HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.cli.own_commands import Commands
 from pipsmith.core.errors import BadOption
 from pipsmith.core.match import Match
 from pipsmith.core.move import Move

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
+from pipsmith.cli.game_flags import HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.cli.own_commands import Commands
 from pipsmith.core.errors import BadOption
 from pipsmith.core.pasted import whole_number, words_of
 from pipsmith.core.text import quoted

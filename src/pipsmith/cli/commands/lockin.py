@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from pipsmith.cli.game_flags import Commands, HouseFile, HouseSettings, JsonFlag, house_option
+from pipsmith.cli.game_flags import HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.cli.own_commands import Commands
 from pipsmith.core.registry import new
 
 Players = Annotated[int, typer.Option(help="1 or 2 for exact values; 3 to 8 are estimated.")]

@@ -13,13 +13,11 @@ from pipsmith.cli.saved import check_destination, record_named, saved_games
 from pipsmith.core import match
 from pipsmith.core.registry import find, game_ids
 from pipsmith.core.state import Json
-from pipsmith.core.text import counted
+from pipsmith.core.text import counted, listed
 
 GameName = Annotated[
     str,
-    typer.Argument(
-        metavar="GAME", help="lockin, lockdice, lockwork or crib.", autocompletion=game_ids
-    ),
+    typer.Argument(metavar="GAME", help=f"{listed(game_ids(), 'or')}.", autocompletion=game_ids),
 ]
 RecordFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="A record, or a saved game's number.")
