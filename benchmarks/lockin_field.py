@@ -7,13 +7,13 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.registry import find
-from pipsmith.games.lockin.evaluator import standing
-from pipsmith.games.lockin.events import TurnScored
-from pipsmith.games.lockin.field import field_ending, field_loss
-from pipsmith.games.lockin.outlook import gap_error, onward, stopped, view_error
-from pipsmith.games.lockin.rivals import LIKELY
-from pipsmith.games.lockin.tables import tables_for
-from pipsmith.games.lockin.turn import solve_turn
+from pipsmith.games.lockin.coach.evaluator import standing
+from pipsmith.games.lockin.coach.field import field_ending, field_loss
+from pipsmith.games.lockin.coach.outlook import gap_error, onward, stopped, view_error
+from pipsmith.games.lockin.coach.rivals import LIKELY
+from pipsmith.games.lockin.coach.tables import tables_for
+from pipsmith.games.lockin.coach.turn import solve_turn
+from pipsmith.games.lockin.rules.events import TurnScored
 
 
 def steps(players, random):

@@ -17,7 +17,7 @@ from pipsmith.games.lockin import GAME
 
 SOLVE = """
 import pipsmith
-from pipsmith.games.lockin.duel import duel_value
+from pipsmith.games.lockin.coach.duel import duel_value
 print(duel_value(pipsmith.new("lockin").house, {rounds}))
 """
 BYTES_IN_MAXRSS = 1 if sys.platform == "darwin" else 1024
@@ -36,7 +36,7 @@ def cost(arguments):
 def hint_seconds(players, rounds, seed):
     """At a miss, where the choice is real. Each hint solves its turn afresh."""
     # Imported late, since a child's peak memory starts from its parent's.
-    from pipsmith.games.lockin.outlook import _solved
+    from pipsmith.games.lockin.coach.outlook import _solved
 
     match, casual = (
         pipsmith.Match("lockin", seed=seed, players=players, rounds=rounds),

@@ -9,9 +9,9 @@ from statistics import fmean, stdev
 
 import pipsmith
 from pipsmith.games.lockin import GAME
-from pipsmith.games.lockin.duel import best_strategy, chasing, duel_share, heedless
-from pipsmith.games.lockin.rules import STOP
-from pipsmith.games.lockin.solo import policy_value, solo_value, tabulate
+from pipsmith.games.lockin.coach.duel import best_strategy, chasing, duel_share, heedless
+from pipsmith.games.lockin.coach.solo import policy_value, solo_value, tabulate
+from pipsmith.games.lockin.rules.state import STOP
 
 Z = 1.96
 ROUNDS = 5

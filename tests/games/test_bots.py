@@ -88,7 +88,7 @@ import sys
 from pipsmith.core.registry import find
 for game in ("lockin", "lockdice", "lockwork", "crib"):
     find(game).set_up({}).require_bot("best")
-from pipsmith.games.lockin.duel import solve_duel
+from pipsmith.games.lockin.coach.duel import solve_duel
 print("numba" in sys.modules, solve_duel.cache_info().misses)
 """
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"0"]

@@ -1,24 +1,12 @@
-"""Lock In's known optimum, and exactly how far any policy falls short of it."""
+"""The known optimum of the one game that is solved for any policy, which is Lock In."""
 
-from collections.abc import Callable
-from itertools import product
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
+from pipsmith.core.parts import part
+from pipsmith.core.registry import find
+from pipsmith.envs.encoding import Policy
 
-from pipsmith.core.errors import BadOption, PipsmithError
-from pipsmith.core.registry import new
-from pipsmith.core.settings import whole
-from pipsmith.core.text import quoted
-from pipsmith.envs.encoding import Rows
-from pipsmith.envs.lockin import LockInEncoding
-from pipsmith.games.lockin import duel, solo
-from pipsmith.games.lockin.rules import LockIn
-from pipsmith.games.lockin.tables import Floats, Ints, tables_for
-
-Policy = Callable[[Rows], ArrayLike]
-"""From observations, one a row: for each, its action or its chance of taking action 1."""
+_SOLVED = "lockin"
 
 
 def optimum(*, seat: int = 0, **options: Any) -> float:
@@ -27,66 +15,9 @@ def optimum(*, seat: int = 0, **options: Any) -> float:
     >>> round(optimum(), 2), round(optimum(players=2, rounds=1), 3)
     (40.77, 0.424)
     """
-    first = _first_state(seat, options)
-    if first.players == 1:
-        return solo.solo_value(first.house, first.rounds)
-    share = duel.duel_value(first.house, first.rounds)
-    return 1 - share if seat else share
+    return float(part(find(_SOLVED).package, "regret").optimum(seat, options))
 
 
 def regret(policy: Policy, *, seat: int = 0, **options: Any) -> float:
     """How much less than `optimum` a policy earns. A rival makes the most of its mistakes."""
-    first = _first_state(seat, options)
-    house, rounds, tables = first.house, first.rounds, tables_for(first.house)
-    layout = LockInEncoding(first).layout
-    in_play, reserve, _ = np.array(list(tables.piles)).T
-
-    def turn(played: int, **seen: ArrayLike) -> Floats:
-        """[missed, spent, aside, pile, ...], the further axes being those of what else is seen."""
-        axes = np.broadcast_shapes(*map(np.shape, seen.values()))
-        pile = (slice(None), *[None] * len(axes))
-        seen |= {"round": played + 1, "chips": in_play[pile], "reserve": reserve[pile]}
-        rows = np.empty((len(in_play), *axes, len(layout)), np.int32)
-        press = np.zeros((2, 2, house.dice, *rows.shape[:-1]))
-        for missed, spent, aside in product((0, 1), (0, 1), range(1, house.dice)):
-            for name, value in (seen | {"missed": missed, "spent": spent, "aside": aside}).items():
-                # With one rival at most, every feature is one column.
-                rows[..., list(layout).index(name)] = value
-            # A miss with no chip is no choice.
-            asked = in_play >= missed
-            press[missed, spent, aside, asked] = _chances(policy, rows[asked])
-        return press
-
-    if first.players == 1:
-        scores = np.arange((rounds - 1) * tables.most + 1)
-        tables.check_size([len(scores)] * rounds)
-        # No round is shown a score that is too high for it.
-        turns = [turn(n, score=np.minimum(scores, n * tables.most)) for n in range(rounds)]
-        return max(0.0, solo.regret(house, np.stack(turns)))
-
-    def strategy(number: int, leads: Ints) -> Floats:
-        rival = {"rival_chips": in_play[:, None], "rival_reserve": reserve[:, None]}
-        return turn(number // 2, seat=seat, turn=0, lead=leads, **rival)
-
-    return duel.strategy_loss(house, rounds, int(seat), strategy)
-
-
-def _first_state(seat: int, options: dict[str, Any]) -> LockIn:
-    first = new("lockin", **{**LockInEncoding.solo_options, **options})
-    assert isinstance(first, LockIn)
-    if first.players > 2:
-        raise BadOption(f"Lock In is solved for 1 or 2 players, not {first.players}.")
-    if whole(seat) not in range(first.players):
-        raise BadOption(f"seat must be from 0 to {first.players - 1}, not {quoted(seat)}.")
-    return first
-
-
-def _chances(policy: Policy, rows: Rows) -> Floats:
-    batch = rows.reshape(-1, rows.shape[-1])
-    chances = np.asarray(policy(batch) if len(batch) else (), np.float64)
-    if chances.shape not in ((), (len(batch),), (len(batch), 1)):
-        raise PipsmithError(
-            f"A policy gives one number for each of the {len(batch)} observations that it is "
-            f"shown, its chance of action 1, not an array of shape {chances.shape}."
-        )
-    return np.broadcast_to(chances.ravel(), len(batch)).reshape(rows.shape[:-1])
+    return float(part(find(_SOLVED).package, "regret").regret(policy, seat, options))

@@ -1,8 +1,8 @@
 """Lock In: press your luck with nine dice and ten chips."""
 
 from pipsmith.core.game import Game
-from pipsmith.games.lockin.house import House, Options
-from pipsmith.games.lockin.rules import LockIn
+from pipsmith.games.lockin.rules.house import House, Options
+from pipsmith.games.lockin.rules.state import LockIn
 
 GAME = Game(
     id="lockin",

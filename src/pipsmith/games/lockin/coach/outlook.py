@@ -1,0 +1,111 @@
+"""Every seat's value through one turn, by whichever solver suits the number of players."""
+
+from functools import cache, lru_cache
+from math import hypot
+
+import numpy as np
+
+from pipsmith.core.evaluation import Estimate
+from pipsmith.games.lockin.coach.duel import check_duel, solve_duel
+from pipsmith.games.lockin.coach.field import field_ending
+from pipsmith.games.lockin.coach.rivals import LIKELY, check_reach
+from pipsmith.games.lockin.coach.solo import points_to_come
+from pipsmith.games.lockin.coach.tables import Floats, tables_for
+from pipsmith.games.lockin.coach.turn import Ending, Turn, solve_turn
+from pipsmith.games.lockin.rules.state import LockIn
+
+LEAST_ERROR = 1e-3
+GAP_ERROR = 0.05
+"""The views can agree and all be wrong: by a little, and by this part of a gap between two moves.
+
+Both are set so that two stated errors cover about 95% of the true ones, which are known for two
+players. `benchmarks/lockin_field.py` checks that.
+"""
+
+
+def is_exact(state: LockIn) -> bool:
+    """With more than two players, only once every rival has finished."""
+    return state.players <= 2 or (state.round, state.turn + 1) == (state.rounds, state.players)
+
+
+def check_solvable(start: LockIn) -> None:
+    """Refuse a game that its solver would, without solving. Alone, no house is too large."""
+    if start.players == 2:
+        check_duel(tables_for(start.house), start.rounds)
+    elif start.players > 2:
+        check_reach(tables_for(start.house), start.rounds)
+
+
+def estimates(state: LockIn, views: Floats) -> list[Estimate]:
+    """Each seat's, from [view, seat]."""
+    values = views[LIKELY].tolist()
+    if is_exact(state):
+        return list(map(Estimate, values))
+    # A middle seat's views can cancel out, but it still bears its part of the mover's error.
+    borne = view_error(views[:, state.turn]) / max(1 - values[state.turn], LEAST_ERROR)
+    return [
+        Estimate(value, max(view_error(views[:, seat]), (seat != state.turn) * borne * value))
+        for seat, value in enumerate(values)
+    ]
+
+
+def gap_error(gaps: Floats) -> float:
+    """The error of a difference between two moves, from [view]."""
+    return hypot(view_error(gaps), GAP_ERROR * gaps[LIKELY])
+
+
+def view_error(views: Floats) -> float:
+    """The view furthest from the likely one is taken to be two standard errors away."""
+    return max(LEAST_ERROR, float(np.abs(views - views[LIKELY]).max()) / 2)
+
+
+def onward(state: LockIn) -> Floats:
+    """[view, seat], when the mover goes on: by rolling, locking or spending, or dice in the air."""
+    turn = _turn(state)
+    pile = turn.tables.piles[state.chips[state.turn]]
+    if state.phase == "miss":
+        return np.asarray(turn.roll[1, state.aside, turn.tables.spend[pile]])
+    return np.asarray(
+        turn.roll[int(state.spent), state.aside, pile] if state.aside else turn.start[pile]
+    )
+
+
+def stopped(state: LockIn) -> Floats:
+    """[view, seat], when the mover stops."""
+    turn = _turn(state)
+    return np.asarray(turn.stop[state.aside, turn.tables.piles[state.chips[state.turn]]])
+
+
+def _turn(state: LockIn) -> Turn:
+    # A turn is solved for all of the mover's piles, so its positions share one key.
+    chips = list(state.chips)
+    chips[state.turn] = next(iter(tables_for(state.house).piles))
+    return _solved(
+        LockIn(state.house, state.rounds, state.scores, tuple(chips), state.round, state.turn)
+    )
+
+
+@lru_cache(maxsize=64)
+def _solved(state: LockIn) -> Turn:
+    tables = tables_for(state.house)
+    ending = cache({1: _solo_ending, 2: _duel_ending}.get(state.players, field_ending)(state))
+    own = solve_turn(tables, lambda points: ending(points)[..., state.turn])
+    return solve_turn(tables, ending, (own.gains() > 0)[..., None])
+
+
+def _solo_ending(state: LockIn) -> Ending:
+    later = points_to_come(state.house, state.rounds - state.round)[:, None, None]
+    return lambda points: state.scores[0] + points + later
+
+
+def _duel_ending(state: LockIn) -> Ending:
+    mover, rival = state.turn, 1 - state.turn
+    following = solve_duel(state.house, state.rounds)[2 * (state.round - 1) + mover + 1]
+    lead = np.array([state.scores[mover] - state.scores[rival]])
+    rival_pile = tables_for(state.house).piles[state.chips[rival]]
+
+    def ending(points: int) -> Floats:
+        share = following.handed_over(lead, points)[:, rival_pile]
+        return np.stack([1 - share, share] if mover else [share, 1 - share], axis=2)
+
+    return ending

@@ -1,0 +1,101 @@
+"""A house's rules as arrays, for the solvers and for simulation kernels."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.games.lockin.rules.house import House
+from pipsmith.games.lockin.rules.state import Chips
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+MOST_POSITIONS = 150_000_000
+"""In one solve. Twenty rounds for two players with the published numbers have under half."""
+MOST_IN_A_TURN = 12_000_000
+"""A turn's positions are in memory all at once."""
+
+
+class TooLarge(PipsmithError):
+    """A house with more positions than a solver takes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """A `pile` is the number of one way to split a player's chips, the fewest in play first."""
+
+    house: House
+    piles: Mapping[Chips, int]
+    first_pile: int
+    in_play: Ints
+    spend: Ints
+    """What each pile becomes, or itself if there is no chip to move. So too the next two."""
+    earn: Ints
+    release: Ints
+    layers: tuple[slice, ...]
+    """The piles with no chip in play, with one, and so on."""
+    odds: Floats
+    """[aside, matches]: the chances of none, of one, and of two or more."""
+    points: Ints
+    """[spent, aside]."""
+    least: int
+    most: int
+    """The lowest and highest scores of a turn."""
+
+    @property
+    def point(self) -> int:
+        """What a point adds to a mark: more than any number of chips does."""
+        return len(self.layers)
+
+    @property
+    def marks(self) -> Ints:
+        """Each pile's final mark with no score. The highest mark wins, tie-break included."""
+        return self.in_play * self.house.chip_points * self.point + self.in_play
+
+    def check_size(self, columns: list[int]) -> None:
+        """Refuse to solve turns with these numbers of columns, if they are too many."""
+        positions = [count * len(self.piles) * self.house.dice for count in columns]
+        if sum(positions) > MOST_POSITIONS or max(positions) > MOST_IN_A_TURN:
+            raise TooLarge(
+                f"This game is too large to solve: the limits are {MOST_POSITIONS:,} positions, "
+                f"and {MOST_IN_A_TURN:,} in a turn. Use fewer chips or rounds, or smaller scores."
+            )
+
+
+@lru_cache(maxsize=16)
+def tables_for(house: House) -> Tables:
+    total = house.chips_in_play + house.chips_in_reserve
+    splits = [
+        Chips(in_play, reserve, total - in_play - reserve)
+        for in_play in range(total + 1)
+        for reserve in range(min(house.chips_in_reserve, total - in_play) + 1)
+    ]
+    piles = {chips: pile for pile, chips in enumerate(splits)}
+    in_play = np.array([chips.in_play for chips in splits])
+    edges = np.searchsorted(in_play, range(total + 2))
+    points = np.array(
+        [
+            [house.points(aside, spent=spent) for aside in range(house.dice + 1)]
+            for spent in (False, True)
+        ]
+    )
+    return Tables(
+        house=house,
+        piles=piles,
+        first_pile=piles[Chips(house.chips_in_play, house.chips_in_reserve)],
+        in_play=in_play,
+        spend=np.array([piles.get(chips.spend(), pile) for chips, pile in piles.items()]),
+        earn=np.array([piles.get(chips.earn(), pile) for chips, pile in piles.items()]),
+        release=np.array([piles.get(chips.release(), pile) for chips, pile in piles.items()]),
+        layers=tuple(slice(start, end) for start, end in pairwise(edges)),
+        odds=np.array([house.odds(aside) for aside in range(house.dice)]),
+        points=points,
+        least=int(points[:, 1:].min()),
+        most=int(points.max()),
+    )

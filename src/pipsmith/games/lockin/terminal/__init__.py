@@ -1,0 +1,1 @@
+"""Lock In in the terminal."""

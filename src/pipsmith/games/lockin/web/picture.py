@@ -1,0 +1,139 @@
+"""What Lock In's templates draw."""
+
+from typing import NamedTuple
+
+from pipsmith.core.chance import UNSEEN
+from pipsmith.core.text import counted
+from pipsmith.games.lockin.rules import events
+from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
+from pipsmith.games.lockin.rules.state import LockIn
+from pipsmith.games.lockin.web.sheet import Sheet, sheet
+from pipsmith.games.lockin.web.throw import Thrown, scatter
+from pipsmith.games.lockin.web.words import phrase, plural
+from pipsmith.web.scene import Scene
+from pipsmith.web.templating import percent
+
+
+class Call(NamedTuple):
+    """The large word beside the dice."""
+
+    word: str
+    line: str = ""
+    aside: str = ""
+    tone: str = ""
+    sound: str = ""
+    key: str = ""
+
+
+class Meter(NamedTuple):
+    label: str
+    figure: str
+    share: float
+    best: bool = False
+
+
+class Picture(NamedTuple):
+    turn: LastTurn
+    heading: str
+    throw: tuple[Thrown, ...]
+    stamp: int
+    """Counts the throws, so that each one tumbles once."""
+    call: Call
+    slots: tuple[int, ...]
+    """What each slot of the rack would score."""
+    hit_chance: float
+    meters_title: str
+    meters: tuple[Meter, ...]
+    sheet: Sheet
+    perfect_runs: list[events.TurnScored]
+    ending: events.GameEnded | None
+
+
+def picture(scene: Scene[LockIn]) -> Picture:
+    state, course = scene.state, scene.course
+    turn = last_turn(state, course.latest_events())
+    house, stamp = state.house, len(course.every(events.Opened)) + len(course.every(events.Rolled))
+    ending = next(iter(course.every(events.GameEnded)), None)
+    none, _, double = house.odds(state.aside)
+    hit = 1 - none
+    call = _ending(scene, ending) if ending else _call(scene, turn, hit)
+    title, meters = _meters(scene, hit, double)
+    return Picture(
+        turn,
+        _heading(scene, turn),
+        scatter(turn.dice or (UNSEEN,) * house.dice, turn.target, stamp),
+        stamp,
+        call._replace(key=f"{stamp} {call.word}"),
+        tuple(house.points(aside, spent=turn.spent) for aside in range(1, house.dice + 1)),
+        hit,
+        title,
+        tuple(meters),
+        sheet(scene),
+        [each for each in course.every(events.TurnScored) if each.perfect],
+        ending,
+    )
+
+
+def _heading(scene: Scene[LockIn], turn: LastTurn) -> str:
+    if turn.scored:
+        return f"{scene.cast.whose(turn.seat, opening=True)} last turn"
+    if turn.target is None:
+        return f"{scene.cast.whose(turn.seat, opening=True)} turn"
+    return f"{scene.cast.does(turn.seat, 'lock')} in {plural(turn.target)}"
+
+
+def _call(scene: Scene[LockIn], turn: LastTurn, hit: float) -> Call:
+    if scored := turn.scored:
+        line = f"{scene.cast.does(turn.seat, 'score')} {scored.points}."
+        if scored.aside == scene.state.house.dice:
+            aside = "A chip comes out of the reserve." if turn.released else ""
+            word = "Perfect Run" if scored.perfect else "Full rack"
+            return Call(word, line, aside, "brass", "" if scored.perfect else "good")
+        broke = turn.matches == 0 and not scene.state.chips[turn.seat].in_play
+        aside = "A miss with no chip left ends the turn." if broke else ""
+        return Call(counted(scored.points, "point"), line, aside, "brass", "click")
+    if not turn.dice:
+        return Call(
+            "Ready", "Each hit sets one die aside.", "The further you get, the more it pays."
+        )
+    if turn.target is None:
+        return Call(
+            "Choose", "Which face will be the target?", "One die goes aside, however many match."
+        )
+    targets, again = plural(turn.target), f"Another roll hits {percent(hit)} of the time."
+    if turn.matches is None:
+        return Call("Locked", f"Now roll for {targets}.", again)
+    if not turn.matches:
+        return Call("Miss", f"No {targets} this time.", again, "danger", "bad")
+    line = "Two or more: a chip comes back." if turn.earned else "One more die goes aside."
+    return Call("Hit", line, again, "good")
+
+
+def _ending(scene: Scene[LockIn], ending: events.GameEnded) -> Call:
+    best, (first, *others) = counted(max(ending.scores), "point"), ending.winners
+    if scene.state.players == 1:
+        return Call(best, "Chips in play are counted.", "", "brass", "win")
+    word = "A shared win" if others else scene.cast.does(first, "win")
+    return Call(word, f"{best}, with chips in play counted.", "", "brass", "win")
+
+
+def _meters(scene: Scene[LockIn], hit: float, double: float) -> tuple[str, list[Meter]]:
+    """The coach's two values at a decision, and otherwise the odds, which favour neither move."""
+    state, advice = scene.state, scene.advice
+    if advice and state.phase != "choose":
+        wins, top = advice.unit == "win", advice.moves[0].value
+        meters = [
+            Meter(
+                phrase(scene, each.move),
+                f"{each.value:.1%}" if wins else f"{each.value:.1f}",
+                each.value if wins else each.value / (top or 1),
+                each.value == top > advice.moves[-1].value,
+            )
+            for each in map(advice.of, state.legal_moves())
+        ]
+        return f"{'Chance to win' if wins else 'Points to expect'}, with best play", meters
+    dice = counted(state.house.dice - state.aside, "die", "dice")
+    return f"The odds with {dice}", [
+        Meter("A hit", percent(hit), hit),
+        Meter("Two or more: a chip back", percent(double), double),
+    ]

@@ -1,0 +1,68 @@
+"""What a Lock In player is asked, and their buttons."""
+
+from pipsmith.core.chance import UNSEEN
+from pipsmith.core.move import Move
+from pipsmith.core.text import counted
+from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
+from pipsmith.games.lockin.web.picture import Picture
+from pipsmith.games.lockin.web.words import phrase, plural
+from pipsmith.web.scene import Action, Prompt, Scene
+from pipsmith.web.templating import percent
+
+
+def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
+    state = scene.state
+    if picture.ending:
+        return Prompt(picture.ending.tell(scene.names))
+    whose = scene.cast.whose(state.turn, opening=True)
+    if not scene.asked:
+        return Prompt(f"{whose} turn.")
+    this_turn = f"{state.round}-{state.turn}"
+    roll = Action(phrase(scene, ROLL), (ROLL,), "R", primary=True)
+    roll_on = Action("Roll until a miss", (ROLL,), "A", held=this_turn)
+    match state.phase:
+        case "miss":
+            worth, chance = state.house.chip_points, percent(picture.hit_chance)
+            spend = Action(phrase(scene, SPEND), (SPEND,), "C", f"{chance} to hit")
+            stop = Action(phrase(scene, STOP), (STOP,), "S", "End the turn")
+            words = f"Stop and score, or pay a chip to roll again. A chip kept is worth {worth}."
+            # Stop stays where it was, and not under a thumb that has been rolling.
+            return Prompt(words, (stop, spend))
+        case "choose":
+            # No face is better than another, so the usual one gives nothing away.
+            move = max(state.legal_moves(), key=lambda m: picture.turn.dice.count(m.words[0]))
+            lock = Action(phrase(scene, move), (move,), "R", primary=True)
+            words = "Tap a die to choose the face to roll for. All are as good."
+            return Prompt(words, (roll_on._replace(moves=(move,)), lock))
+        case _ if scene.real_dice:
+            return _ask_real_dice(scene, whose)
+        case "hit" if state.target:
+            words = f"Roll for more {plural(state.target)}. It is free, and a miss loses nothing."
+            return Prompt(words, (Action("Stop", (STOP,), "S"), roll_on, roll))
+        case _:
+            words = f"{whose} turn. Roll, choose a face, then keep rolling for it."
+            return Prompt(words, (roll_on, roll))
+
+
+def _ask_real_dice(scene: Scene[LockIn], whose: str) -> Prompt:
+    """One tap says what a roll showed."""
+    state = scene.state
+    count, lead = state.house.dice - state.aside, (ROLL,) if state.legal_moves() else ()
+
+    def showing(*faces: int) -> tuple[Move, ...]:
+        return (*lead, Move("dice", faces + (UNSEEN,) * (count - len(faces))))
+
+    dice = counted(count, "die", "dice")
+    if state.target is None:
+        # A bot chooses its own target from the face that is given.
+        person = state.turn in scene.mine
+        faces = [
+            Action(str(n), showing(n) + (Move("lock", (n,)),) * person, str(n) if n < 10 else "")
+            for n in range(1, state.house.sides + 1)
+        ]
+        return Prompt(f"{whose} turn: roll {dice}. Which face goes aside?", tuple(faces))
+    actions = [Action("Stop", (STOP,), "S")] if lead else []
+    actions += [Action("Miss", showing(), "M"), Action("Hit", showing(state.target), "H")]
+    if count > 1:
+        actions.append(Action("Two or more", showing(state.target, state.target), "T"))
+    return Prompt(f"{whose} roll: {dice}, for {plural(state.target)}.", tuple(actions))
