@@ -8,8 +8,9 @@ from statistics import fmean, quantiles
 
 import pipsmith
 from pipsmith.coach.advice import advise
-from pipsmith.games.lockdice import GAME, duel, odds, odds_kernel, values
-from pipsmith.games.lockdice.rollouts import whole_games
+from pipsmith.games.lockdice import GAME
+from pipsmith.games.lockdice.coach import duel, odds, odds_kernel, values
+from pipsmith.games.lockdice.coach.rollouts import whole_games
 
 EVERY = dict.fromkeys(("difficulty", "overlift", "replacement", "rekey", "super_d"), True)
 CACHES = (values.settled, values._likely_swap, duel._solved, odds.odds, odds_kernel._table)

@@ -8,10 +8,10 @@ from statistics import fmean, stdev
 
 import pipsmith
 from pipsmith.games.lockdice import GAME
-from pipsmith.games.lockdice.duel import first_seat_chance
-from pipsmith.games.lockdice.layout import laid_out
-from pipsmith.games.lockdice.rollouts import rollouts
-from pipsmith.games.lockdice.solution import solution
+from pipsmith.games.lockdice.coach.duel import first_seat_chance
+from pipsmith.games.lockdice.coach.layout import laid_out
+from pipsmith.games.lockdice.coach.rollouts import rollouts
+from pipsmith.games.lockdice.coach.solution import solution
 
 
 def random_layout(seed, **options):

@@ -11,9 +11,9 @@ from statistics import fmean, stdev
 
 import pipsmith
 from pipsmith.games.lockdice import GAME
-from pipsmith.games.lockdice.bots import casual
-from pipsmith.games.lockdice.endings import endings
-from pipsmith.games.lockdice.rollouts import screening
+from pipsmith.games.lockdice.coach.bots import casual
+from pipsmith.games.lockdice.coach.endings import endings
+from pipsmith.games.lockdice.coach.rollouts import screening
 
 EVERY = dict.fromkeys(("difficulty", "overlift", "replacement", "rekey", "super_d"), True)
 TABLES = {"2": {"players": 2}, "4": {"players": 4}, "2-variants": {"players": 2, **EVERY}}

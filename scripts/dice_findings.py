@@ -9,9 +9,9 @@ from pathlib import Path
 
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 
-from pipsmith.games.lockdice.bots import casual
-from pipsmith.games.lockdice.odds_kernel import FAILED_OPEN, OPEN, PASS
-from pipsmith.games.lockdice.packing import table_of
+from pipsmith.games.lockdice.coach.bots import casual
+from pipsmith.games.lockdice.coach.odds_kernel import FAILED_OPEN, OPEN, PASS
+from pipsmith.games.lockdice.coach.packing import table_of
 from pipsmith.lab import compare, plots
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"

@@ -80,11 +80,12 @@ def test_a_process_that_is_upgraded_while_it_runs_keeps_nothing(score, package, 
     [
         ("kernels/__init__.py", True),
         ("core/state.py", True),
-        ("games/lockdice/simulator/lanes.py", True),
+        ("games/lockdice/lab/simulator/lanes.py", True),
         ("games/lockwork/edition-1.toml", True),
         ("games/new/kernel.py", True),
         ("games/lockin/__pycache__/rules.pyc", False),
         ("web/app.py", False),
+        ("games/lockin/web/board.py", False),
     ],
 )
 def test_the_fingerprint_is_of_all_that_a_game_can_import(file, counts, tmp_path, monkeypatch):

@@ -1,8 +1,8 @@
 """Lock Dice: a lockpicking race."""
 
 from pipsmith.core.game import Game
-from pipsmith.games.lockdice.house import House, Options
-from pipsmith.games.lockdice.rules import LockDice
+from pipsmith.games.lockdice.rules.house import House, Options
+from pipsmith.games.lockdice.rules.state import LockDice
 
 GAME = Game(
     id="lockdice",

@@ -1,0 +1,1 @@
+"""Lock Dice's bots and evaluator, and what they are built on."""

@@ -1,0 +1,83 @@
+"""What a move does for its player, in a sentence and in exact figures."""
+
+from pipsmith.core.evaluation import TIE
+from pipsmith.core.move import Move
+from pipsmith.core.text import spaced
+from pipsmith.games.lockdice.coach.odds import odds, pass_chance, target_odds
+from pipsmith.games.lockdice.rules.moves import lock_owner
+from pipsmith.games.lockdice.rules.state import LockDice
+
+Reason = tuple[str, dict[str, float]]
+
+
+def percent(chance: float) -> str:
+    """Rounding never makes a chance look certain or impossible.
+
+    >>> [percent(chance) for chance in (0.4567, 0.0156, 0.00002, 0.999, 0, 1)]
+    ['46%', '1.6%', '0.002%', 'over 99%', '0%', '100%']
+    """
+    if 0 < chance < 1e-5:
+        return "under 0.001%"
+    if 0.99 < chance < 1 - TIE:
+        return "over 99%"
+    return f"{chance:.0%}" if chance >= 0.1 else f"{chance * 100:.{1 + (chance > 1e-3)}g}%"
+
+
+def reason(state: LockDice, move: Move) -> Reason:
+    seat, after = state.actor, state.play(move)
+    assert isinstance(seat, int)
+    match move.verb:
+        case "pick":
+            return _pick(state, seat, lock_owner(move.words[0]))
+        case "roll":
+            assert state.attack
+            chances = odds(state.attack)
+            return f"From here it opens {percent(chances.open)} of the time.", chances._asdict()
+        case "raise" | "rekey":
+            player, opens = after.seats[seat], target_odds(after, seat, None).open
+            levels = f"Tool {player.tool}, Skill {player.skill}"
+            cost = "Buys a die to swap; " if move.verb == "rekey" else ""
+            words = f"{cost}{levels} opens the Challenge Lock {percent(opens)} of the time."
+            return words, {"open": opens}
+        case "swap":
+            owner = lock_owner(move.words[0])
+            if after.lock(owner) == state.lock(owner):
+                return "That pin is the same height, so nothing changes.", {}
+            rivals = (other for other in range(state.players) if other != seat)
+            who = seat if owner != seat else max(rivals, key=lambda r: _opens(state, r, owner))
+            was, now = _opens(state, who, owner), _opens(after, who, owner)
+            opener = "you open it" if who == seat else "the strongest rival opens it"
+            pins = spaced(after.lock(owner).pins)
+            return f"Makes {pins}: {opener} {percent(now)}, from {percent(was)}.", {"open": now}
+        case "anchor":
+            return _anchor(state, after), {}
+        case "build":
+            return "Costs this turn, and shuts the Challenge Lock while it stands.", {}
+        case "wait":
+            return f"Yours is the only lock standing, so you gain {state.house.xp.wait} XP.", {}
+        case _:
+            return "Leaves every lock as it is.", {}
+
+
+def _opens(state: LockDice, seat: int, owner: int | None) -> float:
+    return target_odds(state, seat, owner).open
+
+
+def _pick(state: LockDice, seat: int, owner: int | None) -> Reason:
+    chances = target_odds(state, seat, owner)
+    words = f"You set a pin {percent(1 - chances.none)} and open it {percent(chances.open)}"
+    if not state.needs_check(seat, owner):
+        return f"{words} of the time.", chances._asdict()
+    passes = pass_chance(state, seat, owner)
+    return f"{words}, passing its check {percent(passes)}.", chances._asdict() | {"check": passes}
+
+
+def _anchor(state: LockDice, after: LockDice) -> str:
+    place = after.seats[state.turn].anchor
+    assert place is not None
+    words = f"Your lock starts with a {state.challenge.pins[place]}"
+    if state.options.overlift:
+        return f"{words}; taller pins are over-lifted more often."
+    if state.options.difficulty:
+        return f"{words}; very low or tall pins add most difficulty."
+    return f"{words}; every height is as hard to set."

@@ -1,0 +1,1 @@
+"""Lock Dice in the terminal."""

@@ -1,0 +1,158 @@
+"""The attack on the bench, which outlasts its turn until the next one begins."""
+
+from typing import NamedTuple
+
+from pipsmith.core.text import counted, listed, spaced
+from pipsmith.games.lockdice.coach.odds import odds, target_odds
+from pipsmith.games.lockdice.rules import events
+from pipsmith.games.lockdice.rules.events import lock_name
+from pipsmith.games.lockdice.rules.lock import Attack
+from pipsmith.games.lockdice.rules.state import LockDice
+from pipsmith.games.lockdice.web.cutaway import MIDDLE, Drawing, drawing
+from pipsmith.games.lockdice.web.entry import Entry
+from pipsmith.web.scene import Scene
+from pipsmith.web.templating import percent
+
+
+class Story(NamedTuple):
+    """One attack so far."""
+
+    number: int
+    seat: int
+    owner: int | None
+    attack: Attack
+    last: events.Attempted | events.Checked | None = None
+    gains: tuple[events.XpGained, ...] = ()
+
+
+class Thrown(NamedTuple):
+    face: int
+    """0 if nobody noted it."""
+    x: int
+    tilt: int
+    mark: str = ""
+
+
+class Bench(NamedTuple):
+    key: int
+    title: str
+    progress: str
+    worth: str
+    words: str
+    """The drawing, for a screen reader."""
+    drawing: Drawing
+    tone: str
+    banner: str
+    stamp: int
+    """Counts the throws, so that each one tumbles once."""
+    thrown: tuple[Thrown, ...]
+    aside: str
+    failures: int
+    tries: int
+    tries_words: str
+    chance: str
+    gains: str
+    sound: str
+    sound_key: str
+
+
+def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
+    if (story := _story(scene, entry)) is None:
+        return None
+    state, attack, every = scene.state, story.attack, scene.course.every
+    stamp, drawn = len(every(events.Attempted)) + len(every(events.Checked)), drawing(attack)
+    done, tries = len(attack.pins) - len(attack.unset), attack.tries
+    title, tone, banner = _outcome(scene, story)
+    chances = (
+        target_odds(state, story.seat, story.owner) if state.phase == "check" else odds(attack)
+    )
+    gains = (f"{scene.names[each.seat]} +{each.xp} XP" for each in story.gains)
+    xp = state.house.xp.attacker(pin_set=attack.pin_set, opened=False)
+    return Bench(
+        key=story.number,
+        title=title,
+        progress=f"{done} of {len(attack.pins)} pins set",
+        worth="" if attack.over or story.owner is None else f"{xp} XP so far",
+        words=_in_words(attack),
+        drawing=drawn,
+        tone=tone,
+        banner=banner,
+        stamp=stamp,
+        thrown=() if entry else tuple(_thrown(story, drawn, stamp)),
+        aside=_check(story.last) if isinstance(story.last, events.Checked) and not entry else "",
+        failures=attack.failures,
+        tries=0 if attack.overlifted is not None else tries,
+        tries_words="" if attack.over else f"{counted(tries, 'try', 'tries')} left",
+        chance="" if attack.over else percent(chances.open),
+        gains=" · ".join(gains) or "Every pin is set" * attack.opened,
+        sound={"open": "good", "held": "bad"}.get(tone, "click" if done else ""),
+        sound_key=f"{story.number} {done} {tone}",
+    )
+
+
+def _story(scene: Scene[LockDice], entry: Entry | None) -> Story | None:
+    state, picks = scene.state, scene.course.every(events.Picked)
+    if entry and not state.attack:
+        return Story(len(picks) + 1, state.turn, entry.owner, entry.attack)
+    if not picks:
+        return None
+    picked, last = picks[-1], None
+    gains: list[events.XpGained] = []
+    for event in scene.course.latest_events():
+        if isinstance(event, events.Attempted | events.Checked):
+            last = event
+        if last or event is picked:
+            break
+        if isinstance(event, events.XpGained):
+            gains.insert(0, event)
+        elif isinstance(event, events.Waited):
+            gains.clear()
+    if isinstance(last, events.Attempted):
+        attack = last.after
+    else:
+        attack = state.attack or state.fresh_attack(picked.seat, picked.owner)
+    return Story(len(picks), picked.seat, picked.owner, attack, last, tuple(gains))
+
+
+def _outcome(scene: Scene[LockDice], story: Story) -> tuple[str, str, str]:
+    """The title, the tone and the banner."""
+    attack, lock = story.attack, lock_name(scene.cast, story.owner)
+    if attack.opened:
+        return f"{scene.cast.does(story.seat, 'open')} {lock}", "open", "Open!"
+    if attack.over:
+        banner = "It holds" if attack.overlifted is None else "Over-lifted"
+        return f"{lock_name(scene.cast, story.owner, opening=True)} holds", "held", banner
+    return f"{scene.cast.does(story.seat, 'pick')} {lock}", "live", f"Window · Tool {attack.tool}"
+
+
+def _in_words(attack: Attack) -> str:
+    words = f"Pins {spaced(attack.pins)}."
+    if done := [n + 1 for n in range(len(attack.pins)) if n not in attack.unset]:
+        words += f" Set: pin {listed(done)}."
+    if not attack.over:
+        words += f" In the window: pin {listed(place + 1 for place in attack.window)}."
+    return words
+
+
+def _check(check: events.Checked) -> str:
+    outcome = "passed" if check.passed else "failed"
+    return f"Check {outcome}: {sum(check.dice)} against {check.difficulty}"
+
+
+def _thrown(story: Story, drawn: Drawing, stamp: int) -> list[Thrown]:
+    """An attempt's dice lie under their pins, and a check's in the middle."""
+    last = story.last
+    if last is None:
+        return []
+    tilts = [(stamp * 7 + n * 11) % 25 - 12 for n in range(len(last.dice))]
+    if isinstance(last, events.Checked):
+        first = MIDDLE - 24 * (len(last.dice) - 1)
+        return [Thrown(face, first + 48 * n, tilts[n]) for n, face in enumerate(last.dice)]
+    thrown, over = [], last.after.overlifted
+    for place, die, tilt in zip(last.before.window, last.dice, tilts, strict=True):
+        if place in last.after.unset:
+            mark = "" if over is not None and place > over else "cross"
+        else:
+            mark = "tick" if die == last.after.pins[place] else ""
+        thrown.append(Thrown(die if isinstance(die, int) else 0, drawn.pins[place].x, tilt, mark))
+    return thrown

@@ -1,0 +1,191 @@
+"""Every lock on the table, with its owner's levels and the mover's odds against it."""
+
+from typing import NamedTuple
+
+from pipsmith.core.move import Move
+from pipsmith.core.text import spaced
+from pipsmith.games.lockdice.coach.odds import target_odds
+from pipsmith.games.lockdice.rules import events
+from pipsmith.games.lockdice.rules.house import DICE_EACH
+from pipsmith.games.lockdice.rules.moves import pick
+from pipsmith.games.lockdice.rules.state import LockDice
+from pipsmith.games.lockdice.web.offers import Offer, Offers
+from pipsmith.web.scene import Scene
+from pipsmith.web.templating import percent
+
+_SOCKET = 54
+"""From one die of a hanging lock to the next, as `hang_def` draws them."""
+
+
+class Pin(NamedTuple):
+    height: int = 0
+    """0 until it is rolled."""
+    set: bool = False
+    joined: bool = False
+    """In a group with the pin before."""
+    y: float = 0
+    offer: Offer | None = None
+
+
+class Note(NamedTuple):
+    words: str = ""
+    icon: str = ""
+    figure: str = ""
+    more: str = ""
+    lit: bool = False
+    difficulty: int | None = None
+    passed: bool = False
+
+
+class Share(NamedTuple):
+    """The Challenge pins that one player rolled."""
+
+    number: int
+    name: str
+    pins: tuple[Pin, ...]
+    words: str
+
+
+class Seat(NamedTuple):
+    number: int
+    name: str
+    levels: tuple[tuple[str, int], ...]
+    lit: bool
+    tag: str
+    lock: tuple[Pin, ...]
+    lock_words: str
+    anchored: bool
+    column: int
+    """Which pin of the share the lock hangs from."""
+    leftward: bool
+    """Whether the note goes to the left of the lock."""
+    attacked: bool
+    note: Note
+    offer: Offer | None
+
+
+class Locks(NamedTuple):
+    share: int
+    dice: int
+    """In a personal lock, below its anchor."""
+    drop: int
+    note: Note
+    racing: bool
+    shares: list[Share]
+    seats: list[Seat]
+    """From the starter on, as their pins lie in the Challenge Lock."""
+
+
+def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
+    state = scene.state
+    share, first = state.options.share, state.starter or 0
+    dice, challenge = DICE_EACH - share, _pins(state, None)
+    challenge += (Pin(),) * (share * state.players - len(challenge))
+    order = [(first + n) % state.players for n in range(state.players)]
+    shares = [
+        _share(scene, seat, challenge[n * share : (n + 1) * share], offers)
+        for n, seat in enumerate(order)
+    ]
+    seats = [_seat(scene, seat, offers) for seat in order]
+    note = _challenge_note(state)
+    return Locks(share, dice, _SOCKET * dice + 58, note, _racing(state), shares, seats)
+
+
+def _racing(state: LockDice) -> bool:
+    return not state.standing and not state.setting_up
+
+
+def _attacked(state: LockDice, owner: int | None) -> bool:
+    return state.phase in ("check", "attack", "attempt", "over") and state.target == owner
+
+
+def _pins(state: LockDice, owner: int | None) -> tuple[Pin, ...]:
+    pins, unset = state.lock(owner).pins, None
+    if _attacked(state, owner) and state.phase != "check":
+        unset = state.attack.unset if state.attack else ()
+    return tuple(
+        Pin(
+            height,
+            unset is not None and place not in unset,
+            place > 0 and height == pins[place - 1],
+            _SOCKET * place + 2.5,
+        )
+        for place, height in enumerate(pins)
+    )
+
+
+def _share(scene: Scene[LockDice], seat: int, pins: tuple[Pin, ...], offers: Offers) -> Share:
+    state, name = scene.state, scene.names[seat]
+    if seat == state.turn and state.phase == "anchor":
+        pins = tuple(
+            pin._replace(offer=offers.get(Move("anchor", (number,))))
+            for number, pin in enumerate(pins, 1)
+        )
+    rolled = spaced(pin.height for pin in pins if pin.height)
+    return Share(seat + 1, name, pins, f"{name}: {rolled or 'not yet rolled'}")
+
+
+def _seat(scene: Scene[LockDice], seat: int, offers: Offers) -> Seat:
+    state = scene.state
+    player, moving = state.seats[seat], seat == state.turn and state.starter is not None
+    column = 1 if player.anchor is None else state.share(seat).index(player.anchor) + 1
+    note, offer = _note(scene, seat), offers.get(pick(seat))
+    if offer:
+        offer = offer._replace(label=f"{offer.label}: {note.figure} to open")
+    won, levelling = moving and state.phase == "over", seat == state.levelling
+    return Seat(
+        number=seat + 1,
+        name=scene.names[seat],
+        levels=(("Tool", player.tool), ("Skill", player.skill), ("XP", player.xp)),
+        lit=moving if state.levelling is None else levelling,
+        tag="Winner" if won else "Level up" if levelling else "",
+        lock=_pins(state, seat) if player.lock else (),
+        lock_words=spaced(player.lock.pins) if player.lock else "",
+        anchored=player.anchor is not None,
+        column=column,
+        leftward=column == state.options.share > 1,
+        attacked=_attacked(state, seat),
+        note=note,
+        offer=offer,
+    )
+
+
+def _note(scene: Scene[LockDice], seat: int) -> Note:
+    state = scene.state
+    player = state.seats[seat]
+    if not player.lock:
+        if state.phase == "building" and seat == state.turn:
+            return Note("Building")
+        if _racing(state) and state.phase != "over" and not player.lost_turns:
+            return _in_the_race(state, seat)
+        if not any(each.owner == seat for each in scene.course.every(events.LockOpened)):
+            return Note()
+        return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
+    if state.setting_up or seat == state.turn:
+        return _with_check(state, seat, Note("Own lock" if seat == state.turn else "", "ld-shut"))
+    chances, attacked = target_odds(state, state.turn, seat), _attacked(state, seat)
+    opens, sets = percent(chances.open), f"{percent(1 - chances.none)} to set a pin"
+    return _with_check(state, seat, Note("to open", "ld-aim" * attacked, opens, sets, attacked))
+
+
+def _in_the_race(state: LockDice, seat: int) -> Note:
+    opens, moving = percent(target_odds(state, seat, None).open), seat == state.turn
+    return Note("to win in a turn", "ld-aim" if moving else "ld-shut", opens, lit=moving)
+
+
+def _challenge_note(state: LockDice) -> Note:
+    if state.phase == "over":
+        return Note("Opened", "ld-open", lit=True)
+    if state.setting_up:
+        return Note("Open it to win", "ld-shut")
+    if state.standing:
+        words = "Shut" if state.options.difficulty else "Shut while locks stand"
+        return _with_check(state, None, Note(words, "ld-shut"))
+    return _with_check(state, None, Note("The race is on", "ld-aim", lit=True))
+
+
+def _with_check(state: LockDice, owner: int | None, note: Note) -> Note:
+    if not state.options.difficulty:
+        return note
+    passed = not state.needs_check(state.turn, owner)
+    return note._replace(difficulty=state.difficulty(owner), passed=passed)

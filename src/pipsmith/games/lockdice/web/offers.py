@@ -1,0 +1,31 @@
+"""Legal moves that are made on the board itself, with what the coach thinks of them."""
+
+from typing import NamedTuple
+
+from pipsmith.core.move import Move
+from pipsmith.games.lockdice.rules.state import LockDice
+from pipsmith.games.lockdice.web.words import phrase
+from pipsmith.web.scene import Scene
+from pipsmith.web.templating import percent
+
+
+class Offer(NamedTuple):
+    move: Move
+    label: str
+    live: bool
+    """Whether the viewer can make it."""
+    worth: str = ""
+    best: bool = False
+
+
+Offers = dict[Move, Offer]
+
+
+def offers(scene: Scene[LockDice]) -> Offers:
+    if not (scene.asked or scene.replay):
+        return {}
+    found = {m: Offer(m, phrase(scene, m), scene.asked) for m in scene.state.legal_moves()}
+    if scene.advice and len(found) > 1:
+        for rank, each in enumerate(scene.advice.moves):
+            found[each.move] = found[each.move]._replace(worth=percent(each.value), best=not rank)
+    return found

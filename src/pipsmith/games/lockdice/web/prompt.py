@@ -1,0 +1,225 @@
+"""What a Lock Dice player is asked, and their buttons."""
+
+from pipsmith.core.move import Move
+from pipsmith.core.state import CHANCE
+from pipsmith.core.text import counted, listed
+from pipsmith.games.lockdice.coach.odds import pass_chance, target_odds
+from pipsmith.games.lockdice.rules import events
+from pipsmith.games.lockdice.rules.events import lock_name
+from pipsmith.games.lockdice.rules.lock import Attack, group
+from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner
+from pipsmith.games.lockdice.rules.state import LockDice
+from pipsmith.games.lockdice.web.choices import Sheet
+from pipsmith.games.lockdice.web.cutaway import overlifting
+from pipsmith.games.lockdice.web.entry import Entry
+from pipsmith.games.lockdice.web.picture import Picture
+from pipsmith.games.lockdice.web.words import (
+    IN_A_SENTENCE,
+    buys,
+    in_brief,
+    own_pin,
+    phrase,
+    shortened,
+)
+from pipsmith.web.scene import Action, Prompt, Scene
+from pipsmith.web.templating import percent
+
+_DOCKED = 3
+"""The most buttons for a turn that fit in the dock. More targets are picked on the board."""
+
+
+def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
+    state = scene.state
+    if state.phase == "over":
+        return Prompt(scene.course.every(events.LockOpened)[-1].tell(scene.names))
+    scene = in_brief(scene, IN_A_SENTENCE)
+    if not scene.asked:
+        return Prompt(_watching(scene))
+    if picture.entry:
+        return _attempt(scene, picture.entry)
+    if state.actor == CHANCE:
+        return Prompt(_real_roll(scene))
+    match state.phase:
+        case "anchor":
+            return _anchor(scene)
+        case "attack" if state.attack:
+            return _attack(scene, state.attack)
+        case "level":
+            return _level(scene)
+        case "swap":
+            words = f"Tap the pin that becomes a {state.die}. Equal neighbours are set together."
+            return Prompt(words, (Action(phrase(scene, KEEP), (KEEP,), "N"),))
+        case _:
+            return _turn(scene, picture.sheets)
+
+
+def _watching(scene: Scene[LockDice]) -> str:
+    state, cast = scene.state, scene.cast
+    if state.starter is None:
+        return "The players roll to start."
+    if state.levelling is not None:
+        return f"{cast.does(state.levelling, 'choose')} a level: Tool or Skill."
+    if state.phase in ("check", "attack", "attempt"):
+        return f"{cast.does(state.turn, 'work')} on {lock_name(cast, state.target)}."
+    if state.phase in ("anchor", "personal", "building"):
+        return f"{cast.does(state.turn, 'build')} a lock."
+    return f"{cast.whose(state.turn, opening=True)} turn."
+
+
+def _anchor(scene: Scene[LockDice]) -> Prompt:
+    state, whose = scene.state, scene.cast.whose(scene.state.turn)
+    moves = state.legal_moves()
+    if scene.forced:
+        anchor = Action(phrase(scene, moves[0]), moves, primary=True)
+        return Prompt(
+            f"The anchor is the first pin of {whose} lock. The rest are rolled.", (anchor,)
+        )
+    # The log counts pins along the whole Challenge Lock, so a number here would not match it.
+    sides = ("left", *["middle"] * (len(moves) - 2), "right")
+    actions = (
+        Action(f"The {own_pin(state, move)}", (move,), str(n), f"{side} pin")
+        for n, (move, side) in enumerate(zip(moves, sides, strict=True), 1)
+    )
+    words = f"Choose the anchor: the Challenge pin that begins {whose} own lock."
+    return Prompt(words, tuple(actions))
+
+
+def _to_the_end(scene: Scene[LockDice], move: Move) -> Action:
+    every = scene.course.every
+    ended = len(every(events.LockHeld)) + len(every(events.LockOpened))
+    return Action("Roll on", (move,), "A", "to the turn's end", held=f"attack-{ended}")
+
+
+def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
+    state, moves = scene.state, scene.state.legal_moves()
+    whose, picks = (
+        scene.cast.whose(state.turn, opening=True),
+        [m for m in moves if m.verb == "pick"],
+    )
+    actions = [_opener(sheet) for sheet in sheets]
+    if not picks:
+        wait = Action("Wait", (WAIT,), "W", f"for {state.house.xp.wait} XP", primary=scene.forced)
+        return Prompt(
+            f"{whose} lock is the only one left, so there is none to pick.", (*actions, wait)
+        )
+    if picks[1:]:
+        if len(actions) + len(picks) <= _DOCKED:
+            actions += [_target(scene, move) for move in picks]
+        return Prompt(f"{whose} turn. Tap a rival's lock to attack it. {_aim(state)}", (*actions,))
+    if not scene.real_dice:
+        on = _to_the_end(scene, picks[0])
+        actions.append(on._replace(detail="") if sheets else on)
+    label = "Pick" if sheets else "Pick the lock"
+    only = _target(scene, picks[0])._replace(label=label, key="P", primary=scene.forced)
+    lock = lock_name(scene.cast, lock_owner(picks[0].words[0]))
+    return Prompt(f"{whose} turn: attack {lock}. {_aim(state)}", (*actions, only))
+
+
+def _aim(state: LockDice) -> str:
+    player = state.seats[state.turn]
+    if not state.standing:
+        return "Open it to win."
+    return "Even a miss earns XP." if player.tool + player.skill < 4 else ""
+
+
+def _opener(sheet: Sheet) -> Action:
+    best = any(offer.best for offer, _, _ in sheet.choices)
+    return Action(sheet.label, key=sheet.key, detail="Best" * best, opens=sheet.id)
+
+
+def _target(scene: Scene[LockDice], move: Move) -> Action:
+    state, owner = scene.state, lock_owner(move.words[0])
+    name = "Challenge" if owner is None else shortened(scene.names[owner])
+    opens = percent(target_odds(state, state.turn, owner).open)
+    return Action(name, (move,), str(move.words[0]), f"{opens} to open")
+
+
+def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
+    roll = Action(phrase(scene, ROLL), (ROLL,), "R", f"for {_wanted(attack)}", primary=True)
+    return Prompt(f"{_front(attack)} {_tip(scene.state, attack)}", (_to_the_end(scene, ROLL), roll))
+
+
+def _wanted(attack: Attack) -> str:
+    heights = attack.wanted
+    return listed(heights) if heights[1:] else f"a {heights[0]}"
+
+
+def _front(attack: Attack) -> str:
+    height = attack.pins[attack.unset[0]]
+    if attack.failures:
+        every = "both" if attack.skill == 2 else f"all {attack.skill}"
+        return f"A {height} on the front pin brings {every} tries back."
+    return f"Roll a {height} to set the front pin."
+
+
+def _tip(state: LockDice, attack: Attack) -> str:
+    """The one other thing that is most worth knowing about this attempt."""
+    player = state.seats[state.turn]
+    if any(overlifting(attack.pins[place], attack.slack) for place in attack.window):
+        return "A ▲ number over-lifts, and ends the turn."
+    if (attack.tool, attack.skill) != (player.tool, player.skill):
+        return "After a failed check, both levels count as 1."
+    for place in attack.window:
+        if len(group(attack.pins, place)) > 1:
+            return f"One {attack.pins[place]} sets its whole group."
+    if not state.standing:
+        return "Set every pin to win."
+    if not attack.pin_set and state.house.xp.pin_set:
+        return f"Any pin set earns {state.house.xp.pin_set} more XP."
+    return ""
+
+
+def _level(scene: Scene[LockDice]) -> Prompt:
+    state, seat = scene.state, scene.state.levelling
+    assert seat is not None
+    actions = []
+    for move in state.legal_moves():
+        what = str(move.words[0])
+        level = state.seats[seat].level(what) + 1
+        label, key = f"{what.title()} {level}", what[0].upper()
+        actions.append(Action(label, (move,), key, buys(what, level), primary=scene.forced))
+    why = f"{scene.cast.does(seat, 'gain')} a level."
+    if seat != state.turn:
+        why = f"{lock_name(scene.cast, seat, opening=True)} held, and that XP makes a level."
+    how = "Only one can still rise." if scene.forced else "Raise Tool or Skill."
+    return Prompt(f"{why} {how}", tuple(actions))
+
+
+def _attempt(scene: Scene[LockDice], entry: Entry) -> Prompt:
+    heights = _wanted(entry.attack)
+    words = f"{scene.cast.does(scene.state.turn, 'roll')} for {heights}."
+    if entry.marks[1:]:
+        risky = any(mark.outcomes[2:] for mark in entry.marks)
+        words += f" Tap each pin that was set{', and twice for an over-lift (▲)' * risky}."
+        return Prompt(words, (Action("All set", entry.all_set, "H"),))
+    named = (("Miss", "M"), ("Set", "H"), ("Over-lift", "O"))
+    actions = (
+        Action(label, entry.showing(die), key)
+        for (die, _), (label, key) in zip(entry.marks[0].outcomes, named, strict=False)
+    )
+    return Prompt(f"{words} Was the pin set?", tuple(actions))
+
+
+def _real_roll(scene: Scene[LockDice]) -> str:
+    state, cast = scene.state, scene.cast
+    count = state.chance().count
+    rolls = f"{cast.does(state.turn, 'roll')} {counted(count, 'die', 'dice')}"
+    faces = "Tap them in order." if count > 1 else "Tap its face."
+    match state.phase:
+        case "centre":
+            return f"Roll one die into the centre. {faces}"
+        case "start":
+            everyone = count == state.players
+            who = (
+                "Everyone rolls" if everyone else f"{listed(map(cast.name, state.contenders))} roll"
+            )
+            return f"{who} one die, for a {state.die}. Tap them in seat order."
+        case "share":
+            return f"{rolls} for the Challenge Lock. {faces}"
+        case "check":
+            chance = percent(pass_chance(state, state.turn, state.target))
+            return f"{rolls} for the check, to reach {state.difficulty(state.target)} ({chance})."
+        case "key":
+            return f"{rolls} for the new pin. {faces}"
+        case _:
+            return f"{rolls} for the pins after the anchor. {faces}"

@@ -1,0 +1,129 @@
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate, islice, product
+from random import Random
+
+import numpy as np
+import pytest
+from numba import njit
+from scipy.stats import chisquare
+
+import pipsmith
+from pipsmith.games.lockdice.coach.bots import casual
+from pipsmith.games.lockdice.coach.duel import first_seat_chance
+from pipsmith.games.lockdice.coach.layout import laid_out
+from pipsmith.games.lockdice.coach.odds import odds
+from pipsmith.games.lockdice.lab import simulator
+from pipsmith.games.lockdice.lab.simulator import lanes
+from pipsmith.games.lockdice.rules.lock import Attack, Lock
+from pipsmith.kernels import game_key
+from pipsmith.lab import simulate
+from tests.games import taped
+
+VARIANTS = ["difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d"]
+EVERYTHING = dict.fromkeys(VARIANTS, True)
+
+HOUSES = [
+    {"lost_turns": 3, "overlift_margin": 1, "xp": {"level": 2, "held": 0, "wait": 5}},
+    {"levels": {"tool": 3, "skill": 1, "head_start": 3, "top": 3}, "lost_turns": 0},
+    {"levels": {"head_start": 11, "top": 12}, "difficulty": {"personal": 3, "challenge": 100}},
+]
+
+
+def agrees(bot, state, move):
+    """`casual` breaks ties by chance, so the move need only be one that it can make."""
+    return any(move == casual(state, Random(seed)) for seed in range(200))
+
+
+replay = partial(
+    taped.replay,
+    "lockdice",
+    dice=lambda state, entries: islice(entries, state.chance().count),
+    agrees=agrees,
+)
+
+
+def test_the_kernel_counts_what_the_rules_and_the_bots_do_under_every_mix_of_variants():
+    totals = Counter()
+    for number, flags in enumerate(product([False, True], repeat=len(VARIANTS))):
+        players = 2 + number % 7
+        options = {"players": players} | dict(zip(VARIANTS, flags, strict=True))
+        bots = Random(number).choices(["casual", "random"], k=players)
+        totals.update(replay(options, bots, games=1, cap=150, seed=number))
+    assert 20 < totals["finished"] < 64
+    assert min(totals[name] for name in ("rekeys", "builds", "overlifted", "lost", "waits")) > 10
+
+
+@pytest.mark.parametrize("house", HOUSES)
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_kernel_follows_a_changed_house(players, house):
+    options = EVERYTHING | {"players": players, "house": house}
+    bots = ["random", *["casual"] * (players - 1)]
+    assert replay(options, bots, games=6, cap=60)["attacks"] > 20
+
+
+def test_rekeys_reach_anchors_and_passes_as_on_the_rules():
+    options = EVERYTHING | {"players": 3, "house": {"xp": {"level": 1}}}
+    assert replay(options, ["random"] * 3, games=12, cap=60)["rekeys"] > 300
+
+
+@njit
+def endings(pins, size, tool, skill, slack, attacks):
+    found, joins = np.zeros(3, np.int64), lanes.joined(pins, size)
+    for attack in range(attacks):
+        cup = lanes.shaken(game_key(1, attack))
+        unset = lanes.attack(pins, lanes.every(size), joins, tool, skill, slack, cup, None)[0]
+        found[(unset != lanes.every(size)) + (unset == 0)] += 1
+    return found
+
+
+@pytest.mark.parametrize(
+    ("pins", "tool", "skill", "slack"),
+    [
+        ((3, 2, 4, 5, 6), 3, 2, 6),
+        ((5, 5, 5, 2, 6), 4, 3, 2),
+        ((1, 6, 6, 2, 3, 4, 4, 5, 1, 6), 9, 5, 5),
+    ],
+)
+def test_rolled_attacks_end_as_the_exact_odds_say(pins, tool, skill, slack):
+    packed = sum(pin << lanes.LANE * place for place, pin in enumerate(pins))
+    found = endings(packed, len(pins), tool, skill, slack, 400_000)
+    exact = np.array(odds(Attack.fresh(pins, tool, skill, slack)))
+    assert chisquare(found, exact * found.sum()).pvalue > 0.001
+
+
+def locks(size):
+    """One lock for each way of grouping its pins, with its chance. Heights alone do not matter."""
+    for steps in product([0, 1], repeat=size - 1):
+        yield tuple(accumulate(steps, initial=1)), 5 ** sum(steps) / 6 ** (size - 1)
+
+
+def test_the_starter_wins_as_often_as_the_exact_solver_says_over_every_layout():
+    # With Tool at the top there is no choice of level, so any bot plays perfectly.
+    house = {"levels": {"tool": 6, "skill": 4}, "xp": {"level": 1}}
+    start = laid_out((1,) * 6, [(1,) * 4] * 2, house=house)
+    exact = 0
+    for (challenge, a), (own, b), (rival, c) in product(locks(6), locks(4), locks(4)):
+        seats = tuple(replace(start.seats[0], lock=Lock(pins)) for pins in (own, rival))
+        layout = replace(start, challenge=Lock(challenge), seats=seats)
+        exact += a * b * c * first_seat_chance(layout)
+    found = simulate("lockdice", house=house, games=400_000, seed=1)["order.1"]
+    assert abs(found.value - exact) < 3.3 * found.stderr < abs(exact - 0.5) / 5
+
+
+def test_every_seat_starts_as_often_and_casual_favours_no_lock():
+    start = pipsmith.new("lockdice", players=5)
+    columns = simulator.play(start, ["casual"] * 5, 1, range(50_000), 2000)
+    assert chisquare([columns[f"won.{seat}"].sum() for seat in range(5)]).pvalue > 0.001
+
+
+def test_the_kernel_and_the_rules_agree_on_average():
+    how = {"players": 3, "bots": "random,casual", "seed": 1, "workers": 1} | EVERYTHING
+    fast = simulate("lockdice", games=20_000, **how)
+    slow = simulate("lockdice", games=150, kernel=False, **how)
+    assert (fast.engine, slow.engine) == ("kernel", "rules")
+    for key, reading in slow.figures.items():
+        # The kernel's many games show a rare figure's spread better than a few do.
+        stderr = max(reading.stderr, fast[key].stderr * (fast.games / slow.games) ** 0.5)
+        assert abs(reading.value - fast[key].value) <= 4 * stderr, key
