@@ -10,10 +10,10 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork.cards import without
-from pipsmith.games.lockwork.kernel import FAILED
-from pipsmith.games.lockwork.run import Hired
-from pipsmith.games.lockwork.searcher import Searcher
+from pipsmith.games.lockwork.coach.kernel import FAILED
+from pipsmith.games.lockwork.coach.searcher import Searcher
+from pipsmith.games.lockwork.rules.cards import without
+from pipsmith.games.lockwork.rules.run import Hired
 
 DECKS = 250
 """For each number that the dial may have."""

@@ -17,7 +17,7 @@ from statistics import fmean, quantiles
 import pipsmith
 from pipsmith.core.houses import house_changes
 from pipsmith.games.lockwork import GAME
-from pipsmith.games.lockwork.searcher import Searcher
+from pipsmith.games.lockwork.coach.searcher import Searcher
 
 Z = 1.96
 BEST = GAME.bot("best")

@@ -1,4 +1,4 @@
-"""Finds a run that earns each of Lockwork's feats, and stores it in `tests/games/lockwork/feats`.
+"""Finds a run that earns each of Lockwork's feats, and stores it in `tests/games/lockwork/rules/feats`.
 
 All are with The Old Firm, which is always open. Run it after a change to the house.
 """
@@ -9,11 +9,12 @@ from random import Random
 
 import pipsmith
 from pipsmith.core.move import Move
-from pipsmith.games.lockwork import GAME, fence
-from pipsmith.games.lockwork.cards import RANK, is_red
-from pipsmith.games.lockwork.rules import Lockwork
+from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.rules import fence
+from pipsmith.games.lockwork.rules.cards import RANK, is_red
+from pipsmith.games.lockwork.rules.state import Lockwork
 
-FOLDER = Path(__file__).resolve().parents[1] / "tests/games/lockwork/feats"
+FOLDER = Path(__file__).resolve().parents[1] / "tests/games/lockwork/rules/feats"
 SEEDS = 20
 BEST = GAME.bot("best")
 

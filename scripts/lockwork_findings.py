@@ -18,10 +18,11 @@ import pipsmith
 from pipsmith.core.evaluation import ranked
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork import GAME, evaluator
-from pipsmith.games.lockwork.cards import RANK
-from pipsmith.games.lockwork.house import HEATS, House
-from pipsmith.games.lockwork.rules import Lockwork
+from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.coach import evaluator
+from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.lab import Reading, plots, simulate
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs/pictures"

@@ -9,10 +9,10 @@ from pathlib import Path
 from textwrap import fill
 
 import pipsmith
-from pipsmith.games.lockwork.cards import SUITS, card_of
-from pipsmith.games.lockwork.catalogue import Deck, Entry, by_id
-from pipsmith.games.lockwork.house import HEATS, House
-from pipsmith.games.lockwork.rules import Lockwork
+from pipsmith.games.lockwork.rules.cards import SUITS, card_of
+from pipsmith.games.lockwork.rules.catalogue import Deck, Entry, by_id
+from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.state import Lockwork
 
 RULEBOOK = Path(__file__).resolve().parents[1] / "src/pipsmith/games/lockwork/rulebook.md"
 HEADING = "## House tables"

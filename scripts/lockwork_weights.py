@@ -11,11 +11,11 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork.cards import RANK, is_red, without
-from pipsmith.games.lockwork.kernel import FAILED, Weights
-from pipsmith.games.lockwork.searcher import Searcher, nets
-from pipsmith.games.lockwork.shopper import life_price
-from pipsmith.games.lockwork.tempers import WEIGHTS, temper
+from pipsmith.games.lockwork.coach.kernel import FAILED, Weights
+from pipsmith.games.lockwork.coach.searcher import Searcher, nets
+from pipsmith.games.lockwork.coach.shopper import life_price
+from pipsmith.games.lockwork.coach.tempers import WEIGHTS, temper
+from pipsmith.games.lockwork.rules.cards import RANK, is_red, without
 
 CANDIDATES, ELITE, CRACKS = 24, 6, 1500
 SPREAD = Weights(4, 0.2, 4, 6, 2, 2, 0.3, 0.3, 0.3, 0.3, 3, 4, 3, horizon=0)

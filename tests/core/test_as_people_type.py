@@ -14,8 +14,8 @@ from pipsmith.cli.boards.real_dice import read_dice
 from pipsmith.core.match import replay
 from pipsmith.core.record import Record
 from pipsmith.games.lockdice.coach.layout import read_pins
-from pipsmith.games.lockwork.cards import RANK, read_card
-from pipsmith.games.lockwork.reckoning import Told, crack_of, reckoned
+from pipsmith.games.lockwork.coach.reckoning import Told, crack_of, reckoned
+from pipsmith.games.lockwork.rules.cards import RANK, read_card
 from tests.core.test_any_input import GAMES, WORDS, at_worst_refused, repeatable, text, values
 from tests.core.test_notation import at
 

@@ -5,7 +5,7 @@ import pytest
 
 import pipsmith
 from pipsmith.core.registry import find
-from pipsmith.games.lockwork.career import Progress
+from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.store.matches import Seat
 from pipsmith.tables.table import Locked, Table
 

@@ -18,13 +18,11 @@ from pipsmith.core.state import State
 from pipsmith.core.text import quoted
 from pipsmith.envs.crib import CribEncoding
 from pipsmith.envs.encoding import Encoding, Observation
-from pipsmith.envs.lockwork import LockworkEncoding
 
 MAX_STEPS = 10_000
 """Far beyond any sensible game. Rekeying, or illegal actions, can put off the end for ever."""
 
 ENCODINGS: dict[str, type[Encoding[Any]]] = {
-    "lockwork": LockworkEncoding,
     "crib": CribEncoding,
 }
 

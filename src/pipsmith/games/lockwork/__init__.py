@@ -1,9 +1,9 @@
 """Lockwork: a solo card roguelike about steering a vault's dial."""
 
 from pipsmith.core.game import Game
-from pipsmith.games.lockwork import career
-from pipsmith.games.lockwork.house import House, Options
-from pipsmith.games.lockwork.rules import Lockwork
+from pipsmith.games.lockwork.rules import career
+from pipsmith.games.lockwork.rules.house import House, Options
+from pipsmith.games.lockwork.rules.state import Lockwork
 
 GAME = Game(
     id="lockwork",

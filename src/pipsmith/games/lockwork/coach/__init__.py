@@ -1,0 +1,1 @@
+"""Lockwork's bots and evaluator, and what they are built on."""

@@ -1,0 +1,102 @@
+"""Lockwork's coach. A point is one Cut, and a life has a price in Cut.
+
+The standing is a running total: the Cut earned, less the lives lost, plus the expected net of the
+crack in hand. A crack enters it when the player moves on to it, so a draw changes it only by luck.
+"""
+
+from functools import lru_cache
+
+from pipsmith.core.evaluation import Appraisal, Estimate, Unit
+from pipsmith.core.move import Move
+from pipsmith.games.lockwork.coach import reasons, shopper
+from pipsmith.games.lockwork.coach.planner import expected_net, outlooks
+from pipsmith.games.lockwork.coach.shopper import Bargain, life_price
+from pipsmith.games.lockwork.rules import fence
+from pipsmith.games.lockwork.rules.crack import Crack
+from pipsmith.games.lockwork.rules.state import Lockwork
+
+POINT_STEPS = (5.0, 20.0, 60.0)
+"""About a precision bonus, a dial's Cut, and a small vault's or a real risk to a life."""
+
+_LEAST_ERROR = 1.0
+"""No forecast over the rest of a run is exact, even if all of its samples agree."""
+
+
+def unit(state: Lockwork) -> Unit:
+    return "points"
+
+
+def roller(state: Lockwork) -> int:
+    return 0
+
+
+def standing(state: Lockwork) -> tuple[Estimate]:
+    if state.phase not in ("number", "deal", "crack"):
+        return (Estimate(_banked(state)),)
+    net = expected_net(state, life_price(state))
+    return (Estimate(_banked(state) + net.value, net.stderr),)
+
+
+@lru_cache(maxsize=1024)
+def appraise(state: Lockwork) -> tuple[Appraisal, ...]:
+    match state.phase:
+        case "crack" if state.crack:
+            return _in_crack(state, state.crack)
+        case "fall":
+            return _at_fall(state)
+        case "fence":
+            return _after_win(state) if state.won else _at_fence(state)
+        case _:
+            return ()
+
+
+def _banked(state: Lockwork) -> float:
+    """A failed crack costs its life at once, before anyone is picked to fall."""
+    lost = len(state.falls) + (state.phase == "fall")
+    return float(state.earned - lost * life_price(state))
+
+
+def _in_crack(state: Lockwork, crack: Crack) -> tuple[Appraisal, ...]:
+    banked, life = _banked(state), life_price(state)
+    return tuple(
+        Appraisal(
+            move,
+            banked + outlook.net,
+            outlook.stderr,
+            reasons.for_turn(crack, move, outlook),
+            {"crack": outlook.crack, "cut": outlook.cut},
+        )
+        for move, outlook in outlooks(state, crack, life).items()
+    )
+
+
+def _at_fall(state: Lockwork) -> tuple[Appraisal, ...]:
+    if len(state.rail) == 1:
+        return (Appraisal(state.legal_moves()[0], _banked(state), 0.0, reasons.LAST_FALL),)
+    return _against_best(state, shopper.falls(state, life_price(state)))
+
+
+def _at_fence(state: Lockwork) -> tuple[Appraisal, ...]:
+    leaving = {fence.LEAVE: Bargain(0.0, 0.0, 0, 0.0)}
+    return _against_best(state, leaving | shopper.purchases(state, life_price(state)))
+
+
+def _against_best(state: Lockwork, bargains: dict[Move, Bargain]) -> tuple[Appraisal, ...]:
+    """Dials to come are no part of the standing, so the best move keeps it and the rest lose."""
+    level = _banked(state) - max(bargain.net for bargain in bargains.values())
+    return tuple(
+        Appraisal(
+            move,
+            level + bargain.net,
+            max(_LEAST_ERROR, bargain.stderr),
+            reasons.for_bargain(state, move, bargain),
+            {"gain": bargain.gain, "price": bargain.price},
+        )
+        for move, bargain in bargains.items()
+    )
+
+
+def _after_win(state: Lockwork) -> tuple[Appraisal, ...]:
+    """Nothing can lose the win or lower the score, so all moves tie. Retiring ends a bot's run."""
+    moves, banked = dict.fromkeys((fence.RETIRE, fence.LEAVE, *state.legal_moves())), _banked(state)
+    return tuple(Appraisal(move, banked, _LEAST_ERROR, reasons.after_win(move)) for move in moves)

@@ -1,0 +1,130 @@
+"""What a change of crew or deck is worth, by playing out a sample of the dials still to come."""
+
+from collections import Counter
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
+
+from pipsmith.core.evaluation import Estimate
+from pipsmith.core.state import replace
+from pipsmith.games.lockwork.coach.kernel import Floats, Orders
+from pipsmith.games.lockwork.coach.searcher import Searcher, nets, shuffles
+from pipsmith.games.lockwork.coach.tempers import temper
+from pipsmith.games.lockwork.coach.trend import Trend
+from pipsmith.games.lockwork.rules.cards import RANK, is_red, without
+from pipsmith.games.lockwork.rules.run import Run
+
+CRACKS = 300
+_MOST_COMPLICATIONS = 10
+_EASE = 8
+"""An open crack seldom fails, so it is sampled this much more thinly."""
+
+
+class Trial(NamedTuple):
+    """A dial that stands for some of those to come."""
+
+    job: int
+    complication: str | None
+    number: int
+    dials: float
+    burned: tuple[str, ...]
+    """By then, at a card a Fence. A deck that never improved would make all help look priceless."""
+
+
+def trials(run: Run) -> list[Trial]:
+    """The rest of this job, and each complication that may follow, until the run is won."""
+    reds = sorted(
+        (item for item in run.deck if item in RANK and is_red(item)), key=RANK.__getitem__
+    )
+    spare = max(0, sum(item in RANK for item in run.deck) - run.house.limits.min_playing_cards)
+    to_burn = tuple(reversed(reds))[: min(spare, len(reds) // 2)]
+
+    def trial(job: int, complication: str | None, dials: float) -> Trial:
+        numbers = run.house.vault(job, run.heat).numbers
+        return Trial(job, complication, numbers[len(numbers) // 2], dials, to_burn[: job - run.job])
+
+    found = [trial(run.job, run.complication, run.vault.dials - run.cracked)]
+    jobs = range(run.job + 1, run.house.last_job + 1)
+    later = [job for job in jobs for _ in range(run.house.vault(job, run.heat).dials)]
+    if later:
+        every = [each.id for each in run.house.complications]
+        fresh = ([each for each in every if each not in run.served] or every)[:_MOST_COMPLICATIONS]
+        # Radau's two-point rule. Its second point is the last vault, which the deck must reach.
+        shares = Counter([later[len(later) // 3]] * 3 + [later[-1]])
+        found += [
+            trial(job, complication, len(later) * share / (shares.total() * len(fresh)))
+            for job, share in shares.items()
+            for complication in fresh
+        ]
+    return found
+
+
+class Prospects:
+    """The searcher's results on the dials to come, against which changes are measured."""
+
+    def __init__(self, run: Run, life: float) -> None:
+        self._run, self._life, self._trials = run, life, trials(run)
+        cracks = [self._searcher(run, trial).crack for trial in self._trials]
+        shares = [
+            trial.dials / (_EASE if temper(crack) == "open" else 1)
+            for trial, crack in zip(self._trials, cracks, strict=True)
+        ]
+        effort = CRACKS / max(sum(shares), sum(trial.dials for trial in self._trials) / 3)
+        seed = run.job, run.complication, run.crew
+        # One place more than the deck has, for a card that may be bought.
+        self._orders = [
+            shuffles(len(crack.deck) + 1, max(8, round(effort * share)), trial, *seed)
+            for trial, crack, share in zip(self._trials, cracks, shares, strict=True)
+        ]
+
+    @staticmethod
+    def _searcher(run: Run, trial: Trial) -> Searcher:
+        deck = without(run.deck, trial.burned)
+        then = replace(run, job=trial.job, complication=trial.complication, deck=deck)
+        return Searcher(then, then.crack_at(trial.number))
+
+    def _results(self, run: Run) -> list[Floats]:
+        searchers = (self._searcher(run, trial) for trial in self._trials)
+        return [
+            nets(searcher.cuts(_within(orders, len(searcher.crack.deck))), self._life)
+            for searcher, orders in zip(searchers, self._orders, strict=True)
+        ]
+
+    @cached_property
+    def _as_it_is(self) -> list[Floats]:
+        return self._results(self._run)
+
+    def gain(self, changed: Run) -> Estimate:
+        """With another crew, or with one more item at the end of the deck, on the same shuffles."""
+        total = variance = 0.0
+        for trial, old, new in zip(
+            self._trials, self._as_it_is, self._results(changed), strict=True
+        ):
+            total += trial.dials * float((new - old).mean())
+            variance += trial.dials**2 * float((new - old).var()) / len(old)
+        return Estimate(total, sqrt(variance))
+
+    def card_gain(self, item: str, copies: int) -> Estimate:
+        """With one copy more (1) or fewer (-1).
+
+        One card's effect is lost in the noise of a direct trial. So it is read from how results
+        go with the make-up of the deck, which pools the evidence of similar cards.
+        """
+        total = variance = 0.0
+        for trial, trend in zip(self._trials, self._trends, strict=True):
+            value, stderr = trend.of(item)
+            share = trial.dials * copies
+            total, variance = total + share * value, variance + (share * stderr) ** 2
+        return Estimate(total, sqrt(variance))
+
+    @cached_property
+    def _trends(self) -> list[Trend]:
+        return [
+            Trend(self._searcher(self._run, trial), self._life, len(orders), trial, self._run.crew)
+            for trial, orders in zip(self._trials, self._orders, strict=True)
+        ]
+
+
+def _within(orders: Orders, size: int) -> Orders:
+    """The same shuffles, of the first `size` places only."""
+    return orders[orders < size].reshape(len(orders), size)

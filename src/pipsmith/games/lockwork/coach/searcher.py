@@ -1,0 +1,78 @@
+"""The kernel's searcher, set to work on one of the rules' cracks."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from zlib import crc32
+
+import numpy as np
+
+from pipsmith.core.move import Move
+from pipsmith.games.lockwork.coach import kernel
+from pipsmith.games.lockwork.coach.kernel import Budget, Floats, Ints, Orders, Start
+from pipsmith.games.lockwork.coach.tables import coded, kinds_in, position, tables_for
+from pipsmith.games.lockwork.coach.tempers import WEIGHTS, temper
+from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
+from pipsmith.games.lockwork.rules.run import Run
+
+_SHUFFLES = 2048
+
+
+@lru_cache(maxsize=64)
+def _pool(size: int) -> Orders:
+    places = np.tile(np.arange(size, dtype=np.int16), (_SHUFFLES, 1))
+    return np.random.default_rng(size).permuted(places, axis=1)
+
+
+def shuffles(size: int, count: int, *seed: object) -> Orders:
+    """Orders of a deck, as places in it. They follow from the seed's text, in every process.
+
+    Shuffling costs more than playing a short crack, so they are a stretch of a standing pool.
+    """
+    first = crc32(repr(seed).encode()) % (_SHUFFLES - count + 1)
+    return _pool(size)[first : first + count]
+
+
+def nets(cuts: Ints, life: float) -> Floats:
+    return np.where(cuts == kernel.FAILED, -float(life), cuts)
+
+
+class Searcher:
+    """Plans three cards ahead from the hand alone, so what it achieves a player can achieve."""
+
+    def __init__(self, run: Run, crack: Crack) -> None:
+        kinds = kinds_in((*crack.deck, *crack.hand, *crack.tools))
+        self.crack = crack
+        self.weights = WEIGHTS[temper(crack)]
+        self._tables = tables_for(crack, kinds, run.payout(crack).standing)
+        hand, deck = coded(crack.hand, kinds), coded(crack.deck, kinds)
+        dealt = len(crack.line) + sum(item in RANK for item in crack.hand)
+        self._start = Start(position(crack, kinds), hand, deck, dealt)
+
+    def move(self) -> Move:
+        at, hand, held = self._start.at, self._start.hand, len(self.crack.hand)
+        choice, _ = kernel.choose(self._tables, self.weights, at, hand, held, np.empty((held, 3)))
+        if choice == kernel.CALL:
+            return CALL
+        item = self.crack.hand[choice % held]
+        return Move("slip", (item,)) if choice >= held else move_for(item)
+
+    def cuts(self, orders: Orders, opening: Move | None = None) -> Ints:
+        """The Cut for each of these `shuffles`, or `kernel.FAILED`."""
+        choice = self._choice(opening) if opening else kernel.SEARCH
+        return kernel.play_out(self._tables, self.weights, self._start, choice, orders)
+
+    def race(
+        self, moves: Sequence[Move], orders: Orders, life: float, budget: Budget
+    ) -> tuple[Floats, int]:
+        """The kernel's tally for these moves, of which the first is favoured, and the winner."""
+        openings = np.array([self._choice(move) for move in moves], np.int64)
+        return kernel.race(
+            self._tables, self.weights, self._start, openings, orders, float(life), budget
+        )
+
+    def _choice(self, move: Move) -> int:
+        if move == CALL:
+            return kernel.CALL
+        hand = self.crack.hand
+        return hand.index(str(move.words[0])) + len(hand) * (move.verb == "slip")

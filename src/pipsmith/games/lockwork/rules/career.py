@@ -1,0 +1,54 @@
+"""What Lockwork keeps between runs: unlocks, feats and best scores."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pipsmith.core.state import Json
+from pipsmith.games.lockwork.rules.catalogue import Loadout, by_id
+from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.state import Lockwork
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A player's runs, summed up."""
+
+    runs: int
+    wins: int
+    top_heat: int
+    """The highest Heat that is open."""
+    feats: frozenset[str]
+    best: dict[int, int]
+    """The best score at each Heat that has been played."""
+
+    @classmethod
+    def of(cls, marks: list[Json]) -> Self:
+        won = [run["heat"] for run in marks if run["won"]]
+        heats = sorted({run["heat"] for run in marks})
+        return cls(
+            runs=len(marks),
+            wins=len(won),
+            top_heat=min(max(won, default=0) + 1, len(HEATS)),
+            feats=frozenset(feat for run in marks for feat in run["feats"]),
+            best={h: max(run["score"] for run in marks if run["heat"] == h) for h in heats},
+        )
+
+    def has(self, loadout: Loadout) -> bool:
+        return loadout.opened_by is None or loadout.opened_by in self.feats
+
+
+def mark(state: Lockwork) -> Json:
+    return {"heat": state.heat, "score": state.score, "won": state.won, "feats": list(state.feats)}
+
+
+def objection(state: Lockwork, marks: list[Json]) -> str | None:
+    progress, loadout = Progress.of(marks), state.loadout
+    if state.heat > progress.top_heat:
+        return (
+            f"Heat {HEATS[state.heat - 1]} opens with a win at Heat {HEATS[state.heat - 2]}. "
+            f"You can play up to Heat {HEATS[progress.top_heat - 1]}."
+        )
+    if not progress.has(loadout):
+        feat = by_id(state.house.feats)[str(loadout.opened_by)]
+        return f"{loadout.name} opens with the feat {feat.name}: {feat.text}"
+    return None

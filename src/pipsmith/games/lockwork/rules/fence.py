@@ -1,0 +1,88 @@
+"""The Fence: what it stocks, what it charges and what it will sell."""
+
+from pipsmith.core.chance import Draw
+from pipsmith.core.move import Move
+from pipsmith.core.state import Json
+from pipsmith.games.lockwork.rules.cards import RANK, card_of
+from pipsmith.games.lockwork.rules.run import Phase, Run
+
+LEAVE, RETIRE = Move("leave"), Move("retire")
+
+SUPPLIES: tuple[Phase, ...] = ("crew", "tools", "cards")
+
+DECK_SIZE = 500
+"""Far beyond any real run. It bounds the work of a move under a designer's house."""
+
+
+def supply(run: Run, kind: Phase) -> Draw:
+    """One of the three draws that stock a visit."""
+    stock = run.house.fence
+    if kind == "crew":
+        known = {*run.crew, *(member for member, _, _ in run.falls)}
+        count, pool = stock.crew_offers, [each for each in run.house.members if each not in known]
+    elif kind == "tools":
+        count, pool = stock.tool_offers, list(run.house.gear)
+    else:
+        cards = [card_of(rank, suit) for suit in stock.card_suits for rank in stock.card_ranks]
+        count, pool = stock.card_offers, list(dict.fromkeys(cards))
+    return Draw(min(count, len(pool)), tuple(pool), stream=f"fence {run.job} {kind}")
+
+
+def _at_heat(run: Run, listed: int) -> int:
+    return listed * run.house.heat.price_percent[run.heat - 1] // 100
+
+
+def price(run: Run, item: str) -> int:
+    entry = run.house.members.get(item) or run.house.gear.get(item)
+    return _at_heat(run, entry.price if entry else run.house.fence.card_price)
+
+
+def burn_price(run: Run) -> int:
+    return _at_heat(run, run.house.fence.burn_price + run.house.fence.burn_step * run.burns)
+
+
+def _playing_cards(run: Run) -> int:
+    return sum(item in RANK for item in run.deck)
+
+
+def _too_dear(run: Run, cost: int) -> str | None:
+    return f"it costs {cost} and you have {run.cut}" if cost > run.cut else None
+
+
+def against_buying(run: Run, item: str) -> str | None:
+    limits = run.house.limits
+    if item not in run.offers:
+        return "it is not on offer"
+    if item in run.house.members:
+        if len(run.rail) >= limits.rail:
+            return "the rail is full"
+    elif item in run.house.gear and len(run.deck) - _playing_cards(run) >= limits.tools_in_deck:
+        return f"the deck already holds {limits.tools_in_deck} tools"
+    elif len(run.deck) >= DECK_SIZE:
+        return f"a deck holds at most {DECK_SIZE} cards"
+    return _too_dear(run, price(run, item))
+
+
+def against_burning(run: Run, item: str) -> str | None:
+    fewest = run.house.limits.min_playing_cards
+    if item not in run.deck:
+        return "it is not in the deck"
+    if too_dear := _too_dear(run, burn_price(run)):
+        return too_dear
+    if item in RANK and _playing_cards(run) <= fewest:
+        return f"the deck keeps at least {fewest} playing cards"
+    return None
+
+
+def moves(run: Run) -> tuple[Move, ...]:
+    buys = [Move("buy", (item,)) for item in run.offers if not against_buying(run, item)]
+    items = dict.fromkeys(run.deck)
+    burns = [Move("burn", (item,)) for item in items if not against_burning(run, item)]
+    return (*buys, *burns, LEAVE, RETIRE) if run.won else (*buys, *burns, LEAVE)
+
+
+def view(run: Run) -> Json:
+    return {
+        "offers": [{"id": item, "price": price(run, item)} for item in run.offers],
+        "burn_price": burn_price(run),
+    }

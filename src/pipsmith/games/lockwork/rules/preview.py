@@ -1,0 +1,55 @@
+"""What a table shows about a hand before a card is chosen."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from pipsmith.core.event import Event
+from pipsmith.core.state import replace
+from pipsmith.games.lockwork.rules import events
+from pipsmith.games.lockwork.rules.crack import Crack
+
+
+def influences(crack: Crack, card: str) -> list[str]:
+    """The crew, complication and tools that change this card's move, links apart."""
+    link = crack.link_to(card)
+    moved = crack.travel(card, link)
+    # Of the line, travel asks only whether it is empty.
+    line, tools = crack.line[:1], crack.tools
+    bare = Crack(crack.house, crack.vault, 0, crack.standing, (), line=line, tools=tools)
+    return [name for name, other in _without_each(bare) if other.travel(card, link) != moved]
+
+
+@lru_cache(maxsize=256)
+def _without_each(bare: Crack) -> list[tuple[str, Crack]]:
+    """Each source's name, and the crack as it would be without it."""
+    others = []
+    for source in (*bare.standing, *bare.tools):
+        standing = tuple(other for other in bare.standing if other != source)
+        tools = tuple(other for other in bare.tools if other != source)
+        name = bare.house.name(source).removeprefix("The ")
+        others.append((name, replace(bare, standing=standing).with_tools(tools)))
+    return others
+
+
+def held(crack: Crack, latest: Iterable[Event]) -> list[str]:
+    """The hand as a player holds it: a new card takes the place of the one that left."""
+    since = []
+    for event in latest:
+        if isinstance(event, events.DialReached | events.Fell):
+            break
+        since.append(event)
+    places: list[str | None] = []
+    for event in reversed(since):
+        match event:
+            case events.Drew():
+                for item in event.items:
+                    if None not in places:
+                        places.append(None)
+                    places[places.index(None)] = item
+            case events.Played() | events.Slipped():
+                places[places.index(event.card)] = None
+            case events.ToolUsed():
+                places[places.index(event.tool.id)] = None
+    hand = [item for item in places if item]
+    # A table that asks a move early has yet to see that move's events.
+    return hand if sorted(hand) == sorted(crack.hand) else list(crack.hand)

@@ -1,0 +1,69 @@
+"""Lockwork in the terminal."""
+
+from rich.console import RenderableType
+
+from pipsmith.cli.boards.board import Board
+from pipsmith.cli.boards.real_dice import ask_draw
+from pipsmith.cli.terminal.question import Question
+from pipsmith.core.chance import Draw
+from pipsmith.core.state import CHANCE
+from pipsmith.core.text import counted, listed
+from pipsmith.games.lockwork.rules import events
+from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.preview import held
+from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.games.lockwork.terminal import crack, fence, pages
+from pipsmith.games.lockwork.terminal.briefing import briefing
+from pipsmith.tables.table import Table
+
+
+def _facts(state: Lockwork) -> list[str]:
+    job = f"Job {state.job}" + ("" if state.won else f" of {state.house.last_job}")
+    dial = [f"Dial {state.cracked + 1} of {state.vault.dials}"] if state.crack else []
+    return [job, *dial, f"Heat {HEATS[state.heat - 1]}", f"Cut {state.cut}", f"Score {state.score}"]
+
+
+def _draw(state: Lockwork, table: Table) -> RenderableType:
+    if state.phase == "over":
+        return pages.summary(state)
+    if state.crack:
+        return crack.draw(state, state.crack, held(state.crack, table.latest_events()))
+    return fence.draw(state)
+
+
+def _ask(state: Lockwork, table: Table) -> Question:
+    if state.actor == CHANCE:
+        return _ask_draw(state)
+    if state.crack:
+        return crack.ask(state, state.crack, held(state.crack, table.latest_events()))
+    return fence.ask(state)
+
+
+def _ask_draw(state: Lockwork) -> Question:
+    draw = state.chance()
+    assert isinstance(draw, Draw)
+    if state.phase == "deal":
+        cards = counted(draw.count, "card")
+        return ask_draw(draw, f"Draw {cards} and type what you drew, as in KH 10S chalk.")
+    if state.phase == "number":
+        return ask_draw(draw, f"Type the dial's number, from {draw.pool[0]} to {draw.pool[-1]}.")
+    what = "the complication" if state.phase == "complication" else f"the Fence's {state.phase}"
+    return ask_draw(draw, f"Type {what}, {draw.count} of: {listed(draw.pool)}.")
+
+
+_PRIMER = """\
+## Lockwork at a glance
+
+Play cards to bring the dial into the **band**, then **call it** to be paid **Cut**. Black cards
+turn the dial up and red ones down. A card that **links** to the one before it, by rank or suit,
+is multiplied, and links in a row make a **chain** that pays more.
+
+Just above the band is **danger**: safe, but too high to call. End a card on or past the **alarm**
+line and one of your crew takes the fall; they are your lives. After **par** turns that line creeps
+down. Under each card you see where it would leave the dial, and what calling there would pay.
+
+Between vaults, spend Cut at the Fence on crew, tools and cards, or to burn cards that you would
+rather not draw. Open eight vaults to win.
+"""
+
+BOARD = Board(_facts, _draw, _ask, _PRIMER, (events.Drew, events.Offered), briefing)

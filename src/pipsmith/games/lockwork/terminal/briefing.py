@@ -1,0 +1,99 @@
+"""The briefing: set the Heat, then take a loadout."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table as Grid
+from rich.text import Text
+
+from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
+from pipsmith.cli.terminal.scene import Scene, Terminal, heading
+from pipsmith.core.game import Game
+from pipsmith.core.state import Json
+from pipsmith.core.text import counted, listed
+from pipsmith.games.lockwork.rules.career import Progress, objection
+from pipsmith.games.lockwork.rules.catalogue import by_id
+from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.state import Lockwork
+
+
+def briefing(terminal: Terminal, game: Game, marks: list[Json]) -> Json | None:
+    progress, house = Progress.of(marks), _first(game, {}).house
+    loadouts = {str(number): loadout for number, loadout in enumerate(house.loadouts, 1)}
+    choices = [Choice(key, "", on_board=True) for key in loadouts]
+    choices += [Choice(ENTER, f"Take {house.loadouts[0].name}"), Choice("f", "Feats")]
+    if progress.top_heat > 1:
+        choices.append(Choice("h", "Change the Heat"))
+    heat, complaint = progress.top_heat, ""
+    while True:
+        key = terminal.ask(
+            Scene(
+                heading(game.title, "The briefing"),
+                Group("", _heats(house, progress, heat), "", _loadouts(house, progress)),
+                "Taking a loadout starts the run.",
+                choices,
+                [(ESCAPE, "Back")],
+                complaint=complaint,
+            )
+        )
+        complaint = ""
+        if key == ESCAPE:
+            return None
+        if key == "h":
+            heat = heat % progress.top_heat + 1
+        elif key == "f":
+            terminal.page(records(house, progress))
+        elif loadout := loadouts.get("1" if key == ENTER else key):
+            options = {"heat": heat, "loadout": loadout.id}
+            if not (complaint := objection(_first(game, options), marks) or ""):
+                return options
+
+
+def _first(game: Game, options: Json) -> Lockwork:
+    state = game.set_up(options).first_state
+    assert isinstance(state, Lockwork)
+    return state
+
+
+def _heats(house: House, progress: Progress, chosen: int | None = None) -> Grid:
+    grid = Grid.grid(padding=(0, 3))
+    grid.add_column()
+    heats = range(1, len(HEATS) + 1)
+    for _ in heats:
+        grid.add_column(justify="center", min_width=8)
+    names = [
+        Text(f"› {name}", "title") if heat == chosen else Text(name)
+        for heat, name in enumerate(HEATS, 1)
+    ]
+    grid.add_row("Heat", *names)
+    grid.add_row("Score", *(f"×{percent / 100:g}" for percent in house.heat.score_percent))
+    best = [
+        progress.best.get(heat, "·") if heat <= progress.top_heat else "locked" for heat in heats
+    ]
+    grid.add_row("Best", *map(str, best))
+    return grid
+
+
+def _loadouts(house: House, progress: Progress) -> Grid:
+    grid = Grid.grid(padding=(0, 1))
+    grid.add_column(no_wrap=True)
+    grid.add_column(no_wrap=True)
+    for number, loadout in enumerate(house.loadouts, 1):
+        if progress.has(loadout):
+            note = listed(map(house.name, loadout.crew)) + "."
+        else:
+            note = f"Locked until the feat {by_id(house.feats)[str(loadout.opened_by)].name}."
+        grid.add_row(
+            Text(f"[{number}]", "key"),
+            Text(loadout.name, "bold"),
+            f"{loadout.text}\n{note}",
+            style="" if progress.has(loadout) else "quiet",
+        )
+    return grid
+
+
+def records(house: House, progress: Progress) -> RenderableType:
+    feats = Grid.grid(padding=(0, 1))
+    for feat in house.feats:
+        earned = feat.id in progress.feats
+        feats.add_row("✓" if earned else "·", feat.name, feat.text, style="good" if earned else "")
+    runs = Text(f"{counted(progress.runs, 'run')}, {progress.wins} won", "title")
+    return Group(runs, "", _heats(house, progress), "", feats)

@@ -1,0 +1,1 @@
+"""Lockwork in the browser."""

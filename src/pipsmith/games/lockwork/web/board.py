@@ -1,0 +1,42 @@
+"""What the browser's table is given for Lockwork."""
+
+from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.games.lockwork.web.briefing import briefing
+from pipsmith.games.lockwork.web.picture import picture
+from pipsmith.games.lockwork.web.prompt import prompt
+from pipsmith.games.lockwork.web.routes import router
+from pipsmith.games.lockwork.web.words import phrase, worth
+from pipsmith.web.boards.board import REAL_DICE, SET_UP, Board, Way
+from pipsmith.web.scene import Scene
+
+
+def _summary(scene: Scene[Lockwork]) -> str:
+    state = scene.state
+    terms = f"at Heat {HEATS[state.heat - 1]}, with a score of {state.score}."
+    if state.won:
+        return f"Won{f', and on job {state.job}' if scene.status == 'live' else ''} {terms}"
+    job = "Lost on job" if scene.status == "finished" else "Job"
+    return f"{job} {state.job} of {state.house.last_job} {terms}"
+
+
+BOARD = Board(
+    name="lockwork",
+    caption="Solo",
+    picture=picture,
+    prompt=prompt,
+    summary=_summary,
+    phrase=phrase,
+    worth=worth,
+    moot=lambda scene: scene.state.won and scene.state.phase == "fence",
+    set_up=briefing,
+    graphed="The Cut earned so far and expected of the dial in hand, less a price for lost lives.",
+    counting=(
+        "A point is one Cut. An error counts all that it is expected to cost over the rest of the"
+        " run, lives included, so it can be far more than the score."
+    ),
+    ways=(SET_UP, Way("Daily run", table={"daily": True}), REAL_DICE._replace(label="Real cards")),
+    real="Real cards",
+    script=True,
+    routes=router,
+)

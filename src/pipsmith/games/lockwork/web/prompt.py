@@ -1,0 +1,97 @@
+"""What a Lockwork player is asked, and their buttons."""
+
+from pipsmith.core.state import CHANCE
+from pipsmith.core.text import counted
+from pipsmith.games.lockwork.rules import events
+from pipsmith.games.lockwork.rules.crack import CALL, Crack
+from pipsmith.games.lockwork.rules.fence import LEAVE, RETIRE
+from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.games.lockwork.web.picture import Picture
+from pipsmith.games.lockwork.web.words import figure, phrase
+from pipsmith.web.scene import Action, Prompt, Scene
+
+
+def prompt(scene: Scene[Lockwork], picture: Picture) -> Prompt:
+    state = scene.state
+    for ended in scene.course.every(events.RunEnded):
+        return Prompt(ended.tell(scene.names))
+    if not scene.asked:
+        doing = {"crack": "work the dial", "fall": "choose who falls", "fence": "visit the Fence"}
+        return Prompt(
+            f"{scene.cast.whose(0, opening=True)} turn to {doing.get(state.phase, 'draw')}."
+        )
+    if state.actor == CHANCE:
+        return _at_draw(state, picture)
+    if state.phase == "fall":
+        if state.rail[1:]:
+            return Prompt(
+                "Your crew are your lives. Lose one, then try this dial again."
+                " Only a recruit gives Cut back."
+            )
+        last = Action("Take the fall", state.legal_moves(), primary=True)
+        return Prompt("Only one of the crew is left, so this ends the run.", (last,))
+    if state.crack:
+        return _in_crack(scene, state.crack, picture)
+    return _at_fence(scene)
+
+
+def _at_draw(state: Lockwork, picture: Picture) -> Prompt:
+    assert picture.drawing
+    count = picture.drawing.wanted
+    if state.phase != "deal":
+        lots = {
+            "number": "the number that this dial must reach",
+            "complication": "the next job's complication",
+            "crew": f"{count} crew for the Fence to offer",
+            "tools": f"{counted(count, 'tool')} for the Fence to offer",
+            "cards": f"{counted(count, 'card')} for the Fence to offer",
+        }
+        return Prompt(f"At random, pick {lots[state.phase]}. Or have the table draw for you.")
+    fresh = state.crack and not state.crack.turns and not state.crack.hand
+    draw = "Shuffle the whole deck and draw" if fresh else "Draw"
+    return Prompt(f"{draw} {counted(count, 'card')}. Tap or type what you drew.")
+
+
+def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
+    assert picture.crack
+    actions: list[Action] = []
+    for held in picture.crack.hand:
+        if held.slip and scene.is_best(held.slip) and not actions:
+            actions.append(
+                Action(phrase(scene, held.slip), (held.slip,), confirm=held.slip_warning)
+            )
+    if picture.crack.may_slip:
+        label, detail = ("Slip another", "") if actions else ("Slip a card", "it moves nothing")
+        actions.append(Action(label, key="S", detail=detail, opens="slip-sheet"))
+    low, high = figure(crack.number - crack.band), figure(crack.number + crack.band)
+    if crack.in_band:
+        pay = scene.state.payout(crack).total
+        actions.append(Action("Call it", (CALL,), "C", f"take {pay} Cut", primary=scene.forced))
+        more = "" if scene.forced else ", or play on for a longer chain or the exact number"
+        words = f"In the band. Call it for {pay} Cut{more}."
+    elif crack.zone != "under":
+        words = f"Too high to call. Bring the dial down to between {low} and {high}."
+    elif crack.line or crack.effect.red_goes_up or crack.effect.reverse:
+        words = f"Reach {low} to {high}, short of the alarm. Under each card is where it lands."
+    else:
+        words = f"Play cards to reach the band, {low} to {high}. Black turns the dial up, red down."
+    return Prompt(words, tuple(actions))
+
+
+def _at_fence(scene: Scene[Lockwork]) -> Prompt:
+    state = scene.state
+    if state.won:
+        retire = Action(
+            "Retire", (RETIRE,), "R", f"with {state.score}", confirm="That ends the run."
+        )
+        go_on = Action("Go on", (LEAVE,), "L", f"to job {state.job}")
+        return Prompt(
+            "The win is yours for good. Retire, or shop and go on for score.", (retire, go_on)
+        )
+    leave = Action(phrase(scene, LEAVE), (LEAVE,), "L", primary=scene.forced)
+    if scene.forced:
+        return Prompt(
+            f"Your {state.cut} Cut buys nothing here. It keeps for the next Fence.", (leave,)
+        )
+    words = f"Spend your {state.cut} Cut or keep it. Spending never lowers your score."
+    return Prompt(words, (leave,))

@@ -1,0 +1,159 @@
+"""One visitor's career: best scores, feats with their progress, and the latest runs."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.games.lockwork.rules.career import Progress
+from pipsmith.games.lockwork.rules.catalogue import Feat
+from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.games.lockwork.web.briefing import first_state, usual_house
+from pipsmith.games.lockwork.web.ending import marks_of
+from pipsmith.games.lockwork.web.feats import Highs, Nearness, highs_of, nearness
+from pipsmith.store.database import Database
+from pipsmith.store.matches import Listing, Matches, Status
+from pipsmith.tables.table import Table
+
+LATEST = 50
+"""Each of these is replayed, once, to see how near it came to the feats."""
+
+
+class RunLine(BaseModel):
+    page: str
+    day: date
+    status: Status
+    heat: int
+    loadout: str | None = Field(description="Its name. Null if the run no longer replays.")
+    vaults: int | None
+    score: int
+    won: bool
+    seed_chosen: bool
+    hinted: bool
+    real_dice: bool
+    marks: list[str] = Field(description="Those three, and whether it was a daily run, in words.")
+
+    @property
+    def outcome(self) -> str:
+        ends = {"live": "In play", "finished": "Lost", "abandoned": "Abandoned"}
+        return "Won" + ", and in play" * (self.status == "live") if self.won else ends[self.status]
+
+
+class FeatLine(BaseModel):
+    id: str
+    name: str
+    text: str
+    opens: list[str] = Field(description="The names of the loadouts that it opens.")
+    earned: bool
+    measure: str
+    reached: int = Field(description=f"The most in any of the latest {LATEST} runs.")
+    needed: int
+
+    @property
+    def percent(self) -> int:
+        return round(100 * Nearness(self.measure, self.reached, self.needed).share)
+
+
+class Career(BaseModel):
+    """The first six keys are those of `pipsmith career lockwork --json`."""
+
+    runs: int
+    wins: int
+    top_heat: int
+    feats: list[str]
+    best: dict[int, int]
+    loadouts: list[str]
+    best_runs: dict[int, RunLine]
+    progress: list[FeatLine]
+    latest: list[RunLine]
+
+
+class _Replayed(NamedTuple):
+    loadout: str
+    vaults: int
+    daily: bool
+    nearness: dict[str, Nearness]
+
+
+@lru_cache(maxsize=4096)
+def _replayed(database: Database, match: int, played_at: float) -> _Replayed | None:
+    """`played_at` is here so that a run that has moved on is replayed again."""
+    try:
+        table = Table(Matches(database), match)
+    except PipsmithError:
+        return None
+    first, run = table.setup.first_state, table.state
+    assert isinstance(first, Lockwork)
+    assert isinstance(run, Lockwork)
+    highs = highs_of(table.course, first)
+    near = {feat.id: nearness(feat.condition, run, highs) for feat in run.house.feats}
+    return _Replayed(run.loadout.name, run.job - 1, table.daily, near)
+
+
+def _line(database: Database, listing: Listing) -> RunLine:
+    assert listing.mark
+    run, room = _replayed(database, listing.id, listing.played_at), f"/rooms/{listing.room}"
+    chosen, hinted, real = listing.seed_chosen, listing.hinted, listing.real_dice
+    return RunLine(
+        page=room if listing.status == "live" else f"{room}/matches/{listing.id}/review",
+        day=date.fromtimestamp(listing.played_at),
+        status=listing.status,
+        heat=listing.mark["heat"],
+        loadout=run.loadout if run else None,
+        vaults=run.vaults if run else None,
+        score=listing.mark["score"],
+        won=listing.mark["won"],
+        seed_chosen=chosen,
+        hinted=hinted,
+        real_dice=real,
+        marks=marks_of(daily=bool(run and run.daily), chosen=chosen, hinted=hinted, real=real),
+    )
+
+
+def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
+    nothing = nearness(feat.condition, first_state({}), Highs())
+    tries = (run.nearness.get(feat.id, nothing) for run in runs)
+    nearest = max(tries, key=lambda each: each.share, default=nothing)
+    return FeatLine(
+        id=feat.id,
+        name=feat.name,
+        text=feat.text,
+        opens=[each.name for each in usual_house().loadouts if each.opened_by == feat.id],
+        earned=feat.id in progress.feats,
+        **nearest._asdict(),
+    )
+
+
+def career_of(database: Database, profile: int | None) -> tuple[Career, Progress]:
+    """Someone who has yet to visit has an empty one."""
+    matches, house = Matches(database, profile or 0), usual_house()
+    progress = Progress.of(matches.marks("lockwork"))
+    listings = matches.career("lockwork")
+
+    def own(heat: int | None = None) -> Iterator[Listing]:
+        """The best at a Heat, or all."""
+        for each in listings:
+            if not each.mark:
+                continue
+            best = heat and (each.mark["heat"], each.mark["score"]) == (heat, progress.best[heat])
+            if best or not heat:
+                yield each
+
+    latest = list(islice(own(), LATEST))
+    runs = [run for each in latest if (run := _replayed(database, each.id, each.played_at))]
+    career = Career(
+        runs=progress.runs,
+        wins=progress.wins,
+        top_heat=progress.top_heat,
+        feats=sorted(progress.feats),
+        best=progress.best,
+        loadouts=[each.id for each in house.loadouts if progress.has(each)],
+        best_runs={h: _line(database, each) for h in progress.best for each in islice(own(h), 1)},
+        progress=[_feat(feat, progress, runs) for feat in house.feats],
+        latest=[_line(database, each) for each in latest],
+    )
+    return career, progress

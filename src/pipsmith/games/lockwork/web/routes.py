@@ -1,0 +1,59 @@
+"""Lockwork's own routes: a visitor's records, and a draw made for a table with real cards."""
+
+from functools import partial
+from random import SystemRandom
+
+from fastapi import APIRouter
+from starlette.responses import HTMLResponse
+
+from pipsmith.core.errors import IllegalMove
+from pipsmith.core.state import CHANCE
+from pipsmith.games.lockwork.web.briefing import heats
+from pipsmith.games.lockwork.web.records import Career, career_of
+from pipsmith.store.errors import Conflict, StaleMove
+from pipsmith.store.rooms import Rooms
+from pipsmith.web.api.matches import After, Moves, make_moves
+from pipsmith.web.api.shapes import MatchShape
+from pipsmith.web.site import Anyone, InRoom, Someone, TheSite
+from pipsmith.web.templating import page
+
+router = APIRouter(tags=["lockwork"])
+
+
+@router.get("/lockwork/records", include_in_schema=False)
+async def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
+    profile = visitor.id if visitor else None
+    career, progress = await site.threads.run(profile, partial(career_of, site.database, profile))
+    moved_here = profile is not None and await site.threads.run(
+        profile, partial(Rooms(site.database).has_moved_to, profile, "lockwork")
+    )
+    return page(
+        "lockwork/records.html", career=career, heats=heats(progress), moved_here=moved_here
+    )
+
+
+@router.get("/api/lockwork/career")
+async def read_career(site: TheSite, visitor: Someone) -> Career:
+    """Your own unlocks, best scores, feats and latest runs."""
+    career, _ = await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id))
+    return career
+
+
+@router.post("/api/lockwork/rooms/{room}/matches/{match}/draw")
+async def draw_for_me(member: InRoom, match: int, body: After) -> MatchShape:
+    """With real cards, have the server make the draw that is asked for. It can be undone."""
+
+    def pick() -> str:
+        table = member.room.table(member.id, match)
+        if member.room.game.id != "lockwork":
+            raise Conflict(f"A table of {member.room.game.title} has nothing to draw.")
+        table.refresh()
+        if table.number != body.after:
+            raise StaleMove
+        if table.state.actor != CHANCE:
+            raise IllegalMove("There is nothing to draw just now.")
+        return str(table.state.chance().sample(SystemRandom()))
+
+    return await make_moves(
+        member, match, Moves(after=body.after, moves=[await member.live.read(pick)])
+    )

@@ -1,0 +1,128 @@
+"""Holds the kernel to the rules' own `Crack`."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+import pipsmith
+from pipsmith.core.state import replace
+from pipsmith.games.lockwork.coach.kernel import FAILED
+from pipsmith.games.lockwork.coach.searcher import Searcher, shuffles
+from pipsmith.games.lockwork.coach.tables import TooLarge
+from pipsmith.games.lockwork.rules.cards import in_order, without
+from pipsmith.games.lockwork.rules.crack import CALL, Crack
+
+RETUNED = {
+    "links": {"twin": 2, "smooth": 3},
+    "limits": {"hand": 4, "par_floor": 5},
+    "cut": {"precision": [9, 5, 1], "chain": [1, 7], "chain_beyond": 3},
+    "crew": {
+        "cat": {"effect": {"slips": 2}},
+        "runner": {"effect": {"card_drift": 1}},
+        "driver": {"effect": {"link": "smooth", "multiplier": 5}},
+    },
+    "tools": {
+        "shim": {"lasts": "card", "effect": {"gap_add": 3, "exact_add": 5}},
+        "mirror": {"lasts": "crack"},
+        "crowbar": {"effect": {"link": "fifteen", "multiplier": 4, "slips": 1}},
+        "penlight": {"effect": {"hand_add": -1, "par_add": 2}},
+        "chalk": {"effect": {"deal_par_plus": 9, "face_value": 3}},
+    },
+}
+
+
+def cracks(house, count):
+    """Fresh cracks under any job, complication, crew and tools."""
+    random, first = Random(1), pipsmith.new("lockwork", heat=4, house=house)
+    for _ in range(count):
+        tools = random.choices(random.sample(list(first.house.gear), 3), k=random.randrange(8))
+        run = replace(first, job=random.randint(1, 8), deck=in_order((*first.deck, *tools)))
+        crew = random.sample(list(run.house.members), random.randint(1, 5))
+        complication = random.choice(run.house.complications).id
+        standing, number = (*crew, complication), random.choice(run.vault.numbers)
+        yield run, Crack.begin(run.house, run.vault, number, standing, run.deck)
+
+
+def topped_up(crack, pile):
+    """The hand stays in the order drawn, as the kernel's does, so that ties break alike."""
+    while count := crack.to_draw:
+        drawn = tuple(pile.pop(0) for _ in range(count))
+        crack = replace(crack, deck=without(crack.deck, drawn), hand=crack.hand + drawn)
+    return crack
+
+
+def midway(crack, random):
+    """After some moves at random, or None if one of them fails."""
+    pile = random.sample(crack.deck, len(crack.deck))
+    crack = topped_up(crack, pile)
+    for _ in range(random.randrange(5)):
+        crack = crack.turn(random.choice([move for move in crack.moves() if move != CALL]))
+        if crack.failed or not (crack := topped_up(crack, pile)).hand:
+            return None
+    return crack
+
+
+def by_the_rules(run, crack, order, move):
+    pile = [crack.deck[place] for place in order]
+    weights = Searcher(run, crack).weights
+    while not crack.failed:
+        crack = topped_up(crack, pile)
+        searcher = Searcher(run, crack)
+        # A play-out keeps its first temper, even if a tool changes the hand's size.
+        searcher.weights = weights
+        move = move or (searcher.move() if crack.hand else CALL)
+        if move == CALL:
+            return run.payout(crack).total
+        crack, move = crack.turn(move), None
+    return FAILED
+
+
+@pytest.mark.parametrize("house", [None, RETUNED], ids=["built-in", "retuned"])
+def test_a_play_out_ends_as_the_rules_say(house):
+    random, ends = Random(2), []
+    for run, fresh in cracks(house, 120):
+        for crack in filter(None, (fresh, midway(fresh, random))):
+            move = random.choice(crack.moves()) if crack.hand else None
+            orders = shuffles(len(crack.deck), 2, len(ends))
+            expected = [by_the_rules(run, crack, order, move) for order in orders]
+            assert Searcher(run, crack).cuts(orders, move).tolist() == expected
+            ends += expected
+    assert 20 < ends.count(FAILED) < len(ends) - 200
+
+
+def best_pay(run, crack, move, more):
+    """The most that this move and up to `more` others from the hand can be called for."""
+    if move == CALL:
+        return run.payout(crack).total
+    after = crack.turn(move)
+    if after.tripped:
+        return FAILED
+    moves = [each for each in after.moves() if more or each == CALL]
+    return max((best_pay(run, after, each, more - 1) for each in moves), default=FAILED)
+
+
+@pytest.mark.parametrize("house", [None, RETUNED], ids=["built-in", "retuned"])
+def test_the_search_finds_the_best_call_within_three_moves(house):
+    random, found = Random(3), 0
+    for run, fresh in cracks(house, 60):
+        if crack := midway(fresh, random):
+            crack = replace(crack, dial=crack.number - random.randrange(20))
+            pays = {move: best_pay(run, crack, move, 2) for move in crack.moves()}
+            assert pays[Searcher(run, crack).move()] == max(pays.values())
+            found += len(set(pays.values())) > 1
+    assert found > 30
+
+
+def test_shuffles_are_fair_and_follow_from_their_seed():
+    orders = shuffles(4, 1200, "seed")
+    assert (np.sort(orders) == np.arange(4)).all()
+    assert np.unique(orders, axis=0, return_counts=True)[1] == pytest.approx([50] * 24, abs=25)
+    assert (orders == shuffles(4, 1200, "seed")).all()
+    assert (orders != shuffles(4, 1200, "other")).any()
+
+
+def test_a_hand_beyond_the_planner_is_refused():
+    run = pipsmith.new("lockwork", house={"crew": {"cat": {"effect": {"hand_add": 10}}}})
+    with pytest.raises(TooLarge, match="up to 12 cards"):
+        Searcher(run, run.crack_at(30))

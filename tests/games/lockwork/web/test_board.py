@@ -1,0 +1,310 @@
+"""Lockwork's table, read from its markup."""
+
+import json
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from pipsmith.coach.advice import Advice, advise
+from pipsmith.core.evaluation import Appraisal
+from pipsmith.core.move import Move
+from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.web.scale import END, scale_for
+from pipsmith.games.lockwork.web.words import gist
+from pipsmith.store.database import Database
+from pipsmith.store.matches import Matches, Seat
+from pipsmith.store.schema import OWNER
+from pipsmith.tables.rooms import open_room
+from pipsmith.tables.table import Table
+from pipsmith.web.boards import board_for
+from pipsmith.web.frames import draw_scene, scene_of
+from tests.games.lockwork.web.houses import TOOLS, short
+
+BOARD = board_for("lockwork")
+HOUSE = GAME.set_up({}).first_state.house
+
+
+class Markup(HTMLParser):
+    def __init__(self, scene):
+        super().__init__()
+        self.html, self.elements, self.words = "".join(draw_scene(scene)[0].values()), [], []
+        self.feed(self.html)
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append(dict(attrs))
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+    @property
+    def text(self):
+        return " ".join(" ".join(self.words).split())
+
+    def having(self, attribute):
+        return [each for each in self.elements if attribute in each]
+
+    def classed(self, name):
+        return [each for each in self.elements if name in each.get("class", "").split()]
+
+    @property
+    def moves(self):
+        return {json.loads(each["data-moves"])[0]: each for each in self.having("data-moves")}
+
+
+class Run:
+    """A table whose moves are not saved, as these tests only look."""
+
+    def __init__(self, database, options, real=True, name="You"):
+        # A changed house needs no unlocks.
+        options = {"house": {"limits": {"gap_floor": 2}}} | options
+        seats = [Seat(name)]
+        self.table = Table.start(
+            Matches(database), GAME.set_up(options), seats, seed=1, real_dice=real
+        )
+        self.room = open_room(database, self.table.room)
+
+    @property
+    def scene(self):
+        return scene_of(self.room, self.table, OWNER)
+
+    def play(self, script):
+        for move in script.split("; "):
+            self.table.course.take(move, "person")
+            if not self.table.real_dice:
+                self.table.course.deal()
+        return self
+
+    def look(self, **changes):
+        return Markup(replace(self.scene, **changes))
+
+
+@pytest.fixture
+def start(home):
+    database = Database()
+    yield lambda real=True, name="You", **options: Run(database, options, real, name)
+    database.close()
+
+
+def a_likely_move(state, random):
+    """Any move, but a call often enough to reach the Fence."""
+    if state.actor == "chance":
+        return str(state.chance().sample(random))
+    moves = [str(move) for move in state.legal_moves()]
+    eager = [move for move in moves if move.split()[0] in ("call", "leave", "buy")]
+    return random.choice(eager if eager and random.random() < 0.6 and state.job < 12 else moves)
+
+
+def check_position(run):
+    state, markup = run.table.state, run.look()
+    assert set(markup.moves) == {str(move) for move in state.legal_moves()}
+    keys = [
+        key for e in markup.having("aria-keyshortcuts") for key in e["aria-keyshortcuts"].split()
+    ]
+    assert all(keys.count(key) == 1 for key in keys if not key.isdigit())
+    if state.actor == "chance":
+        pool = {str(item) for item in state.chance().pool}
+        assert {each["data-type"] for each in markup.having("data-type")} == pool
+        assert markup.having("data-count")[0]["data-count"] == str(state.chance().count)
+    if state.phase == "crack":
+        for move, control in markup.moves.items():
+            assert ("data-confirm" in control) == (state.play(move).phase == "fall"), move
+    if len(state.legal_moves()) > 1:
+        assert not markup.classed("primary")
+    assert not markup.classed("advice")
+    assert "Coach:" not in markup.html
+
+
+OPTIONS = [
+    *({"heat": n % 5 + 1, "loadout": each.id} for n, each in enumerate(HOUSE.loadouts)),
+    {"heat": 5},
+    {"house": short("runner cat bookie", jobs=3, tools=TOOLS)},
+    {"house": short("cat muscle", endless={"number_step": 5000})},
+]
+
+
+@pytest.mark.parametrize("real", [False, True])
+@pytest.mark.parametrize("case", range(len(OPTIONS)))
+def test_every_position_draws_and_offers_exactly_its_legal_moves(start, case, real):
+    run, random = start(real, "W" * 40, **OPTIONS[case]), Random(case)
+    for count in range(60):
+        check_position(run)
+        if count % 15 == 0:
+            for other in ({"mine": frozenset()}, {"status": "abandoned"}):
+                assert not run.look(**other).moves
+            assert not run.look(table=None, mine=frozenset(), replay=True).having("data-post")
+        if run.table.state.actor is None:
+            break
+        run.play(a_likely_move(run.table.state, random))
+
+
+def test_each_card_says_where_it_lands_and_what_that_pays(start):
+    run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD; play AS; draw 9C")
+    labels = {move: each.get("aria-label") for move, each in run.look().moves.items()}
+    assert labels["play 2S"] == "2 of spades: Smooth ×2, +4 to 6, on the number, pays 113."
+    assert labels["play AD"] == "Ace of diamonds: Twin ×3, −3 to −1, under the band."
+    assert labels["play KS"] == "King of spades: Smooth ×2, +26 to 28, at the alarm."
+    assert labels["play 9C"] == "9 of clubs: No link, +9 to 11, in the band, pays 100."
+
+
+def test_a_new_card_takes_the_key_of_the_one_that_left(start):
+    run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD; play 2S; draw KD")
+    keys = {m: e["aria-keyshortcuts"] for m, e in run.look().moves.items() if "play" in m}
+    assert keys == {"play AS": "1", "play KD": "2", "play KS": "3", "play 3H": "4", "play AD": "5"}
+
+
+def test_the_deck_shows_what_is_left(start):
+    markup = start(house=short()).play("draw 6; draw AS 2S KS 3H AD").look()
+    assert markup.classed("suit-S")[0]["aria-label"] == "Spades: 3, 4, 5, 6, 7, 8, 9, 10, J, Q"
+    assert "47 in the deck" in markup.text
+
+
+def test_the_alarm_line_creeps_down_a_scale_that_stays_put(start):
+    house = short(jobs=1)
+    house["jobs"] |= {"number_from": [20], "gap": [5]}
+    run = start(house=house).play("draw 20; draw AS AH 2S 2H 3D")
+    angles, scales = [], set()
+    for played, drawn in zip(
+        ["AS", "AH", "2S", "2H", "3D"], ["4S", "5S", "6S", "7S", "8S"], strict=True
+    ):
+        run.play(f"play {played}; draw {drawn}")
+        dial = BOARD.picture(run.scene).crack.dial
+        angles.append(dial.alarm.angle)
+        scales.add(dial.scale)
+    assert angles[0] == angles[1] == angles[2] > angles[3] > angles[4]
+    assert len(scales) == 1
+
+
+@pytest.mark.parametrize("number", [1, 7, 35, 74, 129, 370, 5003, 123_456, 10**9])
+@pytest.mark.parametrize(("band", "gap"), [(0, 1), (1, 2), (7, 11), (90, 40)])
+def test_the_scale_has_a_place_for_every_reading(number, band, gap):
+    scale = scale_for(number, band, gap)
+    readings = sorted({-(10**6), -40, -1, 0, number // 2, number, number + band + gap, 10**12})
+    angles = [scale.angle(reading) for reading in readings]
+    assert angles[0] >= -END
+    assert angles[-1] <= END
+    assert all(low < high for low, high in pairwise(angles))
+    assert scale.angle(number + band + 0.5) - scale.angle(number - band - 0.5) >= 8
+    assert 3 <= len(scale.labels) <= 12
+    assert scale.ticks.count("M") <= 110
+
+
+def at_the_fence(start, **changes):
+    run = start(house=short(**changes)).play("draw 6; draw AS 2S KS 3H AD; call; draw blackout")
+    while run.table.state.actor == "chance":
+        run.play(str(run.table.state.chance().deal(lambda size: 0)))
+    return run
+
+
+def test_what_is_sold_keeps_its_place_at_the_fence(start):
+    run = at_the_fence(start)
+    before = run.look()
+    first, second = [move for move in before.moves if move.startswith("buy")][-2:]
+    after = run.play(first).look()
+    assert first not in after.moves
+    assert after.moves[second]["aria-keyshortcuts"] == before.moves[second]["aria-keyshortcuts"]
+    assert all(words in after.text for words in ("Yours", "Next: job 2", "Blackout", "53 cards"))
+
+
+def test_what_is_too_dear_says_by_how_much(start):
+    markup = at_the_fence(start, fence={"card_price": 130, "burn_price": 101}).look()
+    assert "130 Cut, 30 short" in markup.text
+    assert "A burn costs 101" in markup.text
+
+
+def test_retiring_asks_twice_and_the_summary_adds_up(start):
+    run = at_the_fence(start, jobs=1)
+    assert "data-confirm" in run.look().moves["retire"]
+    ending = BOARD.picture(run.play("retire").scene).ending
+    assert (ending.verdict, ending.sum) == ("The run is won", "100 Cut earned, ×1 at Heat I")
+    assert [(job.number, job.dials, job.cut) for job in ending.jobs] == [(1, "1/1", 100)]
+    assert ending.marks == ["Real cards", "Not in the records"]
+    assert not ending.share
+
+
+def test_the_last_fall_is_the_obvious_move_and_loses_the_run(start):
+    run = start(house=short("muscle")).play("draw 6; draw AS 2S KS 3H AD; play KS")
+    assert "primary" in run.look().moves["fall muscle"]["class"]
+    markup = run.play("fall muscle").look()
+    assert all(words in markup.text for words in ("The crew is gone", "Fell, job 1", "Not reached"))
+    assert BOARD.summary(run.scene) == "Lost on job 1 of 2 at Heat I, with a score of 0."
+
+
+@pytest.mark.parametrize("script", ["", "; play KS", "; call; draw blackout"])
+def test_advice_marks_whichever_move_is_best(start, script):
+    run = start(house=short()).play(f"draw 6; draw AS 2S KS 3H AD{script}")
+    while run.table.state.actor == "chance":
+        run.play(str(run.table.state.chance().deal(lambda size: 0)))
+    legal = run.table.state.legal_moves()
+    facts = {"crack": 0.5, "cut": 9} if run.table.state.phase == "crack" else {}
+    for best in {move.verb: move for move in legal}.values():
+        ranked = [Appraisal(m, 9 * (m == best), 1, "Why.", facts) for m in legal]
+        ranked.sort(key=lambda each: -each.value)
+        markup = run.look(advice=Advice("points", 0, tuple(ranked)))
+        marked = [
+            move
+            for move, each in markup.moves.items()
+            if "coach: best" in each.get("aria-label", "").lower()
+            or "primary" in each.get("class", "")
+        ]
+        assert marked == [str(best)]
+        assert f"{BOARD.phrase(run.scene, best)}. Why." in markup.text
+
+
+def advice_of(*rows):
+    """Each row is a move, its value, its chance to crack and its Cut."""
+    moves = (
+        Appraisal(Move(v, (c,)), net, 1, "", {"crack": p, "cut": cut}) for v, c, net, p, cut in rows
+    )
+    return Advice("points", 0, tuple(moves))
+
+
+def test_the_best_slip_is_the_primary_button_and_no_card_in_hand_invites_a_tap(start):
+    run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD")
+    markup = run.look(advice=advice_of(("slip", "KS", 27, 1, 27), ("play", "KS", -99, 0, 0)))
+    assert [each["data-moves"] for each in markup.classed("primary")] == ['["slip KS"]']
+    assert "Best" not in markup.html.partition('id="slip-sheet"')[0]
+
+
+def test_a_card_with_more_cut_than_the_best_says_why_it_is_not(start):
+    run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD")
+    rows = [("AS", 45, 1, 45), ("2S", 44, 0.998, 46), ("3H", 39, 1, 39), ("AD", 30, 0.992, 47)]
+    text = run.look(advice=advice_of(*(("play", *row) for row in rows))).text
+    assert all(tag in text for tag in ("Best >99% 45", "As good >99% 46", "Riskier 99% 47"))
+    assert text.count("As good") == 1
+
+
+def test_the_win_has_its_moment_and_no_move_after_it_is_best(start):
+    run = at_the_fence(start, jobs=1)
+    markup = run.look(advice=advise(GAME, run.table.state), coach="ask")
+    assert markup.classed("triumph")
+    assert not markup.classed("primary")
+    assert not any(word in markup.text for word in ("Best", "As good", "Hint"))
+    assert not run.play("burn 2S").look().classed("triumph")
+
+
+def test_a_first_run_is_told_what_it_is_for(start):
+    run = start(house=short())
+    assert "pick the number that this dial must reach" in run.look().text
+    assert "Open 2 vaults to win" in run.play("draw 6; draw AS 2S KS 3H AD").look().text
+    assert "Spend Cut to get ready" in at_the_fence(start).look().text
+
+
+def test_every_card_and_entry_has_its_own_drawing_and_words():
+    defs = str(BOARD.macros.defs())
+    ids = re.findall(r' id="([^"]+)"', defs)
+    assert len(ids) == len(set(ids))
+    assert {f"lw-{card}" for card in RANK} | {f"lw-is-{e}" for e in HOUSE.entries} <= set(ids)
+    assert all(gist(entry.effect) != "No effect" for entry in HOUSE.entries.values())
+
+
+def test_a_designers_own_crew_is_drawn_and_stays_text(start):
+    ghost = {"id": "ghost", "name": "<b>Ghost", "text": "<i>Boo", "price": 1}
+    house = short("ghost") | {"crew": [*GAME.tables()["crew"], ghost | {"effect": {"band_add": 3}}]}
+    markup = start(house=house).play("draw 6; draw AS 2S KS 3H AD").look()
+    assert "<b>Ghost Band +3" in markup.text
+    assert "<i>Boo" not in markup.html

@@ -1,0 +1,200 @@
+"""Lockwork in real Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.games.lockwork.web.houses import short
+from tests.web.browser.tab import READING_MS
+
+HAND = "draw AS 2S KS 3H AD"
+
+
+def with_plan(tab, **plan):
+    """Have the next table that this tab asks for made on these terms as well."""
+
+    def amend(route):
+        route.continue_(post_data=json.dumps(route.request.post_data_json | plan))
+
+    tab.page.route("**/api/rooms", amend)
+
+
+def begin(tab, served, client, *moves, **house):
+    """A table of real cards, so that each position is the same whatever is dealt elsewhere."""
+    room = client.room("lockwork", real_dice=True, options={"house": short(**house)})
+    if moves:
+        client.play(room, *moves)
+    tab.be(served, client).open(room["page"])
+    return room
+
+
+def use(tab, selector, times=1):
+    control = tab.page.locator(selector).first
+    touch = tab.page.viewport_size["width"] < 500
+    for _ in range(times):
+        control.tap() if touch else control.click()
+        tab.page.wait_for_timeout(READING_MS * (times > 1))
+    return tab.settle()
+
+
+def trip_the_alarm(tab, press):
+    """Play whichever card ends highest, until someone must fall. `press` takes a card's place."""
+    while not tab.page.locator(".fall").count():
+        readings = tab.page.locator("[data-place] > .num").all_inner_texts()
+        readings = [int(reading.replace("−", "-")) for reading in readings]
+        press(readings.index(max(readings)) + 1)
+
+
+@pytest.mark.parametrize("size", ["desktop", "phone"])
+def test_a_run_from_the_home_page_to_its_review(tabs, size):
+    tab = tabs(size).open("/")
+    with_plan(tab, seed="heist", options={"house": short()})
+    tab.press("Play Lockwork").at_table().check()
+
+    def press(place):
+        card = f"[data-place='{place}']"
+        twice = size == "phone" or tab.page.get_attribute(card, "data-confirm")
+        use(tab, card, 2 if twice else 1)
+
+    tab.press("in the deck").check()
+    tab.press("Close")
+    trip_the_alarm(tab, press)
+    tab.check()
+    tab.press("Let the Cat take the fall").press("Call it").check()
+    use(tab, ".wares [data-moves]")
+    use(tab, ".furnace [data-moves]", 2)
+    assert "burn" in tab.text("#log")
+    tab.press("Leave for job 2").press("Call it").check()
+    expect(tab.page.locator(".triumph h2")).to_be_visible()
+    expect(tab.page.locator(".wares")).to_be_hidden()
+    tab.press("Visit the Fence").check()
+    expect(tab.page.locator(".wares")).to_be_visible()
+    if size == "phone":
+        box = tab.page.locator(".furnace [data-moves]").first.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+    use(tab, "[data-key=R]", 2).check()
+    assert tab.over
+    tab.press("Review").page.wait_for_selector(".graph")
+    tab.check()
+    tab.press("Replay").page.wait_for_selector(".dial")
+    tab.check()
+
+
+def test_a_run_by_keyboard_alone(tabs):
+    tab = tabs().open("/")
+    with_plan(tab, seed="heist", options={"house": short()})
+    tab.key("3").at_table()
+    for key, sheet in (("d", "#deck-sheet"), ("i", "#kit-sheet")):
+        expect(tab.key(key).page.locator(sheet)).to_be_visible()
+        tab.key("Escape")
+    assert "slip" in tab.key("s").key("1").text("#log")
+    trip_the_alarm(tab, lambda place: tab.key(str(place)))
+    tab.key("2").key("c").key("5")
+    while not tab.page.evaluate("document.activeElement.closest('.pack')"):
+        tab.key("Tab")
+    tab.key("ArrowDown").key("ArrowRight").key("Enter").key("Enter")
+    assert "You burn 2♣" in tab.text("#log")
+    assert tab.key("ArrowRight").page.evaluate("document.activeElement.dataset.key") == "3C"
+    tab.key("l").key("c").key("r")
+    assert not tab.over
+    assert tab.key("r").over
+    tab.key("Enter").page.wait_for_selector(".graph")
+    assert not tab.errors
+
+
+def test_hover_and_focus_preview_and_the_alarm_asks_twice(tabs, served, client):
+    tab = tabs(motion=True)
+    begin(tab, served, client, "draw 6", HAND)
+    ghost = tab.page.locator(".dial [data-ghost]:visible")
+    expect(ghost).to_have_count(0)
+    tab.page.hover("[data-place='2']")
+    expect(ghost).to_have_text("4")
+    tab.key("Tab").page.focus("[data-place='4']")
+    expect(ghost).to_have_text("−6")
+    before = tab.number
+    assert tab.key("3").number == before
+    assert "trips the alarm" in tab.text("#toast")
+    expect(ghost).to_have_text("26")
+    assert "Who takes the fall?" in tab.key("3").text(".fall")
+
+
+def test_a_slip_that_warns_keeps_its_dialog_open_for_the_second_press(tabs, served, client):
+    tab, slip = tabs(), "#slip-sheet [data-moves]"
+    begin(tab, served, client, "draw 6", HAND)
+    tab.key("s").page.eval_on_selector(slip, "each => each.dataset.confirm = 'The last card.'")
+    assert "slip" in use(tab, slip, 2).text("#log")
+    expect(tab.page.locator("#slip-sheet")).to_be_hidden()
+
+
+def test_a_finger_previews_and_then_plays(tabs, served, client):
+    tab = tabs("smallest")
+    begin(tab, served, client, "draw 6", HAND)
+    before, ghost = tab.number, tab.page.locator(".dial [data-ghost]:visible")
+    for place, reading in (("1", "2"), ("2", "4")):
+        assert use(tab, f"[data-place='{place}']").number == before
+        expect(ghost).to_have_text(reading)
+    tab.check()
+    assert "2♠: up 4 to 4" in use(tab, "[data-place='2']").text("#log")
+
+
+@pytest.mark.parametrize("size", ["desktop", "phone"])
+def test_real_cards_are_tapped_typed_or_drawn_and_undone(tabs, served, client, size):
+    tab = tabs(size)
+    room = begin(tab, served, client)
+
+    def hand():
+        return client.match(room)["view"]["crack"]["hand"]
+
+    tab.check()
+    tab.press("Draw for me").page.wait_for_selector(".picker .pack")
+    for card in ("9D", "9D", "AS", "2S", "KS", "3H"):
+        use(tab, f"[data-type='{card}']")
+    expect(tab.page.locator(".picker [aria-pressed=true]")).to_have_count(4)
+    tab.check()
+    use(tab, "[data-type='AD']").page.wait_for_selector("[data-place]")
+    assert hand() == ["AS", "2S", "KS", "3H", "AD"]
+    tab.key("1").page.keyboard.type("10d\n")
+    tab.page.wait_for_selector("[data-place]")
+    assert "10D" in hand()
+    tab.press("Undo").page.wait_for_selector(".picker")
+    tab.key("u").page.wait_for_selector("[data-place]")
+    assert hand() == ["AS", "2S", "KS", "3H", "AD"]
+
+
+def test_a_reload_or_a_restart_returns_to_the_same_position(tabs, served, client):
+    tab, seen = tabs(), set()
+    room = begin(tab, served, client, jobs=1)
+    script = ["draw 6", HAND, "play KS", "fall cat", HAND, "call", None, None, None, None, "retire"]
+    for move in [*script, ""]:
+        phase = client.match(room)["view"]["phase"]
+        if phase not in seen:
+            seen.add(phase)
+            tab.reach(client.match(room)["number"]).survives(served)
+        if move is None:
+            draw = client.match(room)["chance"]
+            move = " ".join(["draw", *draw["pool"][: draw["count"]]])
+        if move:
+            client.play(room, move)
+    assert len(seen) == 10
+
+
+@pytest.mark.parametrize("size", ["desktop", "smallest"])
+def test_a_daily_run_is_shared_and_shows_in_the_records(tabs, size):
+    tab = tabs(size).open("/")
+    tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    expect(tab.press("Daily run").at_table().page.locator("#facts")).to_contain_text("Daily run")
+    table = tab.page.url
+    assert "In play Daily run" in tab.open("/lockwork/records").text(".runs")
+    tab.open(table).press("Menu")
+    use(tab, "text=Abandon the game", 2).press("Copy a link to this seed")
+    expect(tab.page.locator("#toast")).to_have_text("Copied.")
+    link = tab.page.evaluate("navigator.clipboard.readText()")
+    tab.press("Records and feats").page.wait_for_selector(".career")
+    assert "Abandoned Daily run" in tab.text(".runs")
+    tab.check()
+    assert link.startswith("http://")
+    tab.open(link).check()
+    assert tab.page.get_by_label("Seed").input_value().startswith("daily-")
+    tab.press("Start").at_table()
+    expect(tab.page.locator(".dial")).to_be_visible()

@@ -1,0 +1,165 @@
+"""Lockwork's briefing, records and draws, through a real server."""
+
+import re
+from datetime import date
+from html import unescape
+
+import httpx
+import pytest
+
+from pipsmith.core.dealer import Dealer
+from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.web.feats import highs_of, nearness
+from pipsmith.store.matches import Matches, Standing
+from pipsmith.tables.course import Course
+from tests.games.lockwork.web.houses import short
+from tests.web.served import match_path
+
+HOUSE = GAME.set_up({}).first_state.house
+
+
+def abandon(client, room):
+    client.post(f"{match_path(room)}/abandon", after=client.match(room)["number"])
+
+
+def earn(served, client, **mark):
+    """Save a run that achieved this. How long a win takes depends on the house's numbers."""
+    match = client.room("lockwork")["match"]
+    mark = {"heat": 1, "score": 500, "won": True, "feats": []} | mark
+    Matches(served.site.database).append(match["id"], match["number"], [], Standing("live", mark))
+
+
+def radios(client, query=""):
+    page = client.http.get(f"/new/lockwork{query}").text
+    found = re.findall(r'name="options\.\w+" value="([\w-]+)"([^>]*)>', page)
+    return {value: state.strip() for value, state in found}, unescape(page)
+
+
+def test_the_briefing_says_what_is_locked_and_how_to_open_it(client):
+    states, page = radios(client)
+    assert [states[heat] for heat in "12345"] == ["checked", *["disabled"] * 4]
+    feats = {feat.id: feat for feat in HOUSE.feats}
+    for loadout in HOUSE.loadouts:
+        assert (states[loadout.id] == "disabled") == bool(loadout.opened_by)
+        assert not loadout.opened_by or feats[loadout.opened_by].text in page
+
+
+def test_a_shared_link_brings_its_heat_and_loadout_once_they_are_open(served, client):
+    loadout = HOUSE.loadouts[-1]
+    query = f"?seed=tuesday&heat=2&loadout={loadout.id}"
+    states, page = radios(client, query)
+    assert states["1"] == states[HOUSE.loadouts[0].id] == "checked"
+    assert "Heat II opens with a win at Heat I" in page
+    earn(served, client, feats=[loadout.opened_by])
+    states, page = radios(client, query)
+    assert (states["2"], states["3"], states[loadout.id]) == ("checked", "disabled", "checked")
+    assert 'value="tuesday"' in page
+    assert "opens with a win" not in page
+
+
+@pytest.mark.parametrize("query", ["heat=9", "heat=hot", "loadout=<b>", "loadout=3"])
+def test_a_link_with_a_bad_option_is_refused(client, query):
+    answer = client.http.get(f"/new/lockwork?{query}")
+    assert answer.status_code == 400
+    assert "<b>" not in answer.text
+
+
+def test_a_seed_is_shared_only_once_the_run_ends(client):
+    room = client.room("lockwork")
+    assert "seed=" not in client.http.get(room["page"]).text
+    abandon(client, room)
+    link = f"/new/lockwork?seed={client.match(room)['seed']}&heat=1&loadout=old-firm"
+    assert f'data-copy="{link}"' in unescape(client.http.get(room["page"]).text)
+
+
+def test_the_records_mark_seeds_hints_and_real_cards(served, client):
+    for plan in ({}, {"seed": 7}, {"daily": True}, {"real_dice": True}, {}):
+        room = client.room("lockwork", **plan)
+        abandon(client, room)
+    Matches(served.site.database).note_hint(room["match"]["id"])
+    client.room("lockwork", options={"house": short()})
+    career = client.get("/api/lockwork/career")
+    marks = [["With hints"], ["Real cards"], ["Daily run"], ["Chosen seed"], []]
+    assert [run["marks"] for run in career["latest"]] == marks
+    assert [run["seed_chosen"] for run in career["latest"]] == [False, False, True, True, False]
+    assert (career["runs"], career["latest"][0]["day"]) == (5, str(date.today()))
+    page = client.http.get("/lockwork/records").text
+    assert all(f">{mark[0]}<" in page for mark in marks[:4])
+
+
+def test_records_are_the_visitors_own(served, client):
+    earn(served, client, feats=[HOUSE.feats[0].id])
+    career = client.get("/api/lockwork/career")
+    assert (career["best"], career["best_runs"]["1"]["score"]) == ({"1": 500}, 500)
+    assert [feat["id"] for feat in career["progress"] if feat["earned"]] == [HOUSE.feats[0].id]
+    watcher = served.client()
+    watcher.join(client, client.get("/api/rooms")[0], "Wat", sit=False)
+    career = watcher.get("/api/lockwork/career")
+    assert (career["runs"], career["latest"], career["best_runs"]) == (0, [], {})
+    served.owner().room("lockwork")
+    assert "No runs yet" in httpx.get(f"{served.url}/lockwork/records", trust_env=False).text
+
+
+def test_progress_counts_a_run_that_is_still_in_play(client):
+    def crew():
+        progress = client.get("/api/lockwork/career")["progress"]
+        return next(feat["reached"] for feat in progress if feat["measure"] == "Largest crew")
+
+    client.room("lockwork")
+    assert crew() == len(HOUSE.loadouts[0].crew)
+
+
+def test_how_near_a_run_came_to_each_kind_of_feat():
+    house = short(jobs=3, fence={"crew_offers": 0, "tool_offers": 0, "card_offers": 0})
+    house["fence"] |= {"burn_price": 1, "burn_step": 0}
+    first = GAME.set_up({"house": house}).first_state
+    course, hand = Course(first, Dealer("")), "draw 6; draw AS 2S KS 3H AD"
+    script = (
+        f"{hand}; play AS; draw 9C; play 2S; draw 8C; call; draw sticky-dial; burn 5D; burn 6D;"
+        f" leave; {hand}; play KS; fall cat; draw AS 2S KS 3H AD; call"
+    )
+    for move in script.split("; "):
+        course.take(move, "person")
+    highs, blank = highs_of(course, first), type(HOUSE.feats[0].condition)
+
+    def near(**condition):
+        return nearness(blank("win", **condition), course.state, highs)[1:]
+
+    assert near(chain_at_least=10) == (1, 10)
+    assert near(all_exact=True, dials_at_least=4) == (1, 4)
+    assert near(deck_divisor=3) == (2, 35)
+    assert near(crew_at_least=5) == (2, 5)
+    assert near(heat_at_least=5) == (0, 5)
+    assert near(job_at_least=12) == (2, 12)
+    assert near(falls_at_most=0) == (1, 3)
+
+
+def draw_for(client, room, after=None):
+    after = client.match(room)["number"] if after is None else after
+    path = match_path(room).replace("/api", "/api/lockwork")
+    return client.http.post(f"{path}/draw", json={"after": after})
+
+
+def test_the_server_draws_for_real_cards_and_that_can_be_undone(client):
+    room = client.room("lockwork", real_dice=True, options={"house": short()})
+    assert draw_for(client, room).json()["view"]["crack"]["number"] == 6
+    hands = set()
+    for _ in range(3):
+        match = draw_for(client, room).json()
+        hands.add(tuple(match["view"]["crack"]["hand"]))
+        assert draw_for(client, room).json() == {"error": "There is nothing to draw just now."}
+        match = client.post(f"{match_path(room)}/undo", after=match["number"])
+        assert match["view"]["crack"]["hand"] == []
+    assert len(hands) > 1
+
+
+def test_a_draw_is_refused_when_stale_or_not_the_visitors_to_make(served, client):
+    room = client.room("lockwork", real_dice=True)
+    watcher = served.client()
+    watcher.join(client, room, "Wat", sit=False)
+    assert draw_for(watcher, room).json() == {"error": "It is not your move."}
+    assert draw_for(served.client(), room, 0).status_code == 404
+    assert draw_for(client, room, 0).is_success
+    assert draw_for(client, room, 0).status_code == 409
+    assert client.match(room)["number"] == 1
+    assert draw_for(client, client.room("lockin", real_dice=True)).status_code == 409
