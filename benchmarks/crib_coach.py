@@ -7,9 +7,9 @@ from statistics import fmean, quantiles, stdev
 
 import pipsmith
 from pipsmith.core.registry import find
-from pipsmith.games.crib import evaluator
-from pipsmith.games.crib.arrangements import advice, arrangements
-from pipsmith.games.crib.house import TOP_RANK
+from pipsmith.games.crib.coach import evaluator
+from pipsmith.games.crib.coach.arrangements import advice, arrangements
+from pipsmith.games.crib.rules.house import TOP_RANK
 
 LEVELS = ("random", "casual", "best")
 

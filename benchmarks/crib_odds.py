@@ -14,7 +14,7 @@ from statistics import median
 import _icepool_crib as peer
 
 import pipsmith
-from pipsmith.games.crib.odds import odds, report
+from pipsmith.games.crib.coach.odds import odds, report
 
 RANK = 4
 ROLLS = 10 ** (5 + RANK)

@@ -1,4 +1,4 @@
-"""Finds a run that earns each of Lockwork's feats, and stores it in `tests/games/lockwork/rules/feats`.
+"""Finds a run that earns each of Lockwork's feats, and stores it for the tests.
 
 All are with The Old Firm, which is always open. Run it after a change to the house.
 """

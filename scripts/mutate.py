@@ -1,6 +1,6 @@
 """Mutation testing for the rules: makes one small change at a time, and lists those no test sees.
 
-    python scripts/mutate.py [GAME or GAME/MODULE.py[:LINE] ...]
+    python scripts/mutate.py [GAME or GAME/rules/MODULE.py[:LINE] ...]
 
 Mutants are compiled in memory, so no file is touched. mutmut is not used because it passes over
 properties and module constants, which hold much of the rules.
@@ -30,13 +30,13 @@ ROOT = Path(__file__).resolve().parents[1]
 
 # Each game's rules, and its tests of them.
 GAMES = {
-    "lockin": ("house rules", "rules edges"),
-    "lockdice": ("house lock moves position rules", "setup turns variants edges"),
+    "lockin": ("house state", "rules edges"),
+    "lockdice": ("house lock moves position state", "setup turns variants edges"),
     "lockwork": (
-        "cards catalogue crack effects fence house notation rules run",
+        "cards catalogue crack effects fence house notation run state",
         "crack effects feats fence run edges",
     ),
-    "crib": ("rules scoring", "rules edges"),
+    "crib": ("scoring state", "rules edges"),
 }
 SHARED_TESTS = ["tests/core/test_notation.py", "tests/core/test_options.py"]
 FLAGS = [
@@ -162,12 +162,12 @@ def stop_a_hang() -> None:
 
 
 def run_tests(path: Path, source: str, order: LatestFirst) -> None:
-    game = path.parent.name
-    mutant = Mutant(f"pipsmith.games.{game}.{path.stem}", str(path))
+    game = path.parents[1].name
+    mutant = Mutant(f"pipsmith.games.{game}.rules.{path.stem}", str(path))
     mutant.source = source
     sys.meta_path.insert(0, mutant)
     threading.Thread(target=stop_a_hang, daemon=True).start()
-    own = [f"tests/games/{game}/test_{name}.py" for name in GAMES[game][1].split()]
+    own = [f"tests/games/{game}/rules/test_{name}.py" for name in GAMES[game][1].split()]
     with redirect_stdout(io.StringIO()):
         for tests in (own, SHARED_TESTS):
             if pytest.main([*FLAGS, "--import-mode=importlib", *tests], [order]):
@@ -190,7 +190,7 @@ def main(wanted: list[str]) -> None:
     for game, (modules, _) in GAMES.items():
         counts: Counter[bool] = Counter()
         catchers: list[str] = []
-        for name in (f"{game}/{module}.py" for module in modules.split()):
+        for name in (f"{game}/rules/{module}.py" for module in modules.split()):
             if wanted and not any(each.split(":")[0] in (game, name) for each in wanted):
                 continue
             path = ROOT / "src/pipsmith/games" / name

@@ -48,14 +48,9 @@ def test_the_core_imports_only_the_standard_library():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_s_rules_import_only_the_standard_library_and_core(game):
-    # Solvers and kernels lie beside the rules, so follow only what loading the game loads.
-    folder, own = PACKAGE / "games" / game, f"pipsmith.games.{game}."
-    waiting, reached, names = ["__init__"], set(), []
-    while waiting:
-        reached.add(module := waiting.pop())
-        names += imports_of(folder / f"{module}.py")
-        beside = {name.removeprefix(own).split(".")[0] for name in names if name.startswith(own)}
-        waiting = sorted(beside - reached)
-    assert "rules" in reached
-    assert foreign(names, "core", f"games.{game}") == set()
+    folder = PACKAGE / "games" / game
+    files = [folder / "__init__.py", *(folder / "rules").glob("*.py")]
+    names = [name for path in files for name in imports_of(path)]
+    assert "pipsmith.core.move.Move" in names
+    assert foreign(names, "core", f"games.{game}.rules") == set()
     assert not {"random", "secrets", "time", "os"} & {name.split(".")[0] for name in names}

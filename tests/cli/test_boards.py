@@ -86,5 +86,5 @@ def test_every_screen_fits_80_by_24_and_has_an_ascii_form(matches, game, options
 
 
 def test_a_game_with_no_board_of_its_own_is_playable(matches, monkeypatch):
-    monkeypatch.setattr("pipsmith.cli.boards.crib.BOARD", plain.BOARD)
+    monkeypatch.setattr("pipsmith.games.crib.terminal.board.BOARD", plain.BOARD)
     assert monkey_plays(matches, "crib", {"rank": 1}, True, questions=9).status == "finished"

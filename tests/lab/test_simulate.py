@@ -5,7 +5,7 @@ import pytest
 
 import pipsmith
 from pipsmith import BadOption, PipsmithError
-from pipsmith.games.crib.odds import odds
+from pipsmith.games.crib.coach.odds import odds
 from pipsmith.lab import playing, running, simulate
 
 SHORT = {"rounds": 1, "seed": 1, "workers": 1}

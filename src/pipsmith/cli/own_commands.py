@@ -1,8 +1,6 @@
 """Verbs that a game answers with a command of its own, as in `pipsmith odds crib`."""
 
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import typer
@@ -35,6 +33,4 @@ class OwnCommands(Games):
 
 def _commands(game: Game) -> Commands:
     own = part(game.package, "commands")
-    if not own and find_spec(unmoved := f"pipsmith.cli.commands.{game.id}"):
-        own = import_module(unmoved)
     return own.COMMANDS if own else {}

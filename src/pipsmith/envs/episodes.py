@@ -16,21 +16,14 @@ from pipsmith.core.registry import find, new
 from pipsmith.core.settings import whole
 from pipsmith.core.state import State
 from pipsmith.core.text import quoted
-from pipsmith.envs.crib import CribEncoding
 from pipsmith.envs.encoding import Encoding, Observation
 
 MAX_STEPS = 10_000
 """Far beyond any sensible game. Rekeying, or illegal actions, can put off the end for ever."""
 
-ENCODINGS: dict[str, type[Encoding[Any]]] = {
-    "crib": CribEncoding,
-}
-
 
 def encoding_of(game: str) -> type[Encoding[Any]]:
     found = find(game)
-    if found.id in ENCODINGS:
-        return ENCODINGS[found.id]
     encoding: type[Encoding[Any]] | None = getattr(part(found.package, "env"), "ENCODING", None)
     if encoding is None:
         raise BadOption(f"{found.title} has no environment: it needs an env.py with an ENCODING.")

@@ -1,10 +1,9 @@
-"""Each game's terminal table. A game with no module here gets the plain one."""
+"""Each game's terminal table. A game without one of its own gets the plain one."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from pipsmith.cli.boards import plain
 from pipsmith.cli.boards.board import Board
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find
@@ -16,12 +15,8 @@ if TYPE_CHECKING:
 
 
 def board_for(game: str) -> Board:
-    own = f"{__name__}.{game}"
-    module = part(find(game).package, "terminal board")
-    module = module or import_module(
-        own if game.isidentifier() and find_spec(own) else f"{__name__}.plain"
-    )
-    board: Board = module.BOARD
+    own = part(find(game).package, "terminal board")
+    board: Board = own.BOARD if own else plain.BOARD
     return board
 
 

@@ -1,8 +1,8 @@
 """Cribbage Dice: the task roll of the role-playing game Newtonium Engine."""
 
 from pipsmith.core.game import Game
-from pipsmith.games.crib.house import House, Options
-from pipsmith.games.crib.rules import Crib
+from pipsmith.games.crib.rules.house import House, Options
+from pipsmith.games.crib.rules.state import Crib
 
 GAME = Game(
     id="crib",

@@ -1,0 +1,1 @@
+"""Cribbage Dice's bots and evaluator, and what they are built on."""

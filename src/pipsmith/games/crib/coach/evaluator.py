@@ -1,0 +1,52 @@
+"""Values a roll exactly: a position is worth the highest result that can still be reached."""
+
+from pipsmith.core.evaluation import Appraisal, Estimate, Unit
+from pipsmith.core.move import Move
+from pipsmith.games.crib.coach.arrangements import Arrangement, arrangements, highest, in_words
+from pipsmith.games.crib.coach.odds import odds
+from pipsmith.games.crib.rules.state import KEEP, ROLL, Crib
+
+POINT_STEPS = (1.0, 3.0, 6.0)
+"""Any loss at all; more than a missed pair or fifteen; most of a missed run."""
+
+
+def unit(state: Crib) -> Unit:
+    return "points"
+
+
+def roller(state: Crib) -> int:
+    return 0
+
+
+def standing(state: Crib) -> list[Estimate]:
+    value = highest(state).total if state.rolled else odds(state.options, state.house).mean
+    return [Estimate(float(value))]
+
+
+def appraise(state: Crib) -> list[Appraisal]:
+    if state.phase == "ready":
+        mean = standing(state)[0].value
+        return [Appraisal(ROLL, mean, 0.0, f"With the best swaps, you roll {mean:.1f} on average.")]
+    if state.phase != "swapping":
+        return []
+    # A move leads to the best arrangement that has it, so equal moves fall in the rulings' order.
+    endings: dict[Move, Arrangement] = {}
+    for way in sorted(arrangements(state), key=lambda way: way.merit, reverse=True):
+        for move in way.swaps or (KEEP,):
+            endings.setdefault(move, way)
+    return [
+        Appraisal(m, float(way.total), 0.0, _reason(state, m, way)) for m, way in endings.items()
+    ]
+
+
+def _reason(state: Crib, move: Move, ending: Arrangement) -> str:
+    outcome = f"{ending.total}, with {ending.combinations}"
+    if move == KEEP:
+        return f"You keep {outcome}."
+    if rest := tuple(swap for swap in ending.swaps if swap != move):
+        then = f"Then swap {in_words(ending.state, rest)}"
+        if state.play(move).total == ending.total:
+            more = f"more triggers: {ending.combinations.effects()}"
+            return f"That makes {ending.total}. {then}, for the same result with {more}."
+        return f"{then} to make {ending.total}."
+    return f"{ending.words.capitalize()} makes {outcome}."

@@ -1,0 +1,1 @@
+"""Cribbage Dice in the browser."""

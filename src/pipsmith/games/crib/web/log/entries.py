@@ -1,0 +1,162 @@
+"""A roll as the log tells it. Whatever shows a roll reads it here, where secrets are left out."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import NamedTuple, cast
+
+from pipsmith.core.names import YOU
+from pipsmith.core.state import replace
+from pipsmith.core.text import spaced
+from pipsmith.games.crib.rules.house import CRIB_DICE
+from pipsmith.games.crib.rules.state import Crib
+from pipsmith.store.matches import Status
+from pipsmith.store.rosters import Shown
+from pipsmith.tables.holders import nameless_name
+from pipsmith.tables.room import Room
+from pipsmith.tables.saved_match import SavedMatch
+
+_BEFORE_THE_DICE = {0, 1}
+
+
+class Note(NamedTuple):
+    """What is saved beside a roll. A hidden target is only here, as options reach every record."""
+
+    at: float | None = None
+    player: str = ""
+    """Their name then, which the roll keeps."""
+    character: int | None = None
+    virtue: str = ""
+    label: str = ""
+    foe: int | None = None
+    foe_name: str = ""
+    hidden_target: int | None = None
+    shown: Shown = "defence"
+    hide_target: bool = False
+    """As it was asked for, so that the next roll is offered the same."""
+
+
+class Entry(NamedTuple):
+    id: int
+    state: Crib
+    status: Status
+    at: datetime | None = None
+    member: int | None = None
+    player: str = ""
+    character: str = ""
+    virtue: str = ""
+    label: str = ""
+    foe: str = ""
+    target: int | None = None
+    hidden: bool = False
+    """Whether there is a target that players are not told."""
+    success: bool | None = None
+    secret: bool = False
+    real_dice: bool = False
+    retyped: bool = False
+    changed_house: bool = False
+
+    @property
+    def who(self) -> str:
+        both = self.character and self.player
+        return f"{self.character} ({self.player})" if both else self.character or self.player
+
+    @property
+    def what(self) -> str:
+        virtue = f"{self.virtue} {self.state.options.rank}" if self.virtue else ""
+        against = f"against {self.foe}" if self.foe else ""
+        return ", ".join(filter(None, [self.label, virtue, against]))
+
+    @property
+    def verdict(self) -> str:
+        if self.success is None:
+            return "against a hidden target" if self.hidden else ""
+        target = "a hidden target" if self.target is None else self.target
+        return f"{'succeeds' if self.success else 'fails'} against {target}"
+
+    @property
+    def marks(self) -> list[str]:
+        """Whatever sets it apart from an ordinary roll."""
+        marks = {
+            "Secret": self.secret,
+            "Hidden target": self.hidden and self.target is not None,
+            "Not kept yet": self.status == "live",
+            "Abandoned": self.status == "abandoned",
+            "Real dice, retyped" if self.retyped else "Real dice": self.real_dice,
+            "Double runs": self.state.options.double_runs,
+            "Changed house": self.changed_house,
+        }
+        return [mark for mark, holds in marks.items() if holds]
+
+    @property
+    def line(self) -> str:
+        """For a chat, a text file or a screen reader."""
+        state, lead = self.state, ", ".join(filter(None, [self.who, self.what]))
+        sentences = ["The dice are to be typed again"]
+        if state.rolled:
+            found, modifier = state.combinations, state.options.modifier
+            sentences = [
+                ", ".join(filter(None, [str(state.total), self.verdict])),
+                f"Crib {spaced(state.faces[:CRIB_DICE])} with {found}, virtue {state.faces[-1]}"
+                + (f", modifier {modifier:+}" if modifier else ""),
+                f"Triggers {found.effects()}" if found.triggers else "",
+            ]
+        told = " ".join(f"{each}." for each in [*sentences, *self.marks] if each)
+        return f"{lead or 'Cribbage Dice'}: {told}"
+
+
+class Players(NamedTuple):
+    """All that the log needs of a room."""
+
+    host: int
+    names: Mapping[int, str]
+    shared: bool
+
+    @classmethod
+    def of(cls, room: Room) -> "Players":
+        return cls(room.host, room.members, room.shared)
+
+
+def entry_of(room: Room, table: SavedMatch, *, secrets: bool) -> Entry:
+    """`secrets` are for the game master alone."""
+    return entry_among(Players.of(room), table, secrets=secrets)
+
+
+def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
+    note, state, seat = Note(**table.note), cast(Crib, table.state), table.seats[0]
+    member = seat.holder or players.host
+    nameless = nameless_name(member, players.host) if players.shared else ""
+    player = note.player or players.names.get(member) or nameless
+    # A roll from the terminal or a record has no note, and goes by its seat's name.
+    named = note.character is not None or (not table.note and seat.name not in (YOU, player))
+    hidden = note.hidden_target is not None
+    target = note.hidden_target if hidden else state.options.target
+    # Before the roll is kept, a verdict would let each swap feel for the target.
+    judged = secrets or not hidden or (note.shown == "verdict" and table.status == "finished")
+    return Entry(
+        table.id,
+        state,
+        table.status,
+        None if note.at is None else datetime.fromtimestamp(note.at, UTC),
+        member,
+        player,
+        seat.name if named else "",
+        note.virtue,
+        note.label,
+        note.foe_name if secrets or note.shown != "nothing" else "",
+        target if secrets or not hidden else None,
+        hidden,
+        succeeds(state, target) if judged else None,
+        table.secret,
+        table.real_dice,
+        bool(table.undone & _BEFORE_THE_DICE),
+        bool(table.setup.house_changes),
+    )
+
+
+def succeeds(state: Crib, target: int | None) -> bool | None:
+    """By the game's own rule, against a target that need not be among the roll's options."""
+    if target is None or not state.rolled:
+        return None
+    if target == state.options.target:
+        return state.success
+    return replace(state, options=replace(state.options, target=target)).success

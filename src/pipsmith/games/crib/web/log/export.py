@@ -1,0 +1,68 @@
+"""The log as a file."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+
+from pipsmith.core.text import inert, spaced
+from pipsmith.games.crib.rules.house import CRIB_DICE
+from pipsmith.games.crib.web.log.entries import Entry, Players, entry_among
+from pipsmith.games.crib.web.log.shortcut import state_after
+from pipsmith.store.matches import Rows
+from pipsmith.tables.saved_match import DamagedMatch, SavedMatch
+
+_HEADING = (
+    *("time", "player", "character", "label", "virtue", "foe", "rank", "modifier", "target"),
+    *("notes", "rolled", "augmented", "crib", "virtue_die", "result", "success"),
+    *("knob", "pairs", "fifteens", "run", "triggers"),
+)
+
+
+# The mark tells Excel that this is UTF-8.
+CSV_HEADING = "\N{BYTE ORDER MARK}" + ",".join(f'"{name}"' for name in _HEADING) + "\r\n"
+
+Writer = Callable[[Iterable[Entry]], str]
+
+
+def written(write: Writer, players: Players, rolls: Rows, secrets: bool) -> str:
+    """A stretch of the log, the earliest first, for a worker to do."""
+    entries = []
+    for match in sorted(rolls.heads):
+        with suppress(DamagedMatch):
+            roll = SavedMatch(match, partial(rolls.saved, match), state_after)
+            entries.append(entry_among(players, roll, secrets=secrets))
+    return write(entries)
+
+
+def as_text(entries: Iterable[Entry]) -> str:
+    """Each line opens with its time, so none opens with a user's words."""
+    return "".join(f"{_time(each) or 'Undated'}  {each.line}\n" for each in entries)
+
+
+def as_csv(entries: Iterable[Entry]) -> str:
+    # Quotes keep a semicolon from starting a new cell.
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    for each in entries:
+        row = _row(each)
+        writer.writerow(row + [""] * (len(_HEADING) - len(row)))
+    return text.getvalue()
+
+
+def _time(entry: Entry) -> str:
+    return f"{entry.at:%Y-%m-%d %H:%M:%S} UTC" if entry.at else ""
+
+
+def _row(entry: Entry) -> list[object]:
+    state, faces, found = entry.state, entry.state.faces, entry.state.combinations
+    target = "hidden" if entry.hidden and entry.target is None else entry.target
+    typed = (entry.player, entry.character, entry.label, entry.virtue, entry.foe)
+    row: list[object] = [_time(entry), *(text and inert(text) for text in typed)]
+    row += [state.options.rank, state.options.modifier, target, ". ".join(entry.marks)]
+    if state.rolled:
+        row += map(spaced, (state.rolled, state.augmented, faces[:CRIB_DICE]))
+        row += [faces[-1], state.total, {True: "yes", False: "no", None: ""}[entry.success]]
+        row += [int(found.knob), found.pairs, found.fifteens, found.run, found.effects()]
+    return row

@@ -1,0 +1,38 @@
+"""Where a roll's moves leave its dice, read straight from their notation.
+
+A replay takes several times as long, which tells in a log of thousands. A test compares the two.
+"""
+
+import re
+from collections.abc import Iterable
+
+from pipsmith.core.state import replace
+from pipsmith.games.crib.rules.house import SIDES
+from pipsmith.games.crib.rules.state import PLACES, Crib
+
+_ROLL = re.compile(r"roll\ndice (.+)((?:\nswap \S+ \S+)*)(\nkeep)?")
+_SWAP = re.compile(r"swap (\S+) (\S+)")
+_FACES = {str(face): face for face in range(1, SIDES + 1)}
+_PLACES = {str(place): number for number, place in enumerate(PLACES)}
+
+
+def state_after(first: Crib, moves: Iterable[str]) -> Crib | None:
+    """None for anything but a legal roll as the table writes one. The rules must judge that."""
+    if not (found := _ROLL.fullmatch("\n".join(moves))):
+        return None
+    dice, rank = tuple(_FACES.get(word, 0) for word in found[1].split(" ")), first.options.rank
+    if len(dice) != len(PLACES) + rank or 0 in dice or (found[3] and not rank):
+        return None
+    unused = {str(die + 1): die for die in range(rank)}
+    swaps = list(first.swaps)
+    for die, place in _SWAP.findall(found[2]):
+        if die not in unused or place not in _PLACES or swaps[_PLACES[place]] is not None:
+            return None
+        swaps[_PLACES[place]] = unused.pop(die)
+    return replace(
+        first,
+        phase="over" if found[3] or not rank else "swapping",
+        rolled=dice[: len(PLACES)],
+        augmented=dice[len(PLACES) :],
+        swaps=tuple(swaps),
+    )

@@ -1,1 +1,0 @@
-"""Cribbage Dice's log in words. It is apart from the boards, which a worker need not import."""
