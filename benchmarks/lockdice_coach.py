@@ -50,7 +50,7 @@ def hint(state):
 
 
 def every_target(state):
-    return [odds.target_odds(state, state.turn, owner) for owner in (*state.standing, None)]
+    return [odds.target_odds(state, state.turn, owner) for owner in (*state.unopened, None)]
 
 
 def games_a_second(options, games=20_000):

@@ -7,7 +7,7 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.registry import find
-from pipsmith.games.lockin.coach.evaluator import standing
+from pipsmith.games.lockin.coach.evaluator import seat_values
 from pipsmith.games.lockin.coach.field import field_ending, field_loss
 from pipsmith.games.lockin.coach.outlook import gap_error, onward, stopped, view_error
 from pipsmith.games.lockin.coach.rivals import LIKELY
@@ -59,7 +59,7 @@ def drift(players, random):
         for event in following.events:
             if isinstance(event, TurnScored):
                 pile = tables_for(state.house).piles[following.chips[state.turn]]
-                revised += [value for value, _ in standing(following)]
+                revised += [value for value, _ in seat_values(following)]
                 revised -= field_ending(state)(event.points)[pile, LIKELY]
     return revised
 
@@ -87,7 +87,9 @@ def main():
     for players in (3, 5, 8):
         revised = np.array([drift(players, random) for _ in range(arguments.games)])
         errors = revised.std(axis=0, ddof=1) / np.sqrt(len(revised))
-        for seat, (value, stderr) in enumerate(standing(pipsmith.new("lockin", players=players))):
+        for seat, (value, stderr) in enumerate(
+            seat_values(pipsmith.new("lockin", players=players))
+        ):
             print(
                 f"  seat {seat + 1} of {players}: {100 * value:4.1f} ± {100 * stderr:.1f}   "
                 f"{100 * (value + revised[:, seat].mean()):4.1f} ± {100 * errors[seat]:.1f}"

@@ -57,7 +57,7 @@ def test_real_dice_are_read_as_pasted(typed):
 def test_a_hand_and_crew_are_read_as_they_are_spoken():
     told = Told(40, 2, 5, "kh K\u2665,Wax Impression", crew="The Muscle, cat", last="9 \u2665")
     crack = crack_of(told, pipsmith.new("lockwork").house)
-    assert (crack.hand, crack.standing) == (("KH", "KH", "wax-impression"), ("muscle", "cat"))
+    assert (crack.hand, crack.in_force) == (("KH", "KH", "wax-impression"), ("muscle", "cat"))
     assert crack.line[-1].card == "9H"
 
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import pipsmith
-from pipsmith.tables.course import Course
+from pipsmith.tables.timeline import Timeline
 from pipsmith.web import hall
 from pipsmith.web.limits import THREADS
 from tests.web.served import match_path
@@ -23,14 +23,14 @@ RECORD = {
 @pytest.fixture
 def replays(monkeypatch):
     """The length of each replay that the server's own process makes."""
-    lengths, along = [], Course.along
+    lengths, along = [], Timeline.along
 
     def counted(*arguments):
-        course = along(*arguments)
-        lengths.append(len(course.steps))
-        return course
+        timeline = along(*arguments)
+        lengths.append(len(timeline.steps))
+        return timeline
 
-    monkeypatch.setattr(Course, "along", counted)
+    monkeypatch.setattr(Timeline, "along", counted)
     return lengths
 
 
@@ -91,14 +91,14 @@ def test_long_games_past_the_limit_forget_their_steps_and_play_on(served, client
 def test_one_hosts_slow_replays_leave_threads_for_other_tables(served, client, monkeypatch):
     other, rooms = served.client(), [upload(client) for _ in range(THREADS + 3)]
     others_room, begun, release = other.room("lockin"), threading.Semaphore(0), threading.Event()
-    along = Course.along
+    along = Timeline.along
 
     def slowly(*arguments):
         begun.release()
         release.wait()
         return along(*arguments)
 
-    monkeypatch.setattr(Course, "along", slowly)
+    monkeypatch.setattr(Timeline, "along", slowly)
     with ThreadPoolExecutor(len(rooms)) as threads:
         pages = [threads.submit(client.http.get, room["page"]) for room in rooms]
         try:

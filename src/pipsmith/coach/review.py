@@ -183,7 +183,7 @@ def begin_review(record: Record) -> Place:
     for _ in replay(record):
         pass  # A bad move is refused before the slow work begins.
     evaluator, state = record.setup.game.evaluator(), record.setup.first_state
-    values = evaluator.standing(state)
+    values = evaluator.seat_values(state)
     return Place(evaluator.unit(state), 0, state, values, values)
 
 
@@ -198,7 +198,7 @@ def review_onward(
     for text in moves:
         move, number = state.parse(text), number + 1
         following = state.play(move)
-        after, actor = evaluator.standing(following), state.actor
+        after, actor = evaluator.seat_values(following), state.actor
         if before and after:
             seat = actor if isinstance(actor, int) else evaluator.roller(state)
             each = Reviewed(number, move, seat, following.events, tuple(after))

@@ -43,7 +43,7 @@ class Evaluator(Protocol):
     def appraise(self, state: Any) -> Sequence[Appraisal]:
         """Every legal move of the acting seat. Of equal moves, the more natural comes first."""
 
-    def standing(self, state: Any) -> Sequence[Estimate] | None:
+    def seat_values(self, state: Any) -> Sequence[Estimate] | None:
         """Each seat's value with good play from here; before chance, the mean over its outcomes.
 
         None for a position that is not valued, as during set-up.

@@ -6,8 +6,8 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.record import Record
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.tables import seating
-from pipsmith.tables.course import Past
 from pipsmith.tables.table import Table
+from pipsmith.tables.timeline import Past
 
 
 def guessed(record: Record) -> Record:

@@ -16,12 +16,12 @@ from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.rooms import Charter, RoomPlan, Rooms
 from pipsmith.tables import seating
-from pipsmith.tables.course import Past
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import Lobby
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
+from pipsmith.tables.timeline import Past
 
 
 def open_room(database: Database, room: int) -> Room:

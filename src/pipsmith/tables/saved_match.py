@@ -15,9 +15,9 @@ from pipsmith.core.registry import find
 from pipsmith.core.state import Json, State
 from pipsmith.store.matches import Saved, Status
 from pipsmith.tables import holders, seating
-from pipsmith.tables.course import Course, Step, standing_moves
 from pipsmith.tables.daily import is_daily
 from pipsmith.tables.pacing import paced_map
+from pipsmith.tables.timeline import Step, Timeline, kept_moves
 
 
 class DamagedMatch(PipsmithError):
@@ -39,12 +39,12 @@ class SavedMatch:
     def _load(self, shortcut: Shortcut | None = None) -> None:
         saved = self._saved()
         with self._checking():
-            terms, moves = saved.terms, standing_moves(saved.entries)
+            terms, moves = saved.terms, kept_moves(saved.entries)
             setup = _set_up(terms.game, json.dumps(terms.options), terms.edition)
             seating.check(setup, saved.seats)
             state = shortcut(setup.first_state, [move for move, _ in moves]) if shortcut else None
-            self._position: Course | State = (
-                Course.along(moves, setup.first_state, Dealer(terms.seed))
+            self._position: Timeline | State = (
+                Timeline.along(moves, setup.first_state, Dealer(terms.seed))
                 if state is None
                 else state
             )
@@ -73,24 +73,24 @@ class SavedMatch:
             raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
 
     @property
-    def course(self) -> Course:
-        if not isinstance(self._position, Course):
+    def timeline(self) -> Timeline:
+        if not isinstance(self._position, Timeline):
             # Another process may have played on, and only a refresh is to show that.
             entries = self._saved().entries[: self.number]
             with self._checking():
                 first, dealer = self.setup.first_state, Dealer(self._terms.seed)
-                self._position = Course.along(standing_moves(entries), first, dealer)
+                self._position = Timeline.along(kept_moves(entries), first, dealer)
         return self._position
 
     @property
     def state(self) -> State:
         position = self._position
-        return position.state if isinstance(position, Course) else position
+        return position.state if isinstance(position, Timeline) else position
 
     @property
     def steps_in_memory(self) -> int:
         position = self._position
-        return len(position.steps) if isinstance(position, Course) else 0
+        return len(position.steps) if isinstance(position, Timeline) else 0
 
     def forget_steps(self) -> None:
         """Free their memory. They are replayed when they are next wanted."""
@@ -98,7 +98,7 @@ class SavedMatch:
 
     @property
     def steps(self) -> Sequence[Step]:
-        return self.course.steps
+        return self.timeline.steps
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -143,7 +143,7 @@ class SavedMatch:
         return None if self.status == "live" or self.real_dice else self._terms.seed
 
     def latest_events(self) -> Iterator[Event]:
-        return self.course.latest_events()
+        return self.timeline.latest_events()
 
     def record(self, viewer: int | None = None) -> Record:
         """With the names that one member knows the seats by, if one is given."""

@@ -25,8 +25,8 @@ from pipsmith.store.matches import (
 )
 from pipsmith.store.rooms import RoomPlan
 from pipsmith.tables import holders, seating
-from pipsmith.tables.course import Course, Past, Step
 from pipsmith.tables.saved_match import SavedMatch, Shortcut, status_of
+from pipsmith.tables.timeline import Past, Step, Timeline
 
 
 class Locked(PipsmithError):
@@ -84,19 +84,21 @@ class Table(SavedMatch):
             career=matches.profile if career else None,
         )
         past = past or Past((), setup.first_state, Dealer(""))
-        course = Course(past.state, past.dealer.copy(terms.seed))
+        timeline = Timeline(past.state, past.dealer.copy(terms.seed))
         for count, text in enumerate(opening):
-            course.take(text, "table" if count else "person")
+            timeline.take(text, "table" if count else "person")
         if not real_dice:
-            course.deal()
+            timeline.deal()
         entries = [Entry("record", move) for move in past.moves]
-        entries += [step.entry for step in course.steps]
-        match = matches.create(terms, seats, entries, _standing(course.state, career), room, along)
+        entries += [step.entry for step in timeline.steps]
+        match = matches.create(
+            terms, seats, entries, _standing(timeline.state, career), room, along
+        )
         if not past.moves:
             return cls(matches, match)
         # A past may be long, and has just been replayed.
         return cls(
-            matches, match, lambda _, moves: course.state if len(moves) == len(entries) else None
+            matches, match, lambda _, moves: timeline.state if len(moves) == len(entries) else None
         )
 
     def refresh(self) -> bool:
@@ -205,9 +207,9 @@ class Table(SavedMatch):
         keeps = self._undo_point()
         if keeps is None:
             raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
-        course = self._back_to(keeps)
-        self._append([Entry("undo", keeps=keeps)], _standing(course.state, self._career))
-        self._position = course
+        timeline = self._back_to(keeps)
+        self._append([Entry("undo", keeps=keeps)], _standing(timeline.state, self._career))
+        self._position = timeline
 
     def play_instead(self, *moves: Move | str, after: int) -> None:
         """In a game for one, replace every move since the last chance with these."""
@@ -216,12 +218,12 @@ class Table(SavedMatch):
         if self.status != "live" or not chances:
             raise IllegalMove("There is no open roll to change.")
         keeps = chances[-1]
-        course = self._back_to(keeps)
+        timeline = self._back_to(keeps)
         for move in moves:
-            self._take(course, move, "person")
-        entries = [Entry("undo", keeps=keeps), *(step.entry for step in course.steps[keeps:])]
-        self._append(entries, _standing(course.state, self._career))
-        self._position = course
+            self._take(timeline, move, "person")
+        entries = [Entry("undo", keeps=keeps), *(step.entry for step in timeline.steps[keeps:])]
+        self._append(entries, _standing(timeline.state, self._career))
+        self._position = timeline
 
     def abandon(self, *, after: int) -> None:
         self._branch(after)
@@ -237,23 +239,23 @@ class Table(SavedMatch):
         if after != self.number:
             raise StaleMove
 
-    def _branch(self, after: int) -> Course:
+    def _branch(self, after: int) -> Timeline:
         self._check(after)
         if self._abandoned:
             raise IllegalMove("This game was abandoned.")
-        return self.course.branch()
+        return self.timeline.branch()
 
-    def _back_to(self, keeps: int) -> Course:
-        return self.course.rewound(keeps, self.setup.first_state, Dealer(self._terms.seed))
+    def _back_to(self, keeps: int) -> Timeline:
+        return self.timeline.rewound(keeps, self.setup.first_state, Dealer(self._terms.seed))
 
-    def _take(self, branch: Course, move: Move | str, by: Mover) -> None:
+    def _take(self, branch: Timeline, move: Move | str, by: Mover) -> None:
         branch.take(move, by)
         if not self.real_dice:
             branch.deal()
 
-    def _keep(self, branch: Course) -> None:
+    def _keep(self, branch: Timeline) -> None:
         self._append([step.entry for step in branch.steps], _standing(branch.state, self._career))
-        self.course.join(branch)
+        self.timeline.join(branch)
 
     def _append(self, entries: list[Entry], standing: Standing) -> None:
         try:

@@ -9,11 +9,11 @@ from pipsmith.coach.advice import Advice
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.state import State
 from pipsmith.store.matches import Seat
-from pipsmith.tables.course import Course
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
+from pipsmith.tables.timeline import Timeline
 from pipsmith.web.boards import board_for
 from pipsmith.web.scene import Action, Prompt, Scene
 from pipsmith.web.templating import macros
@@ -61,7 +61,7 @@ def scene_of(
 ) -> Scene[Any]:
     return Scene(
         table.setup,
-        table.course,
+        table.timeline,
         table.seats,
         names_for(viewer, table.seats),
         table.status,
@@ -77,8 +77,8 @@ def scene_of(
 
 def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
     setup, name = room.game.set_up(board_for(room.game.id).first_roll or {}), room.name(viewer)
-    course = Course(setup.first_state, Dealer(""))
-    return Scene(setup, course, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
+    timeline = Timeline(setup.first_state, Dealer(""))
+    return Scene(setup, timeline, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
 
 def draw(
@@ -135,7 +135,7 @@ def _lobby(
 def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
     """The regions that show a position, and the words of its prompt."""
     board, dock = board_for(scene.setup.game.id), macros("room/dock.html")
-    if board.moot(scene):
+    if board.no_advice(scene):
         scene = replace(scene, advice=None, coach="off")
     picture = board.picture(scene)
     prompt = board.prompt(scene, picture)
@@ -143,7 +143,7 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
         prompt = Prompt("This game was abandoned.")
     actions = [_coached(scene, action) for action in prompt.actions] if scene.asked else []
     controls = getattr(board.macros, "controls", None)
-    latest = islice(scene.course.latest_events(), _LOG_LINES)
+    latest = islice(scene.timeline.latest_events(), _LOG_LINES)
     advice = advice_in_words(scene)
     regions = {
         "facts": board.macros.facts(scene, picture),

@@ -11,9 +11,9 @@ from pipsmith.core.move import Move
 from pipsmith.core.names import Cast
 from pipsmith.core.state import Actor, State
 from pipsmith.store.matches import Seat, Status
-from pipsmith.tables.course import Course
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
+from pipsmith.tables.timeline import Timeline
 from pipsmith.web.visitors import Coaching
 
 _S = TypeVar("_S", bound=State)
@@ -22,7 +22,7 @@ _S = TypeVar("_S", bound=State)
 @dataclass(frozen=True)
 class Scene(Generic[_S]):
     setup: Setup
-    course: Course
+    timeline: Timeline
     seats: tuple[Seat, ...]
     names: tuple[str, ...]
     status: Status
@@ -40,7 +40,7 @@ class Scene(Generic[_S]):
 
     @property
     def state(self) -> _S:
-        state: Any = self.course.state
+        state: Any = self.timeline.state
         return state  # type: ignore[no-any-return]
 
     @cached_property
@@ -50,17 +50,17 @@ class Scene(Generic[_S]):
     @cached_property
     def asked(self) -> bool:
         """Whether the viewer is to move."""
-        actor = self.course.state.actor
+        actor = self.timeline.state.actor
         minded = isinstance(actor, int) and self.seats[actor].absence
         return self.status == "live" and actor in self.mine and not minded
 
     @cached_property
     def deciding(self) -> bool:
-        return self.asked and len(self.course.state.legal_moves()) > 1
+        return self.asked and len(self.timeline.state.legal_moves()) > 1
 
     @property
     def forced(self) -> bool:
-        return self.asked and len(self.course.state.legal_moves()) == 1
+        return self.asked and len(self.timeline.state.legal_moves()) == 1
 
     @property
     def undoable(self) -> bool:

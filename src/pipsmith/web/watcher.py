@@ -27,7 +27,7 @@ class Watcher:
         self._steps = 0
 
     def message(self, frame: Frame) -> str | None:
-        shown, steps = self.shown, len(frame.scene.course.steps) if frame.scene else 0
+        shown, steps = self.shown, len(frame.scene.timeline.steps) if frame.scene else 0
         changed = {
             key: html for key, html in frame.regions.items() if shown.regions.get(key) != html
         }
@@ -46,7 +46,7 @@ class Watcher:
         seen = self._steps if frame.match == shown.match else 0
         if steps < seen:
             return f"Taken back. {frame.words}"
-        new = scene.course.steps[max(seen, steps - _STEPS_TOLD) :]
+        new = scene.timeline.steps[max(seen, steps - _STEPS_TOLD) :]
         told = [event.tell(scene.names) for step in new for event in step.events]
         return " ".join([*told, frame.words] if scene.asked or not told else told)
 

@@ -15,9 +15,9 @@ from pipsmith.core.record import Record
 from pipsmith.core.text import listed
 from pipsmith.store.matches import Matches
 from pipsmith.store.rooms import Rooms
-from pipsmith.tables.course import Past
 from pipsmith.tables.records import ambiguous, go_on_from, guessed
 from pipsmith.tables.table import Table
+from pipsmith.tables.timeline import Past
 
 
 class HasGuests(BadOption):

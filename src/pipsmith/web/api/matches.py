@@ -14,11 +14,11 @@ from pipsmith.core.move import MOVE_LENGTH
 from pipsmith.core.state import Json
 from pipsmith.store.errors import Conflict
 from pipsmith.store.matches import Matches
-from pipsmith.tables.course import Past
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.records import ambiguous, go_on_from, guessed, read_with_past
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
+from pipsmith.tables.timeline import Past
 from pipsmith.web.api.rooms import opened, spend_a_table
 from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS

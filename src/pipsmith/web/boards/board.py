@@ -58,7 +58,7 @@ class Board:
     phrase: Callable[[Scene[Any], Move], str] = lambda scene, move: str(move).capitalize()
     """A legal move in a player's words."""
     worth: Callable[[Appraisal, Advice], str] = plain_worth
-    moot: Callable[[Scene[Any]], bool] = lambda scene: False
+    no_advice: Callable[[Scene[Any]], bool] = lambda scene: False
     """Whether no move can be better than another, so that the coach has nothing to say."""
     first_roll: Json | None = None
     """The options that a room of rolls offers to someone who has yet to roll."""

@@ -22,5 +22,5 @@ BOARD = Board(
     caption="",
     picture=lambda scene: scene.state.view(),
     prompt=_prompt,
-    summary=lambda scene: f"{counted(len(scene.course.steps), 'move')} made.",
+    summary=lambda scene: f"{counted(len(scene.timeline.steps), 'move')} made.",
 )

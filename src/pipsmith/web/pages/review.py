@@ -15,7 +15,7 @@ from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.store.matches import Status
-from pipsmith.tables.course import Step
+from pipsmith.tables.timeline import Step
 from pipsmith.web.api.matches import ended, review_job
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame, draw_scene, scene_of
@@ -50,10 +50,10 @@ async def _scene(member: Member, match: int) -> Scene[Any]:
 
 
 def _rewound(scene: Scene[Any], at: int, advice: Advice | None = None) -> Scene[Any]:
-    course = scene.course.rewound(at, scene.setup.first_state, Dealer(""))
-    status: Status = "live" if course.state.actor is not None else "finished"
+    timeline = scene.timeline.rewound(at, scene.setup.first_state, Dealer(""))
+    status: Status = "live" if timeline.state.actor is not None else "finished"
     watched = replace(scene, table=None, mine=frozenset(), coach="off", replay=True)
-    return replace(watched, course=course, status=status, advice=advice)
+    return replace(watched, timeline=timeline, status=status, advice=advice)
 
 
 def _verdict(scene: Scene[Any], each: Reviewed) -> str:
@@ -130,7 +130,7 @@ async def replay(
         review = await (await review_job(member, match)).result(_PATIENCE / 5)
     except PipsmithError:
         review = None
-    stops = [*_stops(whole.course.steps), len(whole.course.steps)]
+    stops = [*_stops(whole.timeline.steps), len(whole.timeline.steps)]
     place = next((n for n, stop in enumerate(stops) if stop >= at), len(stops) - 1)
     at, moves = stops[place], review.moves if review else ()
     coming = next((each for each in moves if each.number == at + 1 and each.advice), None)

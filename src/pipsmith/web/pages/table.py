@@ -135,7 +135,7 @@ async def another_device(
 async def whole_log(member: InRoom, match: int) -> HTMLResponse:
     def look() -> HTMLResponse:
         scene = scene_of(member.room, member.room.table(member.id, match), member.id)
-        steps = (step for step in reversed(scene.course.steps) if step.events)
+        steps = (step for step in reversed(scene.timeline.steps) if step.events)
         lines = paced_map(lambda step: " ".join(e.tell(scene.names) for e in step.events), steps)
         return page("room/log.html", lines=lines)
 

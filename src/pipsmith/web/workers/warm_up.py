@@ -22,7 +22,7 @@ def warm_up(game: Game) -> None:
     for _ in range(_MOVES):
         if state.actor is None:
             return
-        game.evaluator().standing(state)
+        game.evaluator().seat_values(state)
         if state.actor == CHANCE:
             move = dealer.answer(state.chance())
             dealer.served(state.chance())

@@ -16,7 +16,7 @@ ROLLS = [
 
 
 def value(state):
-    ((value, stderr),) = evaluator.standing(state)
+    ((value, stderr),) = evaluator.seat_values(state)
     assert stderr == 0
     return value
 

@@ -27,7 +27,7 @@ def test_the_example_layout_is_worth_what_an_independent_solver_says():
 def test_every_turn_is_worth_what_value_iteration_on_the_rules_says(options):
     values = brute.duel_values(laid_out(*SHORT, **options))
     turns = {state: value for state, value in values.items() if state.phase == "turn"}
-    assert {len(state.standing) for state in turns} == {0, 1, 2}
+    assert {len(state.unopened) for state in turns} == {0, 1, 2}
     assert list(map(first_seat_chance, turns)) == pytest.approx(list(turns.values()), abs=1e-8)
 
 

@@ -25,7 +25,7 @@ def best(state):
 
 
 def means(state):
-    return np.array([each.value for each in evaluator.standing(state)])
+    return np.array([each.value for each in evaluator.seat_values(state)])
 
 
 def race(challenge, *players, **options):
@@ -48,7 +48,7 @@ def test_every_phase_has_values_that_share_out_one_win(options):
     assert {"anchor", "turn", "attempt"} <= set(by_phase)
     for phase, state in by_phase.items():
         if phase in ("centre", "start", "share", "anchor", "personal"):
-            assert evaluator.standing(state) is None
+            assert evaluator.seat_values(state) is None
         else:
             assert means(state).sum() == pytest.approx(1)
         appraisals = evaluator.appraise(state)
@@ -89,7 +89,7 @@ def test_standard_errors_are_the_size_of_the_real_errors():
     for seed in range(12):
         state = next(s for s in positions(seed, players=3) if s.phase == "turn")
         truth = play_games(*packed(state), 1000 + seed, 20_000, 1000, SMOOTHED)[0][0]
-        value, stderr = evaluator.standing(state)[0]
+        value, stderr = evaluator.seat_values(state)[0]
         errors.append((value - truth) / stderr)
     assert 0.4 < np.sqrt(np.mean(np.square(errors))) < 2
 
@@ -97,7 +97,7 @@ def test_standard_errors_are_the_size_of_the_real_errors():
 def test_common_luck_makes_a_gap_surer_than_either_value():
     state = table(PLAIN, "65542", "13524")
     first, second = evaluator.appraise(state)
-    alone = [evaluator.standing(state.play(each.move))[0].stderr for each in (first, second)]
+    alone = [evaluator.seat_values(state.play(each.move))[0].stderr for each in (first, second)]
     assert hypot(first.stderr, second.stderr) < hypot(*alone) / 2
 
 

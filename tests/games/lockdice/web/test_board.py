@@ -15,7 +15,7 @@ from pipsmith.core.evaluation import Appraisal
 from pipsmith.games.lockdice import GAME
 from pipsmith.games.lockdice.web.board import BOARD
 from pipsmith.store.matches import Seat
-from pipsmith.tables.course import Course
+from pipsmith.tables.timeline import Timeline
 from pipsmith.web.frames import draw_scene
 from pipsmith.web.scene import Scene
 
@@ -31,31 +31,31 @@ def levels(tool, skill):
 
 
 def scene_after(moves="", *, real_dice=False, players=2, **options):
-    """One person holds every seat. The scene follows its course as that is played on."""
+    """One person holds every seat. The scene follows its timeline as that is played on."""
     setup = GAME.set_up({"players": players, **options})
-    course, names = Course(setup.first_state, Dealer("table")), NAMES[:players]
+    timeline, names = Timeline(setup.first_state, Dealer("table")), NAMES[:players]
     for move in filter(str.strip, moves.split(";")):
-        course.take(move, "person")
+        timeline.take(move, "person")
     mine = frozenset([*range(players), *["chance"] * real_dice])
     return Scene(
-        setup, course, tuple(map(Seat, names)), names, "live", real_dice, None, 1, None, mine
+        setup, timeline, tuple(map(Seat, names)), names, "live", real_dice, None, 1, None, mine
     )
 
 
 def positions(seed, **how):
     """Every position of a random game that a page can show."""
     first, random = scene_after(**how), Random(seed)
-    course = first.course
+    timeline = first.timeline
     while True:
         if not first.real_dice:
-            course.deal()
-        state = course.state
+            timeline.deal()
+        state = timeline.state
         yield replace(first, status="live" if state.actor is not None else "finished")
         if state.actor is None:
             return
         # Rekeying at every chance would never let the game end.
         moves = [m for m in state.legal_moves() if m.verb != "rekey" or random.random() < 0.1]
-        course.take(random.choice(moves) if moves else state.chance().sample(random), "person")
+        timeline.take(random.choice(moves) if moves else state.chance().sample(random), "person")
 
 
 class Page(HTMLParser):

@@ -80,4 +80,6 @@ def test_a_strategy_must_give_chances():
 def test_a_huge_house_is_refused_with_the_limit(players):
     house = {"chips_in_play": 20, "chips_in_reserve": 20, "chip_points": 100}
     with pytest.raises(TooLarge, match="150,000,000 positions"):
-        GAME.evaluator().standing(pipsmith.new("lockin", players=players, rounds=20, house=house))
+        GAME.evaluator().seat_values(
+            pipsmith.new("lockin", players=players, rounds=20, house=house)
+        )

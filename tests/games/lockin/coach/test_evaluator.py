@@ -17,7 +17,7 @@ SCORE_ONE = "roll; dice 4 ? ? ? ? ? ? ? ?; lock 4; stop"
 def test_whatever_is_called_exact_is_what_searching_the_rules_gives(house, players, rounds):
     truth, compared = solver(), 0
     for state in positions(new(house, players, rounds), 8):
-        standing = evaluator.standing(state)
+        standing = evaluator.seat_values(state)
         exact = players <= 2 or (state.round, state.turn) == (rounds, players - 1)
         assert {stderr == 0 for _, stderr in standing} == {exact}
         if not exact:
@@ -35,7 +35,7 @@ def test_whatever_is_called_exact_is_what_searching_the_rules_gives(house, playe
 )
 def test_shares_sum_to_one_and_the_movers_is_its_best_moves(start):
     for state in positions(start, 3):
-        shares, appraisals = evaluator.standing(state), evaluator.appraise(state)
+        shares, appraisals = evaluator.seat_values(state), evaluator.appraise(state)
         assert sum(value for value, _ in shares) == pytest.approx(1)
         assert all(-1e-9 < value < 1 + 1e-9 and 0 <= stderr <= 0.5 for value, stderr in shares)
         assert sorted(map(str, state.legal_moves())) == sorted(str(a.move) for a in appraisals)

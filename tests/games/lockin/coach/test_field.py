@@ -52,7 +52,7 @@ def test_the_stated_errors_cover_most_of_the_truth_in_games_small_enough_to_sear
     covered = [
         abs(value - truth(state)[state.turn]) <= 2 * stderr
         for state in positions(start, 40)
-        for value, stderr in [evaluator.standing(state)[state.turn]]
+        for value, stderr in [evaluator.seat_values(state)[state.turn]]
         if stderr and state.target == 1
     ]
     assert np.mean(covered) > 0.85

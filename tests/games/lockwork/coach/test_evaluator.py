@@ -112,8 +112,10 @@ def test_stated_errors_cover_a_far_larger_sample():
 def test_a_deal_is_fair_luck():
     state, random = replace(pipsmith.new("lockwork", heat=5), job=4), Random(1)
     state = replace(state, complication="dragnet").play("draw 114")
-    (mean,) = evaluator.standing(state)
-    values = [evaluator.standing(state.play(state.chance().sample(random)))[0] for _ in range(60)]
+    (mean,) = evaluator.seat_values(state)
+    values = [
+        evaluator.seat_values(state.play(state.chance().sample(random)))[0] for _ in range(60)
+    ]
     dealt = np.array([each.value for each in values])
     assert dealt.std() > 3 * mean.stderr
     assert abs(dealt.mean() - mean.value) < 3 * np.hypot(mean.stderr, dealt.std() / 60**0.5)

@@ -74,9 +74,9 @@ class Run:
 
     def play(self, script):
         for move in script.split("; "):
-            self.table.course.take(move, "person")
+            self.table.timeline.take(move, "person")
             if not self.table.real_dice:
-                self.table.course.deal()
+                self.table.timeline.deal()
         return self
 
     def look(self, **changes):

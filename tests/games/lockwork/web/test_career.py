@@ -11,7 +11,7 @@ from pipsmith.core.dealer import Dealer
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.web.feats import highs_of, nearness
 from pipsmith.store.matches import Matches, Standing
-from pipsmith.tables.course import Course
+from pipsmith.tables.timeline import Timeline
 from tests.games.lockwork.web.houses import short
 from tests.web.served import match_path
 
@@ -113,17 +113,17 @@ def test_how_near_a_run_came_to_each_kind_of_feat():
     house = short(jobs=3, fence={"crew_offers": 0, "tool_offers": 0, "card_offers": 0})
     house["fence"] |= {"burn_price": 1, "burn_step": 0}
     first = GAME.set_up({"house": house}).first_state
-    course, hand = Course(first, Dealer("")), "draw 6; draw AS 2S KS 3H AD"
+    timeline, hand = Timeline(first, Dealer("")), "draw 6; draw AS 2S KS 3H AD"
     script = (
         f"{hand}; play AS; draw 9C; play 2S; draw 8C; call; draw sticky-dial; burn 5D; burn 6D;"
         f" leave; {hand}; play KS; fall cat; draw AS 2S KS 3H AD; call"
     )
     for move in script.split("; "):
-        course.take(move, "person")
-    highs, blank = highs_of(course, first), type(HOUSE.feats[0].condition)
+        timeline.take(move, "person")
+    highs, blank = highs_of(timeline, first), type(HOUSE.feats[0].condition)
 
     def near(**condition):
-        return nearness(blank("win", **condition), course.state, highs)[1:]
+        return nearness(blank("win", **condition), timeline.state, highs)[1:]
 
     assert near(chain_at_least=10) == (1, 10)
     assert near(all_exact=True, dials_at_least=4) == (1, 4)

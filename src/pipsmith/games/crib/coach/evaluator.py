@@ -18,14 +18,14 @@ def roller(state: Crib) -> int:
     return 0
 
 
-def standing(state: Crib) -> list[Estimate]:
+def seat_values(state: Crib) -> list[Estimate]:
     value = highest(state).total if state.rolled else odds(state.options, state.house).mean
     return [Estimate(float(value))]
 
 
 def appraise(state: Crib) -> list[Appraisal]:
     if state.phase == "ready":
-        mean = standing(state)[0].value
+        mean = seat_values(state)[0].value
         return [Appraisal(ROLL, mean, 0.0, f"With the best swaps, you roll {mean:.1f} on average.")]
     if state.phase != "swapping":
         return []

@@ -57,7 +57,7 @@ def picture(scene: Scene[Crib]) -> Picture:
     swapping = state.phase == "swapping" and scene.status == "live"
     swaps = swaps_in(state) if swapping and (scene.asked or scene.replay) else []
     ways = ways_from(rolled) if swapping or (scene.replay and state.augmented) else []
-    made = [str(step.move) for step in scene.course.steps if step.move.verb == "swap"]
+    made = [str(step.move) for step in scene.timeline.steps if step.move.verb == "swap"]
     places = [
         Place(
             die,

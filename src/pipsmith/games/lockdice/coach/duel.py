@@ -50,7 +50,7 @@ def first_seat_chance(state: Position, habit: Habit | None = None) -> float:
 
 
 def _stage(state: Position) -> int:
-    match state.standing:
+    match state.unopened:
         case []:
             return EXPOSED
         case [owner]:

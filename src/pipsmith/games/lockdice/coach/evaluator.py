@@ -26,7 +26,7 @@ def roller(state: LockDice) -> int:
     return state.turn
 
 
-def standing(state: LockDice) -> list[Estimate] | None:
+def seat_values(state: LockDice) -> list[Estimate] | None:
     if state.setting_up:
         return None
     return [Estimate(float(each.mean()), _own_error(state, each)) for each in value(state).T]

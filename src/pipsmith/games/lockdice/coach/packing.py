@@ -20,7 +20,7 @@ class Packed(NamedTuple):
 
 
 def packed(state: Position) -> Packed:
-    house, standing = state.house, state.standing
+    house, standing = state.house, state.unopened
     rows = [
         (p.tool, p.skill, p.xp, p.lost_turns, bool(p.lock), _passes(p.lock), not p.rebuilt, seat, 0)
         for seat, p in enumerate(state.seats)

@@ -19,7 +19,7 @@ def solution(start: Position) -> Json:
         "exact": True,
         "value": value,
         "challenge": list(start.challenge.pins),
-        "locks": [list(start.lock(seat).pins) for seat in start.standing],
+        "locks": [list(start.lock(seat).pins) for seat in start.unopened],
         "anchored": all(player.anchor is not None for player in start.seats),
         "raises": {"locks_standing": _raises(start), "challenge_open": _raises(exposed)},
         "habits": [

@@ -38,7 +38,7 @@ def value(state: LockDice) -> Floats:
 def move_value(state: LockDice, move: Move) -> Floats:
     after = state.play(move)
     if move.verb == "anchor":
-        unrolled = tuple(seat for seat in range(state.players) if seat not in state.standing)
+        unrolled = tuple(seat for seat in range(state.players) if seat not in state.unopened)
         while after.phase != "turn":
             after = after.play("anchor 1") if after.phase == "anchor" else _with_any_dice(after)
         return rollouts(after, unrolled)

@@ -87,4 +87,4 @@ def count(before: LockDice, move: Move, after: LockDice, counts: Counts) -> None
 
 
 def _phase(state: LockDice) -> str:
-    return PHASES[min(len(state.standing), len(PHASES) - 1)]
+    return PHASES[min(len(state.unopened), len(PHASES) - 1)]

@@ -48,7 +48,7 @@ def legal(at: Position) -> tuple[Move, ...]:
         case "swap":
             swaps = [
                 Move("swap", (lock_word(owner), place + 1))
-                for owner in (*at.standing, None)
+                for owner in (*at.unopened, None)
                 for place in range(len(at.lock(owner).pins))
             ]
             return (*swaps, KEEP)
@@ -57,7 +57,7 @@ def legal(at: Position) -> tuple[Move, ...]:
 
 
 def _attacks(at: Position) -> list[Move]:
-    standing = at.standing
+    standing = at.unopened
     if not standing:
         return [pick(None)]
     return [pick(owner) for owner in standing if owner != at.turn] or [WAIT]

@@ -74,7 +74,7 @@ class Position(State):
         return self.phase in ("centre", "start", "share", "anchor", "personal")
 
     @property
-    def standing(self) -> list[int]:
+    def unopened(self) -> list[int]:
         """The seats whose personal locks stand."""
         return [seat for seat, player in enumerate(self.seats) if player.lock]
 

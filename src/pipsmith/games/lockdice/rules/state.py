@@ -149,7 +149,7 @@ class LockDice(Position):
         log.append(events.LockOpened(self.turn, owner))
         if owner is None:
             return replace(self, phase="over")
-        last = len(self.standing) == 1
+        last = len(self.unopened) == 1
         if last:
             log.append(events.ChallengeExposed())
         lost_turns = 0 if last else self.house.lost_turns
@@ -212,7 +212,7 @@ class LockDice(Position):
 
     def _places_of_die(self, owner: int | None, place: int) -> list[tuple[int | None, int]]:
         """An anchor is one die in two locks."""
-        for seat in self.standing:
+        for seat in self.unopened:
             anchor = self.seats[seat].anchor
             if anchor is not None and (owner, place) in ((seat, 0), (None, anchor)):
                 return [(seat, 0), (None, anchor)]

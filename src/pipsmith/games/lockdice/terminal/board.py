@@ -28,8 +28,8 @@ _NAMES_ROOM = 56
 def _facts(state: LockDice) -> list[str]:
     if state.setting_up:
         stage = "Setting up"
-    elif state.standing:
-        stage = f"{counted(len(state.standing), 'lock')} standing"
+    elif state.unopened:
+        stage = f"{counted(len(state.unopened), 'lock')} standing"
     else:
         stage = "Game over" if state.phase == "over" else "Race for the Challenge Lock"
     variants = [name for name, chosen in asdict(state.options).items() if chosen is True]
@@ -117,7 +117,7 @@ def _players(state: LockDice, table: Table) -> Grid:
     if state.challenge.pins:
         grid.add_row(
             "    Challenge",
-            Text("comes last" if state.standing else "", "quiet"),
+            Text("comes last" if state.unopened else "", "quiet"),
             "",
             _lock(state, None),
         )
@@ -209,7 +209,7 @@ def _turn_choices(state: LockDice, cast: Cast, real_dice: bool) -> tuple[Choice,
 
 def _ask_swap(state: LockDice, cast: Cast) -> Question:
     choices = []
-    for owner in (*state.standing, None):
+    for owner in (*state.unopened, None):
         swaps = [m for m in state.legal_moves() if m.words and lock_owner(m.words[0]) == owner]
         pins = [
             Choice(str(move.words[1])[-1], f"The {pin}", (move,))

@@ -59,7 +59,7 @@ class Bench(NamedTuple):
 def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
     if (story := _story(scene, entry)) is None:
         return None
-    state, attack, every = scene.state, story.attack, scene.course.every
+    state, attack, every = scene.state, story.attack, scene.timeline.every
     stamp, drawn = len(every(events.Attempted)) + len(every(events.Checked)), drawing(attack)
     done, tries = len(attack.pins) - len(attack.unset), attack.tries
     title, tone, banner = _outcome(scene, story)
@@ -91,14 +91,14 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
 
 
 def _story(scene: Scene[LockDice], entry: Entry | None) -> Story | None:
-    state, picks = scene.state, scene.course.every(events.Picked)
+    state, picks = scene.state, scene.timeline.every(events.Picked)
     if entry and not state.attack:
         return Story(len(picks) + 1, state.turn, entry.owner, entry.attack)
     if not picks:
         return None
     picked, last = picks[-1], None
     gains: list[events.XpGained] = []
-    for event in scene.course.latest_events():
+    for event in scene.timeline.latest_events():
         if isinstance(event, events.Attempted | events.Checked):
             last = event
         if last or event is picked:

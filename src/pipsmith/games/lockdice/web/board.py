@@ -14,7 +14,7 @@ from pipsmith.web.scene import Scene
 def _summary(scene: Scene[LockDice]) -> str:
     state = scene.state
     if state.phase == "over":
-        return scene.course.every(events.LockOpened)[-1].tell(scene.names)
+        return scene.timeline.every(events.LockOpened)[-1].tell(scene.names)
     if not (words := stage(state)):
         return "Setting up the locks."
     return f"{words}. {scene.cast.whose(state.turn, opening=True)} turn."

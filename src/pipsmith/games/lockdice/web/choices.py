@@ -57,7 +57,7 @@ def level_up(scene: Scene[LockDice], offers: Offers) -> LevelUp | None:
         now, offer = scene.state.seats[seat].level(what), offers.get(RAISE[what])
         words = buys(what, now + 1) if offer else "At the top"
         levels.append(Level(what.title(), now, words, offer))
-    key = f"level-{len(scene.course.every(events.Raised))}"
+    key = f"level-{len(scene.timeline.every(events.Raised))}"
     return LevelUp(key, f"{scene.cast.does(seat, 'gain')} a level", levels)
 
 
@@ -70,7 +70,7 @@ def swaps(scene: Scene[LockDice], offers: Offers) -> list[SwapRow]:
             "Challenge" if owner is None else scene.names[owner],
             [_swap(state, owner, place, offers) for place in range(len(state.lock(owner).pins))],
         )
-        for owner in (None, *state.standing)
+        for owner in (None, *state.unopened)
     ]
 
 

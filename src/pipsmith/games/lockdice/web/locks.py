@@ -92,7 +92,7 @@ def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
 
 
 def _racing(state: LockDice) -> bool:
-    return not state.standing and not state.setting_up
+    return not state.unopened and not state.setting_up
 
 
 def _attacked(state: LockDice, owner: int | None) -> bool:
@@ -158,7 +158,7 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
             return Note("Building")
         if _racing(state) and state.phase != "over" and not player.lost_turns:
             return _in_the_race(state, seat)
-        if not any(each.owner == seat for each in scene.course.every(events.LockOpened)):
+        if not any(each.owner == seat for each in scene.timeline.every(events.LockOpened)):
             return Note()
         return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
     if state.setting_up or seat == state.turn:
@@ -178,7 +178,7 @@ def _challenge_note(state: LockDice) -> Note:
         return Note("Opened", "ld-open", lit=True)
     if state.setting_up:
         return Note("Open it to win", "ld-shut")
-    if state.standing:
+    if state.unopened:
         words = "Shut" if state.options.difficulty else "Shut while locks stand"
         return _with_check(state, None, Note(words, "ld-shut"))
     return _with_check(state, None, Note("The race is on", "ld-aim", lit=True))

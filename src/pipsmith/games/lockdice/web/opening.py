@@ -20,8 +20,8 @@ class Opening(NamedTuple):
 
 
 def opening(scene: Scene[LockDice]) -> Opening:
-    state, names, throws = scene.state, scene.names, scene.course.every(events.StartRolled)
-    centre = next((each.face for each in scene.course.every(events.CentreRolled)), None)
+    state, names, throws = scene.state, scene.names, scene.timeline.every(events.StartRolled)
+    centre = next((each.face for each in scene.timeline.every(events.CentreRolled)), None)
     rolls: list[tuple[str, int | None, bool]] = [(name, None, False) for name in names]
     words = f"The centre die: {centre or 'not yet rolled'}."
     for last in throws[-1:]:

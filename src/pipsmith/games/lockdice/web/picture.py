@@ -53,7 +53,7 @@ def picture(scene: Scene[LockDice]) -> Picture:
 def stage(state: LockDice) -> str:
     if state.setting_up or state.phase == "over":
         return ""
-    standing = len(state.standing)
+    standing = len(state.unopened)
     return f"{counted(standing, 'lock')} standing" if standing else "Race for the Challenge Lock"
 
 
@@ -69,7 +69,7 @@ def _now(scene: Scene[LockDice]) -> str:
 
 
 def _win(scene: Scene[LockDice]) -> Win:
-    seat, every = scene.state.turn, scene.course.every
+    seat, every = scene.state.turn, scene.timeline.every
     player = scene.state.seats[seat]
     attacks = counted(sum(each.seat == seat for each in every(events.Picked)), "attack")
     words = f"After {attacks}, with Tool {player.tool} and Skill {player.skill}"

@@ -31,7 +31,7 @@ _DOCKED = 3
 def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
     state = scene.state
     if state.phase == "over":
-        return Prompt(scene.course.every(events.LockOpened)[-1].tell(scene.names))
+        return Prompt(scene.timeline.every(events.LockOpened)[-1].tell(scene.names))
     scene = in_brief(scene, IN_A_SENTENCE)
     if not scene.asked:
         return Prompt(_watching(scene))
@@ -85,7 +85,7 @@ def _anchor(scene: Scene[LockDice]) -> Prompt:
 
 
 def _to_the_end(scene: Scene[LockDice], move: Move) -> Action:
-    every = scene.course.every
+    every = scene.timeline.every
     ended = len(every(events.LockHeld)) + len(every(events.LockOpened))
     return Action("Roll on", (move,), "A", "to the turn's end", held=f"attack-{ended}")
 
@@ -117,7 +117,7 @@ def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
 
 def _aim(state: LockDice) -> str:
     player = state.seats[state.turn]
-    if not state.standing:
+    if not state.unopened:
         return "Open it to win."
     return "Even a miss earns XP." if player.tool + player.skill < 4 else ""
 
@@ -162,7 +162,7 @@ def _tip(state: LockDice, attack: Attack) -> str:
     for place in attack.window:
         if len(group(attack.pins, place)) > 1:
             return f"One {attack.pins[place]} sets its whole group."
-    if not state.standing:
+    if not state.unopened:
         return "Set every pin to win."
     if not attack.pin_set and state.house.xp.pin_set:
         return f"Any pin set earns {state.house.xp.pin_set} more XP."

@@ -22,7 +22,7 @@ def roller(state: LockIn) -> int:
     return state.turn
 
 
-def standing(state: LockIn) -> list[Estimate]:
+def seat_values(state: LockIn) -> list[Estimate]:
     if result := state.result():
         if state.players == 1:
             return [Estimate(float(result["scores"][0]))]

@@ -2,14 +2,14 @@
 
 from pipsmith.core.state import Json
 from pipsmith.games.lockin.coach.card import Card, strategy_card
-from pipsmith.games.lockin.coach.evaluator import standing, unit
+from pipsmith.games.lockin.coach.evaluator import seat_values, unit
 from pipsmith.games.lockin.coach.outlook import is_exact
 from pipsmith.games.lockin.rules.state import LockIn
 
 
 def solution(start: LockIn) -> Json:
     """Each seat's value in a new game, with the strategy card and what following it costs."""
-    seats, card = standing(start), strategy_card(start.house, start.rounds)
+    seats, card = seat_values(start), strategy_card(start.house, start.rounds)
     return {
         "players": start.players,
         "rounds": start.rounds,

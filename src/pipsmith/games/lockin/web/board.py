@@ -11,7 +11,7 @@ from pipsmith.web.scene import Scene
 
 def _summary(scene: Scene[LockIn]) -> str:
     state = scene.state
-    for ending in scene.course.every(events.GameEnded):
+    for ending in scene.timeline.every(events.GameEnded):
         return ending.tell(scene.names)
     leader = max(range(state.players), key=state.totals.__getitem__)
     level = state.totals.count(state.totals[leader]) > 1 or state.players == 1

@@ -50,10 +50,13 @@ class Picture(NamedTuple):
 
 
 def picture(scene: Scene[LockIn]) -> Picture:
-    state, course = scene.state, scene.course
-    turn = last_turn(state, course.latest_events())
-    house, stamp = state.house, len(course.every(events.Opened)) + len(course.every(events.Rolled))
-    ending = next(iter(course.every(events.GameEnded)), None)
+    state, timeline = scene.state, scene.timeline
+    turn = last_turn(state, timeline.latest_events())
+    house, stamp = (
+        state.house,
+        len(timeline.every(events.Opened)) + len(timeline.every(events.Rolled)),
+    )
+    ending = next(iter(timeline.every(events.GameEnded)), None)
     none, _, double = house.odds(state.aside)
     hit = 1 - none
     call = _ending(scene, ending) if ending else _call(scene, turn, hit)
@@ -69,7 +72,7 @@ def picture(scene: Scene[LockIn]) -> Picture:
         title,
         tuple(meters),
         sheet(scene),
-        [each for each in course.every(events.TurnScored) if each.perfect],
+        [each for each in timeline.every(events.TurnScored) if each.perfect],
         ending,
     )
 

@@ -35,7 +35,7 @@ def sheet(scene: Scene[LockIn]) -> Sheet:
     state, playing = scene.state, scene.state.actor is not None
     lines: list[list[Line | None]] = [[None] * state.rounds for _ in state.scores]
     totals = [0] * state.players
-    for each in scene.course.every(events.TurnScored):
+    for each in scene.timeline.every(events.TurnScored):
         totals[each.seat] += each.points
         line = Line(each.points, totals[each.seat], each.perfect, f"{each.seat}-{each.round}")
         lines[each.seat][each.round - 1] = line

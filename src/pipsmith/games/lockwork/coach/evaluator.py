@@ -30,7 +30,7 @@ def roller(state: Lockwork) -> int:
     return 0
 
 
-def standing(state: Lockwork) -> tuple[Estimate]:
+def seat_values(state: Lockwork) -> tuple[Estimate]:
     if state.phase not in ("number", "deal", "crack"):
         return (Estimate(_banked(state)),)
     net = expected_net(state, life_price(state))

@@ -34,7 +34,7 @@ class Outlook(NamedTuple):
 
 
 def _seed(crack: Crack) -> tuple[object, ...]:
-    return crack.number, crack.dial, crack.turns, crack.hand, crack.standing
+    return crack.number, crack.dial, crack.turns, crack.hand, crack.in_force
 
 
 @lru_cache(maxsize=1024)

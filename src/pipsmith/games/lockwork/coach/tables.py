@@ -60,7 +60,7 @@ def position(crack: Crack, kinds: Kinds) -> Position:
 
 
 def tables_for(crack: Crack, kinds: Kinds, standing_cut: int) -> Tables:
-    bare = Crack(crack.house, _ANY_VAULT, 0, crack.standing, ())
+    bare = Crack(crack.house, _ANY_VAULT, 0, crack.in_force, ())
     longest = crack.chain + len(crack.hand) + len(crack.deck) + 1
     cut = crack.house.cut
     by_distance = np.array([*cut.precision, 0], np.int64) + standing_cut

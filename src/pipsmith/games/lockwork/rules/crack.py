@@ -33,7 +33,7 @@ class Crack:
     house: House = field(repr=False, hash=False)
     vault: Vault
     number: int
-    standing: tuple[str, ...]
+    in_force: tuple[str, ...]
     """The crew from the left of the rail, then the complication."""
     deck: tuple[str, ...]
     hand: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class Crack:
     tools: tuple[str, ...] = ()
     """Armed or in force."""
     tripped: bool = False
-    # Both follow from `standing` and `tools`, and are kept because every card reads them.
+    # Both follow from `in_force` and `tools`, and are kept because every card reads them.
     effect: Effect = field(default=Effect(), repr=False, compare=False)
     links: tuple[Link, ...] = field(default=(), repr=False, compare=False)
 
@@ -54,14 +54,14 @@ class Crack:
         house: House,
         vault: Vault,
         number: int,
-        standing: tuple[str, ...],
+        in_force: tuple[str, ...],
         deck: tuple[str, ...],
     ) -> Self:
-        crack = cls(house, vault, number, standing, deck).with_tools(())
+        crack = cls(house, vault, number, in_force, deck).with_tools(())
         return replace(crack, dial=crack.effect.start_add)
 
     def with_tools(self, tools: tuple[str, ...]) -> Self:
-        effects = [self.house.entries[source].effect for source in (*self.standing, *tools)]
+        effects = [self.house.entries[source].effect for source in (*self.in_force, *tools)]
         links = [Link("twin", self.house.links.twin), Link("smooth", self.house.links.smooth)]
         links += [Link(effect.link, effect.multiplier) for effect in effects if effect.link]
         # The sort is stable, so equal multipliers stay in their tie-break order.

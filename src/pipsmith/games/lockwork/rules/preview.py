@@ -15,7 +15,7 @@ def influences(crack: Crack, card: str) -> list[str]:
     moved = crack.travel(card, link)
     # Of the line, travel asks only whether it is empty.
     line, tools = crack.line[:1], crack.tools
-    bare = Crack(crack.house, crack.vault, 0, crack.standing, (), line=line, tools=tools)
+    bare = Crack(crack.house, crack.vault, 0, crack.in_force, (), line=line, tools=tools)
     return [name for name, other in _without_each(bare) if other.travel(card, link) != moved]
 
 
@@ -23,11 +23,11 @@ def influences(crack: Crack, card: str) -> list[str]:
 def _without_each(bare: Crack) -> list[tuple[str, Crack]]:
     """Each source's name, and the crack as it would be without it."""
     others = []
-    for source in (*bare.standing, *bare.tools):
-        standing = tuple(other for other in bare.standing if other != source)
+    for source in (*bare.in_force, *bare.tools):
+        in_force = tuple(other for other in bare.in_force if other != source)
         tools = tuple(other for other in bare.tools if other != source)
         name = bare.house.name(source).removeprefix("The ")
-        others.append((name, replace(bare, standing=standing).with_tools(tools)))
+        others.append((name, replace(bare, in_force=in_force).with_tools(tools)))
     return others
 
 

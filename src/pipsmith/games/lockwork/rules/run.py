@@ -76,8 +76,8 @@ class Run(State):
 
     def crack_at(self, number: int) -> Crack:
         """A new crack of this job, with the crew and the deck as they are."""
-        standing = (*self.crew, self.complication) if self.complication else self.crew
-        return Crack.begin(self.house, self.vault, number, standing, self.deck)
+        in_force = (*self.crew, self.complication) if self.complication else self.crew
+        return Crack.begin(self.house, self.vault, number, in_force, self.deck)
 
     def payout(self, crack: Crack) -> Payout:
         """What calling this crack would pay."""

@@ -28,7 +28,7 @@ BOARD = Board(
     summary=_summary,
     phrase=phrase,
     worth=worth,
-    moot=lambda scene: scene.state.won and scene.state.phase == "fence",
+    no_advice=lambda scene: scene.state.won and scene.state.phase == "fence",
     set_up=briefing,
     graphed="The Cut earned so far and expected of the dial in hand, less a price for lost lives.",
     counting=(

@@ -13,13 +13,13 @@ from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import Dial, Par, dial_of, par_of
 from pipsmith.games.lockwork.web.words import (
     Named,
-    Standing,
+    ZoneWords,
     figure,
     key_for,
     named,
     signed,
     spoken,
-    standing,
+    zone_words,
 )
 from pipsmith.web.scene import Scene
 
@@ -60,7 +60,7 @@ class Held(NamedTuple):
     slip: Move | None
     reading: str
     angle: float
-    zone: Standing
+    zone: ZoneWords
     verdict: str
     why: str
     more: str
@@ -97,7 +97,7 @@ def cracking(scene: Scene[Lockwork], crack: Crack) -> Cracking:
         return f"{state.job}.{state.cracked}.{len(state.falls)}-{item}-{seen[item]}"
 
     line = _line(state, crack, piece)
-    items = held(crack, scene.course.latest_events()) if state.phase != "fall" else []
+    items = held(crack, scene.timeline.latest_events()) if state.phase != "fall" else []
     hand = [_held(state, crack, dial, items, place, piece(it)) for place, it in enumerate(items)]
     pay, exact = _pay(state, crack), _pay(state, replace(crack, dial=crack.number, tripped=False))
     now = f"A call now pays {pay.total} Cut. " if pay.total != "–" else ""
@@ -167,7 +167,7 @@ def _line(state: Lockwork, crack: Crack, piece: Callable[[str], str]) -> list[In
 
 def _opener(crack: Crack) -> tuple[str, int | None]:
     """Whoever multiplies the first card of a line."""
-    for source in crack.standing:
+    for source in crack.in_force:
         if (times := crack.house.entries[source].effect.first_card_times) > 1:
             return named(crack.house, source).name, times
     return "", None
@@ -186,7 +186,7 @@ def _held(
     move = move_for(item)
     slip = Move("slip", (item,)) if item in RANK and crack.slips_left else None
     after, name = crack.turn(move), house.name(item)
-    zone, pay = standing(after), _pay(state, after)
+    zone, pay = zone_words(after), _pay(state, after)
     verdict = f"Pays {pay.total}" if zone.tone == "good" else zone.brief
     if item in RANK:
         _, link, moved, _ = after.line[-1]

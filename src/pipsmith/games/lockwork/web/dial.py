@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules.crack import Crack
 from pipsmith.games.lockwork.web.scale import END, Scale, scale_for
-from pipsmith.games.lockwork.web.words import Standing, figure, standing
+from pipsmith.games.lockwork.web.words import ZoneWords, figure, zone_words
 
 _DEGREES_A_LETTER = 3.5
 _MOST_NOTCHES = 20
@@ -26,7 +26,7 @@ class Dial(NamedTuple):
     needle: Pointer
     number: Pointer
     alarm: Pointer
-    zone: Standing
+    zone: ZoneWords
     aim: str
     risk: str
     spoken: str
@@ -61,7 +61,11 @@ def span(low: int, high: int) -> str:
 
 def dial_of(crack: Crack) -> Dial:
     bare = crack.with_tools(()) if crack.tools else crack
-    scale, alarm, zone = scale_for(crack.number, bare.band, bare.gap), crack.alarm, standing(crack)
+    scale, alarm, zone = (
+        scale_for(crack.number, bare.band, bare.gap),
+        crack.alarm,
+        zone_words(crack),
+    )
     low, high = crack.edges
     zero, opens, shuts, line = map(scale.angle, (0, low - 0.5, high + 0.5, alarm - 0.5))
     stretches = [(-END, zero), (zero, opens), (opens, shuts), (shuts, line), (line, END)]

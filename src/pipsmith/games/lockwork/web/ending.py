@@ -89,7 +89,7 @@ def ending(scene: Scene[Lockwork]) -> Ending:
 
 
 def _jobs(scene: Scene[Lockwork]) -> list[Job]:
-    state, every = scene.state, scene.course.every
+    state, every = scene.state, scene.timeline.every
     troubles = {each.job: each.complication.name for each in every(events.Complicated)}
     falls = Counter(job for _, job, _ in state.falls)
     dials = {each.job: each.dials for each in every(events.DialReached)}

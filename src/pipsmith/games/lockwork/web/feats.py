@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.catalogue import Condition
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.tables.course import Course
+from pipsmith.tables.timeline import Timeline
 
 
 class Nearness(NamedTuple):
@@ -30,10 +30,10 @@ class Highs:
     """Dials of one vault, from its first, each on its number and with no fall."""
 
 
-def highs_of(course: Course, first: Lockwork) -> Highs:
+def highs_of(timeline: Timeline, first: Lockwork) -> Highs:
     crew, thinned, exact, perfect = len(first.rail), 0, 0, True
     highs = Highs(crew=crew)
-    for event in (event for step in course.steps for event in step.events):
+    for event in (event for step in timeline.steps for event in step.events):
         match event:
             case events.Called():
                 perfect = perfect and event.dial == event.number

@@ -142,7 +142,7 @@ def _notes(scene: Scene[Lockwork]) -> dict[Move, Note]:
 
 def _paid(scene: Scene[Lockwork]) -> Paid | None:
     """The last call's pay, until the next crack is under way."""
-    state, calls = scene.state, scene.course.every(events.Called)
+    state, calls = scene.state, scene.timeline.every(events.Called)
     retried = any(fall[1:] == (state.job, state.cracked) for fall in state.falls[-1:])
     begun = state.crack and (state.crack.turns or retried)
     left_the_fence = not state.cracked and (state.crack or state.phase == "number")
@@ -161,7 +161,9 @@ def _just_won(scene: Scene[Lockwork]) -> bool:
     if state.crack or state.phase == "number":
         return False
     deeds = (events.Called, events.Bought, events.Burned)
-    latest = next((each for each in scene.course.latest_events() if isinstance(each, deeds)), None)
+    latest = next(
+        (each for each in scene.timeline.latest_events() if isinstance(each, deeds)), None
+    )
     return isinstance(latest, events.Called)
 
 
@@ -169,11 +171,11 @@ def _cheers(scene: Scene[Lockwork], paid: Paid | None) -> list[Cheer]:
     """For the last call, or for the feat that came with it."""
     if paid is None:
         return []
-    state, calls = scene.state, scene.course.every(events.Called)
+    state, calls = scene.state, scene.timeline.every(events.Called)
     key = f"call-{len(calls)}"
     if state.job == state.house.last_job + 1 and not state.cracked:
         return []
-    for event in scene.course.latest_events():
+    for event in scene.timeline.latest_events():
         if isinstance(event, events.FeatEarned):
             return [Cheer("won", key, event.feat.name, f"A feat, and {paid.total} Cut")]
         if isinstance(event, events.Called):

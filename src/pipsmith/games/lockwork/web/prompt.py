@@ -13,7 +13,7 @@ from pipsmith.web.scene import Action, Prompt, Scene
 
 def prompt(scene: Scene[Lockwork], picture: Picture) -> Prompt:
     state = scene.state
-    for ended in scene.course.every(events.RunEnded):
+    for ended in scene.timeline.every(events.RunEnded):
         return Prompt(ended.tell(scene.names))
     if not scene.asked:
         doing = {"crack": "work the dial", "fall": "choose who falls", "fence": "visit the Fence"}

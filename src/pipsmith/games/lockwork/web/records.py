@@ -89,7 +89,7 @@ def _replayed(database: Database, match: int, played_at: float) -> _Replayed | N
     first, run = table.setup.first_state, table.state
     assert isinstance(first, Lockwork)
     assert isinstance(run, Lockwork)
-    highs = highs_of(table.course, first)
+    highs = highs_of(table.timeline, first)
     near = {feat.id: nearness(feat.condition, run, highs) for feat in run.house.feats}
     return _Replayed(run.loadout.name, run.job - 1, table.daily, near)
 

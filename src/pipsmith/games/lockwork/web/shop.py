@@ -62,7 +62,7 @@ def shop(scene: Scene[Lockwork], legal: frozenset[Move]) -> Shop:
 def _stock(scene: Scene[Lockwork]) -> list[str]:
     """All that this visit has offered. What is sold stays, so that the rest keep their keys."""
     stock: list[str] = []
-    for event in scene.course.latest_events():
+    for event in scene.timeline.latest_events():
         if isinstance(event, events.Complicated):
             break
         if isinstance(event, events.Offered):

@@ -29,7 +29,7 @@ _COURT = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 _SUIT_NAMES = {letter: name for name, letter in SUITS.items()}
 
 
-class Standing(NamedTuple):
+class ZoneWords(NamedTuple):
     """How a reading stands to the band."""
 
     id: str
@@ -38,21 +38,21 @@ class Standing(NamedTuple):
     tone: str
 
 
-_STANDINGS = {
+_ZONES = {
     each.id: each
     for each in (
-        Standing("under", "Under the band", "Under", "quiet"),
-        Standing("in", "In the band", "In band", "good"),
-        Standing("exact", "On the number", "Exact", "good"),
-        Standing("danger", "Too high", "Danger", "danger"),
-        Standing("alarm", "At the alarm", "Alarm", "danger"),
+        ZoneWords("under", "Under the band", "Under", "quiet"),
+        ZoneWords("in", "In the band", "In band", "good"),
+        ZoneWords("exact", "On the number", "Exact", "good"),
+        ZoneWords("danger", "Too high", "Danger", "danger"),
+        ZoneWords("alarm", "At the alarm", "Alarm", "danger"),
     )
 }
 
 
-def standing(crack: Crack) -> Standing:
+def zone_words(crack: Crack) -> ZoneWords:
     zone = crack.zone
-    return _STANDINGS["exact" if zone == "in" and crack.dial == crack.number else zone]
+    return _ZONES["exact" if zone == "in" and crack.dial == crack.number else zone]
 
 
 def figure(number: int) -> str:

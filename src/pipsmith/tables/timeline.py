@@ -46,7 +46,7 @@ class Past(NamedTuple):
         return cls(tuple(moves), state, dealer)
 
 
-class Course:
+class Timeline:
     """Steps onward from a state. A table plays on a `branch`, and joins it once it is saved."""
 
     def __init__(self, state: State, dealer: Dealer) -> None:
@@ -58,14 +58,14 @@ class Course:
     @classmethod
     def along(
         cls, moves: Iterable[tuple[Move | str, Mover]], state: State, dealer: Dealer
-    ) -> "Course":
-        course = cls(state, dealer)
-        paced_map(lambda move: course.take(*move), moves)
-        return course
+    ) -> "Timeline":
+        timeline = cls(state, dealer)
+        paced_map(lambda move: timeline.take(*move), moves)
+        return timeline
 
-    def rewound(self, keeps: int, first: State, dealer: Dealer) -> "Course":
+    def rewound(self, keeps: int, first: State, dealer: Dealer) -> "Timeline":
         """So many of its steps, taken again from its first state."""
-        return Course.along((step[:2] for step in self.steps[:keeps]), first, dealer)
+        return Timeline.along((step[:2] for step in self.steps[:keeps]), first, dealer)
 
     def take(self, move: Move | str, by: Mover) -> None:
         move, actor = self.state.parse(move), self.state.actor
@@ -78,10 +78,10 @@ class Course:
         while self.state.actor == CHANCE:
             self.take(self._dealer.answer(self.state.chance()), "dealer")
 
-    def branch(self) -> "Course":
-        return Course(self.state, self._dealer.copy())
+    def branch(self) -> "Timeline":
+        return Timeline(self.state, self._dealer.copy())
 
-    def join(self, branch: "Course") -> None:
+    def join(self, branch: "Timeline") -> None:
         self.state, self._dealer = branch.state, branch._dealer
         for step in branch.steps:
             self._add(step)
@@ -100,7 +100,7 @@ class Course:
             self._events[type(event)].append(event)
 
 
-def standing_moves(entries: Iterable[Entry]) -> list[tuple[str, Mover]]:
+def kept_moves(entries: Iterable[Entry]) -> list[tuple[str, Mover]]:
     """The moves that no undo has taken back."""
     moves: list[tuple[str, Mover]] = []
     for entry in entries:
