@@ -11,10 +11,10 @@ from alembic.script import ScriptDirectory
 from pipsmith.store import schema
 from pipsmith.store.database import Database
 from pipsmith.store.errors import StaleMove, StoreError
-from pipsmith.store.matches import Entry, Matches, NoSuchMatch, Seat, Standing, Terms
+from pipsmith.store.matches import Entry, Matches, MatchProgress, MatchSettings, NoSuchMatch, Seat
 
-TERMS = Terms("lockin", 1, {"players": 1}, "7", seed_chosen=True, real_dice=False)
-LIVE = Standing("live", None)
+TERMS = MatchSettings("lockin", 1, {"players": 1}, "7", seed_chosen=True, real_dice=False)
+LIVE = MatchProgress("live", None)
 
 
 def test_the_migrations_build_the_schema(database):
@@ -95,7 +95,7 @@ def test_an_unknown_match_is_refused(matches, number):
 
 def test_the_latest_played_is_listed_first(matches):
     first, second = (matches.create(TERMS, [Seat("Ada")], [], LIVE) for _ in range(2))
-    matches.append(first, 0, [Entry("abandon")], Standing("abandoned", None))
+    matches.append(first, 0, [Entry("abandon")], MatchProgress("abandoned", None))
     assert [each.id for each in matches.recent(5)] == [first, second]
     assert [each.id for each in matches.recent(5, status="live")] == [second]
     assert matches.recent(5, game="crib") == []

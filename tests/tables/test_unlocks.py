@@ -43,7 +43,7 @@ def test_a_win_unlocks_as_job_eight_ends_and_outlasts_abandoning(matches):
     table.play(*clean_win(), after=0)
     assert start(matches, heat=2, loadout="double-act").state.heat == 2
     table.abandon(after=table.number)
-    progress = Progress.of(matches.marks("lockwork"))
+    progress = Progress.of(matches.career_so_far("lockwork"))
     assert (progress.top_heat, progress.best) == (2, {1: table.state.score, 2: 0})
     assert "clean-house" in progress.feats
     with pytest.raises(Locked):
@@ -60,9 +60,9 @@ def test_an_undone_win_unlocks_nothing(matches):
 
 def test_a_changed_house_is_never_locked_and_earns_nothing(matches):
     start(matches, heat=5, house={"cut": {"standing": 99}})
-    assert matches.marks("lockwork") == []
+    assert matches.career_so_far("lockwork") == []
 
 
 def test_a_bots_run_earns_nothing(matches):
     Table.start(matches, LOCKWORK.set_up({"heat": 5}), [Seat("", "casual")]).advance()
-    assert matches.marks("lockwork") == []
+    assert matches.career_so_far("lockwork") == []

@@ -9,7 +9,7 @@ import pytest
 
 import pipsmith
 from pipsmith.tables.timeline import Timeline
-from pipsmith.web import hall
+from pipsmith.web import live_rooms as live_rooms
 from pipsmith.web.limits import THREADS
 from tests.web.served import match_path
 
@@ -67,20 +67,20 @@ def test_a_list_replays_a_game_once_for_each_change(client, replays):
 
 
 def test_long_games_past_the_limit_forget_their_steps_and_play_on(served, client, monkeypatch):
-    monkeypatch.setattr(hall, "LONG_STEPS", 5)
-    monkeypatch.setattr(hall, "STEPS_KEPT", 13)
-    monkeypatch.setattr(hall, "REST_SECONDS", 3600)
+    monkeypatch.setattr(live_rooms, "LONG_STEPS", 5)
+    monkeypatch.setattr(live_rooms, "STEPS_KEPT", 13)
+    monkeypatch.setattr(live_rooms, "REST_SECONDS", 3600)
     short, *long = [client.room("lockin"), *(upload(client) for _ in range(3))]
     before = [client.play(room, "roll") for room in (short, *long)]
 
     async def trimmed():
-        served.site.hall.trim()
+        served.site.live_rooms.trim()
         await asyncio.sleep(0)
-        tables = (live.room.current for live in served.site.hall.rooms.values())
+        tables = (live.room.current for live in served.site.live_rooms.rooms.values())
         return [table.steps_in_memory for table in tables]
 
     assert asyncio.run_coroutine_threadsafe(trimmed(), served.loop).result() == [2, 0, 6, 6]
-    monkeypatch.setattr(hall, "REST_SECONDS", 0)
+    monkeypatch.setattr(live_rooms, "REST_SECONDS", 0)
     assert asyncio.run_coroutine_threadsafe(trimmed(), served.loop).result() == [0, 0, 6, 6]
     assert client.match(long[0]) == before[1]
     move = before[1]["moves"][0]

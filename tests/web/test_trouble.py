@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from pipsmith.web import hall
+from pipsmith.web import live_rooms as live_rooms
 from pipsmith.web.visitors import Preferences, Visitor
 from pipsmith.web.watcher import BACKLOG, BEHIND, Watcher
 from tests.web.served import match_path
@@ -102,8 +102,8 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole(served, client, monkeyp
     match = client.play(idle, "roll")
     with client.follow(watched) as page:
         page.recv()
-        monkeypatch.setattr(hall, "IDLE_SECONDS", 0)
-        asyncio.run_coroutine_threadsafe(served.site.hall.make_round(), served.loop).result()
+        monkeypatch.setattr(live_rooms, "IDLE_SECONDS", 0)
+        asyncio.run_coroutine_threadsafe(served.site.live_rooms.make_round(), served.loop).result()
         assert client.get("/health")["rooms"] == 1
     assert client.match(idle) == match
 

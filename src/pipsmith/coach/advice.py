@@ -8,6 +8,7 @@ from pipsmith.core.evaluation import Appraisal, Estimate, Unit, ranked
 from pipsmith.core.game import Game
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, Json, State
+from pipsmith.core.text import percent
 
 NOISE = 2
 """A difference of fewer standard errors than this is not told from none."""
@@ -65,9 +66,8 @@ def shown(estimate: Estimate | Appraisal, unit: Unit) -> str:
     >>> shown(Estimate(0.4568), "win"), shown(Estimate(40.77, 0.3), "points")
     ('45.7%', '40.8 ±0.3')
     """
-    scale, sign = (100, "%") if unit == "win" else (1, "")
-    error = f" ±{max(0.1, estimate.stderr * scale):.1f}" if estimate.stderr else ""
-    return f"{estimate.value * scale:.1f}{sign}{error}"
+    value = percent(estimate.value, 1) if unit == "win" else f"{estimate.value:.1f}"
+    return f"{value} ±{max(0.1, amount(estimate.stderr, unit)):.1f}" if estimate.stderr else value
 
 
 def amount(difference: float, unit: Unit) -> float:

@@ -29,11 +29,11 @@ def random_bot(state: State, random: Random) -> Move:
 class Career(Protocol):
     """What a game carries from one match to the next. Tables keep it; the rules never see it."""
 
-    def mark(self, state: Any) -> Json:
+    def achievements(self, state: Any) -> Json:
         """What this match has achieved so far, to be saved beside it."""
 
-    def objection(self, state: Any, marks: list[Json]) -> str | None:
-        """Why a player with these marks may not begin from this state, if they may not."""
+    def objection(self, state: Any, career_so_far: list[Json]) -> str | None:
+        """Why a player with these achievements may not begin from this state, if so."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -90,18 +90,22 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def percent(chance: float, places: int = 2) -> str:
-    """Rounding never makes a chance look certain or impossible.
+def percent(chance: float, places: int | None = None) -> str:
+    """Rounding never makes a chance look certain or impossible. Unasked, a small one gets a place.
 
-    >>> [percent(chance) for chance in (0, 1e-6, 0.25, 0.99999, 1)]
-    ['0%', '<0.01%', '25.00%', '>99.99%', '100%']
+    >>> [percent(chance) for chance in (0, 0.0002, 0.0156, 0.42, 0.999, 1)]
+    ['0%', '<0.1%', '1.6%', '42%', '>99%', '100%']
+    >>> [percent(chance, 2) for chance in (1e-6, 0.25, 0.99999)]
+    ['<0.01%', '25.00%', '>99.99%']
     """
-    least = 10**-places / 100
-    if not 0 < chance < 1 - _ROUNDING:
+    if not _ROUNDING < chance < 1 - _ROUNDING:
         return f"{chance:z.0%}"
-    if chance < least:
+    if places is None:
+        places = 1 if round(chance, 3) < 0.1 else 0
+    rounded, least = round(chance, places + 2), 10 ** -(places + 2)
+    if rounded == 0:
         return f"<{least:.{places}%}"
-    return f">{1 - least:.{places}%}" if chance > 1 - least else f"{chance:.{places}%}"
+    return f">{1 - least:.{places}%}" if rounded == 1 else f"{chance:.{places}%}"
 
 
 def cannot(verb: str, path: object, error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""Saved matches: their terms, their seats and an append-only list of entries."""
+"""Saved matches: their settings, their seats and an append-only list of entries."""
 
 import json
 import time
@@ -25,7 +25,7 @@ from pipsmith.core.text import quoted
 from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound, StaleMove
-from pipsmith.store.rooms import IN_ROOM, Charter, RoomPlan, insert_room
+from pipsmith.store.rooms import IN_ROOM, RoomPlan, RoomSettings, insert_room
 from pipsmith.store.schema import (
     LARGEST_ID,
     OWNER,
@@ -81,7 +81,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Terms:
+class MatchSettings:
     """What is fixed when a match starts."""
 
     game: str
@@ -98,17 +98,17 @@ class Terms:
     """The profile whose unlocks and records it counts towards."""
 
 
-class Standing(NamedTuple):
+class MatchProgress(NamedTuple):
     """What the entries so far add up to."""
 
     status: Status
-    mark: Json | None
+    achievements: Json | None
     summary: Json | None = None
     """Its result, if it has one. Otherwise a list may note here how far it has got."""
 
 
 class Saved(NamedTuple):
-    terms: Terms
+    settings: MatchSettings
     seats: tuple[Seat, ...]
     entries: list[Entry]
     room: int
@@ -129,13 +129,13 @@ class Rows(NamedTuple):
     def saved(self, match: int) -> Saved:
         """A ValueError if its JSON is damaged."""
         room, hinted, seating, *values = self.heads[match][0]
-        terms = dict(zip(Terms.__annotations__, values, strict=True))
-        terms["options"] = json.loads(terms["options"])
-        terms["note"] = terms["note"] and json.loads(terms["note"])
+        settings = dict(zip(MatchSettings.__annotations__, values, strict=True))
+        settings["options"] = json.loads(settings["options"])
+        settings["note"] = settings["note"] and json.loads(settings["note"])
         seated = tuple(map(Seat._make, self.seats.get(match, ())))
         numbered = json.loads(self.entries[match][0][0]) if match in self.entries else []
         made = [Entry(kind, move, keeps) for _, kind, move, keeps in sorted(numbered)]
-        return Saved(Terms(**terms), seated, made, room, hinted, seating)
+        return Saved(MatchSettings(**settings), seated, made, room, hinted, seating)
 
 
 class Listing(NamedTuple):
@@ -147,7 +147,7 @@ class Listing(NamedTuple):
     seed_chosen: bool
     real_dice: bool
     hinted: bool
-    mark: Json | None
+    achievements: Json | None
     summary: Json | None
 
 
@@ -156,7 +156,7 @@ _HEADS = select(
     *(matches.c[name] for name in ("id", "room", "hinted", "seating")),
     *(
         cast(matches.c[name], Text) if name in ("options", "note") else matches.c[name]
-        for name in Terms.__annotations__
+        for name in MatchSettings.__annotations__
     ),
 ).where(matches.c.id.in_(_WANTED))
 _SEATS = (
@@ -184,18 +184,20 @@ class Matches:
 
     def create(
         self,
-        terms: Terms,
+        settings: MatchSettings,
         seated: Sequence[Seat],
         first: Sequence[Entry],
-        standing: Standing,
+        progress: MatchProgress,
         room: int | RoomPlan | None = None,
         along: Write | None = None,
     ) -> int:
         """Save a match in a room, or in a new room of its own. `along` is saved with it."""
-        values = asdict(terms) | standing._asdict() | {"hinted": False, "played_at": time.time()}
+        values = asdict(settings) | progress._asdict() | {"hinted": False, "played_at": time.time()}
         with self.database.writing() as connection:
             if not isinstance(room, int):
-                room = insert_room(connection, room or RoomPlan(Charter(self.profile, terms.game)))
+                room = insert_room(
+                    connection, room or RoomPlan(RoomSettings(self.profile, settings.game))
+                )
             match = connection.execute(matches.insert(), values | {"room": room}).lastrowid
             _seat(connection, match, seated)
             _insert(connection, match, 0, first)
@@ -204,7 +206,12 @@ class Matches:
         return match
 
     def append(
-        self, match: int, after: int, new: Sequence[Entry], standing: Standing, seating: int = 0
+        self,
+        match: int,
+        after: int,
+        new: Sequence[Entry],
+        progress: MatchProgress,
+        seating: int = 0,
     ) -> None:
         """Add entries after number `after`, all or none. Of two rivals for a number, one wins.
 
@@ -217,7 +224,7 @@ class Matches:
             except IntegrityError:
                 raise StaleMove from None
             values = {"match": match, "seen": seating, "played_at": time.time()}
-            if not connection.execute(_UPDATE_AS_SEATED, standing._asdict() | values).rowcount:
+            if not connection.execute(_UPDATE_AS_SEATED, progress._asdict() | values).rowcount:
                 raise StaleMove
 
         self.database.commit(write)
@@ -323,9 +330,11 @@ class Matches:
         with self.database.reading() as connection:
             return list(map(Listing._make, connection.execute(query)))
 
-    def marks(self, game: str) -> list[Json]:
+    def career_so_far(self, game: str) -> list[Json]:
         """What each match of a game with a career has achieved."""
-        return [each.mark for each in sorted(self.career(game)) if each.mark is not None]
+        return [
+            each.achievements for each in sorted(self.career(game)) if each.achievements is not None
+        ]
 
 
 def _listings() -> Select[Any]:

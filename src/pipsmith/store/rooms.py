@@ -34,7 +34,7 @@ def new_invite() -> int:
 
 
 @dataclass(frozen=True)
-class Charter:
+class RoomSettings:
     """What holds for every match in a room."""
 
     host: int
@@ -53,7 +53,7 @@ class Charter:
 class RoomPlan(NamedTuple):
     """A room that is yet to be made."""
 
-    charter: Charter
+    settings: RoomSettings
     host_name: str = ""
 
 
@@ -75,7 +75,7 @@ class RoomListing(NamedTuple):
 
 
 def insert_room(connection: Connection, plan: RoomPlan) -> int:
-    host, values = plan.charter.host, asdict(plan.charter) | {"made_at": time.time()}
+    host, values = plan.settings.host, asdict(plan.settings) | {"made_at": time.time()}
     room = connection.execute(rooms.insert(), values).lastrowid
     people = People().named(host, plan.host_name).playing_on(host, host)
     write_people(connection, room, People(), people)
@@ -83,7 +83,7 @@ def insert_room(connection: Connection, plan: RoomPlan) -> int:
 
 
 class SavedRoom(NamedTuple):
-    charter: Charter
+    settings: RoomSettings
     people: People
 
 
@@ -91,10 +91,10 @@ def amending(room: int, old: SavedRoom, new: SavedRoom) -> Write:
     """A ticket lasts only as long as its member, and as the host who may have made it."""
 
     def write(connection: Connection) -> None:
-        if new.charter != old.charter:
-            connection.execute(rooms.update().where(rooms.c.id == room), asdict(new.charter))
+        if new.settings != old.settings:
+            connection.execute(rooms.update().where(rooms.c.id == room), asdict(new.settings))
         write_people(connection, room, old.people, new.people)
-        if new.charter.host != old.charter.host:
+        if new.settings.host != old.settings.host:
             cancel_tickets(connection, room)
         for member in old.people.names.keys() - new.people.names.keys():
             cancel_tickets(connection, room, member)
@@ -111,13 +111,13 @@ class Rooms:
             return insert_room(connection, plan)
 
     def read(self, room: int) -> SavedRoom:
-        charter = select(*(rooms.c[name] for name in Charter.__annotations__))
+        settings = select(*(rooms.c[name] for name in RoomSettings.__annotations__))
         with self._database.reading() as connection:
-            found = charter.where(rooms.c.id == room)
+            found = settings.where(rooms.c.id == room)
             row = connection.execute(found).first() if 0 < room <= LARGEST_ID else None
             if row is None:
                 raise NoSuchRoom
-            return SavedRoom(Charter(*row), read_people(connection, room))
+            return SavedRoom(RoomSettings(*row), read_people(connection, room))
 
     def matches(self, room: int, limit: int | None = None, *, secrets: bool = True) -> list[int]:
         """The latest first."""

@@ -85,7 +85,7 @@ matches = Table(
     Column("seating", Integer, nullable=False, server_default="0"),
     # These follow from the entries, and are written with them so that a list needs no replay.
     Column("status", Text, nullable=False),
-    Column("mark", JSON(none_as_null=True)),
+    Column("mark", JSON(none_as_null=True), key="achievements"),
     Column("summary", JSON(none_as_null=True)),
     Column("played_at", Float, nullable=False),
 )

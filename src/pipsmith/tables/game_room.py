@@ -19,7 +19,7 @@ class GameRoom(SeatedRoom):
     # What is agreed
 
     def agree_coach(self, by: int, coach: bool) -> None:
-        if self.shared and self.in_play and coach != self.charter.coach:
+        if self.shared and self.in_play and coach != self.settings.coach:
             raise Conflict("The coach stays as it was agreed until this game ends.")
         super().agree_coach(by, coach)
 
@@ -96,12 +96,12 @@ class GameRoom(SeatedRoom):
         """Take one's seats back from a bot and, with `device`, from another device."""
         people = self.people if device is None else self.people.playing_on(member, device)
         if people != self.people or self.minded(member):
-            self._save(self.charter, people, holders.back(self.seats, member))
+            self._save(self.settings, people, holders.back(self.seats, member))
 
     def timed_seat(self) -> int | None:
         """The seat that the timer is running for. It stops when nobody else is left to wait."""
         table = self.in_play
-        if not self.charter.timer or not table or table.bot_to_move():
+        if not self.settings.timer or not table or table.bot_to_move():
             return None
         actor = table.state.actor
         if not isinstance(actor, int):

@@ -122,7 +122,7 @@ class RollRoom(Room):
         """A player's characters and rolls go along. Only a game master's old device stays in."""
         self.require_no_other_part(device, giver)
         arrive = self.people.playing_on if giver == self.host else self.people.only_on
-        self._save(self.charter, arrive(giver, device))
+        self._save(self.settings, arrive(giver, device))
 
     def plays_on(self, device: int) -> bool:
         """Nobody waits for a turn here, so a game master rolls from any of their devices."""

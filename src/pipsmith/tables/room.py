@@ -16,7 +16,7 @@ from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.matches import Matches, NoSuchMatch, Seat
 from pipsmith.store.people import People
 from pipsmith.store.profiles import Profiles
-from pipsmith.store.rooms import Charter, Rooms, SavedRoom, amending, new_invite
+from pipsmith.store.rooms import Rooms, RoomSettings, SavedRoom, amending, new_invite
 from pipsmith.tables import holders, seating
 from pipsmith.tables.table import Table
 
@@ -38,8 +38,8 @@ class Room(ABC):
     def __init__(self, database: Database, room: int, saved: SavedRoom) -> None:
         self.database = database
         self.id = room
-        self.charter, self.people = saved
-        self.game = find(self.charter.game)
+        self.settings, self.people = saved
+        self.game = find(self.settings.game)
         self.host_left_at: float | None = time.monotonic()
         """When the host was last heard from, or None while they have a page open."""
         self._rooms = Rooms(database)
@@ -57,21 +57,21 @@ class Room(ABC):
     def _matches(self) -> Matches:
         return Matches(self.database, self.host)
 
-    def _save(self, charter: Charter, people: People) -> None:
-        old, new = SavedRoom(self.charter, self.people), SavedRoom(charter, people)
+    def _save(self, settings: RoomSettings, people: People) -> None:
+        old, new = SavedRoom(self.settings, self.people), SavedRoom(settings, people)
         if new != old:
             with self.database.writing() as connection:
                 amending(self.id, old, new)(connection)
-            self.charter, self.people = new
+            self.settings, self.people = new
 
     def _amend(self, **changes: Any) -> None:
-        self._save(replace(self.charter, **changes), self.people)
+        self._save(replace(self.settings, **changes), self.people)
 
     # People
 
     @property
     def host(self) -> int:
-        return self.charter.host
+        return self.settings.host
 
     @property
     def members(self) -> Mapping[int, str]:
@@ -112,10 +112,10 @@ class Room(ABC):
     def join(self, device: int, name: str, *, sit: bool) -> None:
         """Come in by a link. Only a room with seats heeds `sit`."""
         member = self._arriving_on(device)
-        self._save(self.charter, self._with_member(member, self._free_name(member, name), device))
+        self._save(self.settings, self._with_member(member, self._free_name(member, name), device))
 
     def rename(self, member: int, name: str) -> None:
-        self._save(self.charter, self.people.named(member, self._free_name(member, name)))
+        self._save(self.settings, self.people.named(member, self._free_name(member, name)))
 
     def _arriving_on(self, device: int) -> int:
         """Someone who has been here before comes back as the member that they were."""
@@ -153,11 +153,11 @@ class Room(ABC):
             raise Forbidden("The host cannot leave. Make someone else the host first.")
         if guest not in self.members:
             raise NotFound("That guest has already left.")
-        charter = self.charter if by == guest else replace(self.charter, invite=new_invite())
-        self._see_out(guest, charter)
+        settings = self.settings if by == guest else replace(self.settings, invite=new_invite())
+        self._see_out(guest, settings)
 
-    def _see_out(self, guest: int, charter: Charter) -> None:
-        self._save(charter, self.people.without(guest))
+    def _see_out(self, guest: int, settings: RoomSettings) -> None:
+        self._save(settings, self.people.without(guest))
 
     # The host
 
@@ -177,7 +177,7 @@ class Room(ABC):
             raise NotFound("There is no such person in this room.")
         if member != by:
             name = self.own_name(by) or seating.spare_name("First host", self._names_taken(by))
-            self._save(replace(self.charter, host=member), self.people.named(by, name))
+            self._save(replace(self.settings, host=member), self.people.named(by, name))
             self.host_left_at = time.monotonic()
 
     def agree_coach(self, by: int, coach: bool) -> None:
@@ -244,7 +244,7 @@ class Room(ABC):
         self.table(member, match).abandon(after=after)
 
     def require_hint(self, member: int, table: Table) -> None:
-        if not self.charter.coach:
+        if not self.settings.coach:
             raise Forbidden("The coach is off at this table, for everyone.")
         if table.status != "live":
             raise IllegalMove("The game is over, so there is nothing to decide.")

@@ -14,7 +14,7 @@ from pipsmith.core.state import Json
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.store.rooms import Charter, RoomPlan, Rooms
+from pipsmith.store.rooms import RoomPlan, Rooms, RoomSettings
 from pipsmith.tables import seating
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import Lobby
@@ -26,7 +26,7 @@ from pipsmith.tables.timeline import Past
 
 def open_room(database: Database, room: int) -> Room:
     saved = Rooms(database).read(room)
-    kind = RollRoom if find(saved.charter.game).one_roll else GameRoom
+    kind = RollRoom if find(saved.settings.game).one_roll else GameRoom
     return kind(database, room, saved)
 
 
@@ -48,11 +48,13 @@ def make_lobby(
     seed = None if seed is None else read_seed(seed)
     lobby = Lobby(setup.options, seating.seat(setup, seats), seed, real_dice)
     seating.require_bots(setup, seats)
-    return Rooms(database).create(plan._replace(charter=replace(plan.charter, lobby=lobby.saved())))
+    return Rooms(database).create(
+        plan._replace(settings=replace(plan.settings, lobby=lobby.saved()))
+    )
 
 
 def make_roll_room(database: Database, host: int, name: str, game: Game) -> int:
-    return Rooms(database).create(RoomPlan(Charter(host, game.id), read_name(name)))
+    return Rooms(database).create(RoomPlan(RoomSettings(host, game.id), read_name(name)))
 
 
 class Retry(NamedTuple):

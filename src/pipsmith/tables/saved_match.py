@@ -39,21 +39,21 @@ class SavedMatch:
     def _load(self, shortcut: Shortcut | None = None) -> None:
         saved = self._saved()
         with self._checking():
-            terms, moves = saved.terms, kept_moves(saved.entries)
-            setup = _set_up(terms.game, json.dumps(terms.options), terms.edition)
+            settings, moves = saved.settings, kept_moves(saved.entries)
+            setup = _set_up(settings.game, json.dumps(settings.options), settings.edition)
             seating.check(setup, saved.seats)
             state = shortcut(setup.first_state, [move for move, _ in moves]) if shortcut else None
             self._position: Timeline | State = (
-                Timeline.along(moves, setup.first_state, Dealer(terms.seed))
+                Timeline.along(moves, setup.first_state, Dealer(settings.seed))
                 if state is None
                 else state
             )
         self.setup = setup
-        self._terms, self.seats, entries, self.room, self.hinted, self._seating = saved
+        self._settings, self.seats, entries, self.room, self.hinted, self._seating = saved
         self.number = len(entries)
         self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
         """The numbers of moves that undos have gone back to."""
-        self._career = None if terms.career is None else setup.game.career
+        self._career = None if settings.career is None else setup.game.career
         self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
 
     def _saved(self) -> Saved:
@@ -78,7 +78,7 @@ class SavedMatch:
             # Another process may have played on, and only a refresh is to show that.
             entries = self._saved().entries[: self.number]
             with self._checking():
-                first, dealer = self.setup.first_state, Dealer(self._terms.seed)
+                first, dealer = self.setup.first_state, Dealer(self._settings.seed)
                 self._position = Timeline.along(kept_moves(entries), first, dealer)
         return self._position
 
@@ -110,11 +110,11 @@ class SavedMatch:
 
     @property
     def real_dice(self) -> bool:
-        return self._terms.real_dice
+        return self._settings.real_dice
 
     @property
     def seed_chosen(self) -> bool:
-        return self._terms.seed_chosen
+        return self._settings.seed_chosen
 
     @property
     def in_career(self) -> bool:
@@ -123,15 +123,15 @@ class SavedMatch:
 
     @property
     def daily(self) -> bool:
-        return is_daily(self._terms.seed)
+        return is_daily(self._settings.seed)
 
     @property
     def secret(self) -> bool:
-        return self._terms.secret
+        return self._settings.secret
 
     @property
     def note(self) -> Json:
-        return self._terms.note or {}
+        return self._settings.note or {}
 
     @property
     def status(self) -> Status:
@@ -140,7 +140,7 @@ class SavedMatch:
     @property
     def seed(self) -> str | None:
         """A secret until the game is over."""
-        return None if self.status == "live" or self.real_dice else self._terms.seed
+        return None if self.status == "live" or self.real_dice else self._settings.seed
 
     def latest_events(self) -> Iterator[Event]:
         return self.timeline.latest_events()

@@ -11,7 +11,7 @@ from pipsmith.core.text import quoted
 from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.matches import Seat
 from pipsmith.store.people import People
-from pipsmith.store.rooms import Charter, SavedRoom, amending
+from pipsmith.store.rooms import RoomSettings, SavedRoom, amending
 from pipsmith.tables import holders, seating
 from pipsmith.tables.holders import Seats
 from pipsmith.tables.lobby import VACANT, Lobby
@@ -35,7 +35,7 @@ class SeatedRoom(Room):
 
     @property
     def lobby(self) -> Lobby | None:
-        saved = self.charter.lobby
+        saved = self.settings.lobby
         return Lobby.read(saved) if saved and saved["follows"] == self._match else None
 
     @property
@@ -52,7 +52,7 @@ class SeatedRoom(Room):
 
     @property
     def _next_seats(self) -> Seats:
-        saved = self.charter.next_seats
+        saved = self.settings.next_seats
         changed = saved["seats"] if saved and saved["follows"] == self._match else ()
         return tuple(map(Seat._make, changed))
 
@@ -61,23 +61,25 @@ class SeatedRoom(Room):
             raise Conflict("The game has started. Its seats can change when it is over.")
         return lobby
 
-    def _save(self, charter: Charter, people: People, seats: Sequence[Seat] | None = None) -> None:
+    def _save(
+        self, settings: RoomSettings, people: People, seats: Sequence[Seat] | None = None
+    ) -> None:
         """A change of seats never reaches a match that is over."""
         seats = holders.with_holders_names(self.seats if seats is None else seats, people.names)
         if seats == self.seats:
-            super()._save(charter, people)
+            super()._save(settings, people)
         elif table := self.in_play:
-            new = SavedRoom(replace(charter, next_seats=None), people)
-            amendment = amending(self.id, SavedRoom(self.charter, self.people), new)
+            new = SavedRoom(replace(settings, next_seats=None), people)
+            amendment = amending(self.id, SavedRoom(self.settings, self.people), new)
             table.reseat(self._checked(table.setup, seats), amendment)
-            self.charter, self.people = new
+            self.settings, self.people = new
         elif table := self.current:
             next_seats = {"follows": table.id, "seats": self._checked(table.setup, seats)}
-            super()._save(replace(charter, next_seats=next_seats), people)
+            super()._save(replace(settings, next_seats=next_seats), people)
         else:
             lobby = self._gathering()
             lobby = lobby.seated(self._checked(lobby.seated(seats).setup(self.game), seats))
-            super()._save(replace(charter, lobby=lobby.saved()), people)
+            super()._save(replace(settings, lobby=lobby.saved()), people)
 
     def _checked(self, setup: Setup, seats: Sequence[Seat]) -> Seats:
         """Names that were already alike must not stand in the way of every change."""
@@ -99,12 +101,12 @@ class SeatedRoom(Room):
         seats = holders.renamed(self.seats, member, self.own_name(member), name)
         if sit and not self.seats_of(member, seats):
             seats = holders.seated(seats, member, name)
-        self._save(self.charter, self._with_member(member, name, device), seats)
+        self._save(self.settings, self._with_member(member, name, device), seats)
 
     def rename(self, member: int, name: str) -> None:
         name = self._free_name(member, name)
         seats = holders.renamed(self.seats, member, self.own_name(member), name)
-        self._save(self.charter, self.people.named(member, name), seats)
+        self._save(self.settings, self.people.named(member, name), seats)
 
     def own_name(self, member: int) -> str:
         """Someone who gave none, as in a terminal game, goes by the name of their only seat."""
@@ -118,7 +120,7 @@ class SeatedRoom(Room):
         held = (s for s in self.seats if s.absence != "vacant" and s.held_by != member)
         return [*super()._names_taken(member), *(seat.name for seat in held)]
 
-    def _see_out(self, guest: int, charter: Charter) -> None:
+    def _see_out(self, guest: int, settings: RoomSettings) -> None:
         in_play = self.in_play is not None
         seats = [
             holders.vacated(seat, in_play=in_play, kept_for=guest)
@@ -126,7 +128,7 @@ class SeatedRoom(Room):
             else seat
             for seat in self.seats
         ]
-        self._save(charter, self.people.without(guest), seats)
+        self._save(settings, self.people.without(guest), seats)
 
     # Seats
 
@@ -137,7 +139,7 @@ class SeatedRoom(Room):
         if not name or reads_as_you(name):
             raise BadOption("Give the seat a name that the others will know.")
         seats = holders.replaced(self.seats, number, Seat(name, holder=member))
-        self._save(self.charter, self.people.playing_on(member, device), seats)
+        self._save(self.settings, self.people.playing_on(member, device), seats)
 
     def vacate(self, by: int, number: int) -> None:
         """Free a seat for anyone in the room. In play, a bot minds it until then."""
@@ -157,7 +159,7 @@ class SeatedRoom(Room):
 
     def add_seat(self, by: int) -> None:
         self.require_host(by, "add a seat")
-        self._save(self.charter, self.people, [*self._gathering().seats, VACANT])
+        self._save(self.settings, self.people, [*self._gathering().seats, VACANT])
 
     def drop_seat(self, by: int, number: int) -> None:
         self.require_host(by, "take a seat away")
@@ -165,7 +167,7 @@ class SeatedRoom(Room):
         if (seat := self._seat(number)).absence != "vacant":
             raise Conflict(f"{seat.name} has that seat. Free it first.")
         del seats[number]
-        self._save(self.charter, self.people, seats)
+        self._save(self.settings, self.people, seats)
 
     def _seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -178,7 +180,7 @@ class SeatedRoom(Room):
         return holder
 
     def _reseat(self, number: int, seat: Seat) -> None:
-        self._save(self.charter, self.people, holders.replaced(self.seats, number, seat))
+        self._save(self.settings, self.people, holders.replaced(self.seats, number, seat))
 
     # Another device
 
@@ -203,10 +205,10 @@ class SeatedRoom(Room):
             raise Conflict("That seat has changed hands since the link was made.")
         taker = self.member_on(device)
         if taker == giver:
-            self._save(self.charter, self.people.playing_on(giver, device))
+            self._save(self.settings, self.people.playing_on(giver, device))
         elif len(held) == 1 and not self.has_a_part(device):
             people = self.people if taker is None else self.people.without(taker)
-            self._save(self.charter, people.playing_on(giver, device))
+            self._save(self.settings, people.playing_on(giver, device))
         else:
             self._hand_over(held[seat], giver, device)
 
@@ -217,7 +219,7 @@ class SeatedRoom(Room):
         else:
             people = self._parted(number, giver, taker, device)
         self._save(
-            self.charter, people, holders.replaced(self.seats, number, Seat(name, holder=taker))
+            self.settings, people, holders.replaced(self.seats, number, Seat(name, holder=taker))
         )
 
     def _parted(self, number: int, giver: int, taker: int, device: int) -> People:

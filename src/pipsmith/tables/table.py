@@ -17,11 +17,11 @@ from pipsmith.store.errors import StaleMove
 from pipsmith.store.matches import (
     Entry,
     Matches,
+    MatchProgress,
+    MatchSettings,
     Mover,
     NoSuchMatch,
     Seat,
-    Standing,
-    Terms,
 )
 from pipsmith.store.rooms import RoomPlan
 from pipsmith.tables import holders, seating
@@ -69,10 +69,12 @@ class Table(SavedMatch):
         seating.require_bots(setup, seats)
         seats = holders.given_to(seats, matches.profile)
         career = None if past and past.moves else _career(setup, seats, matches.profile)
-        if career and (objection := career.objection(setup.first_state, matches.marks(game.id))):
+        if career and (
+            objection := career.objection(setup.first_state, matches.career_so_far(game.id))
+        ):
             raise Locked(objection)
         chosen = seed is not None
-        terms = Terms(
+        settings = MatchSettings(
             game.id,
             setup.edition,
             setup.options,
@@ -84,7 +86,7 @@ class Table(SavedMatch):
             career=matches.profile if career else None,
         )
         past = past or Past((), setup.first_state, Dealer(""))
-        timeline = Timeline(past.state, past.dealer.copy(terms.seed))
+        timeline = Timeline(past.state, past.dealer.copy(settings.seed))
         for count, text in enumerate(opening):
             timeline.take(text, "table" if count else "person")
         if not real_dice:
@@ -92,7 +94,7 @@ class Table(SavedMatch):
         entries = [Entry("record", move) for move in past.moves]
         entries += [step.entry for step in timeline.steps]
         match = matches.create(
-            terms, seats, entries, _standing(timeline.state, career), room, along
+            settings, seats, entries, _progress(timeline.state, career), room, along
         )
         if not past.moves:
             return cls(matches, match)
@@ -160,7 +162,7 @@ class Table(SavedMatch):
         if level is None:
             raise IllegalMove("The next move is a person's to make.")
         # Bots draw on a stream of their own, the same after a resume.
-        random = Random(f"{self._terms.seed} bots {len(self.steps)}")
+        random = Random(f"{self._settings.seed} bots {len(self.steps)}")
         return partial(self.setup.game.bot(level), self.state, random)
 
     def play_bot(self, move: Move, *, after: int) -> None:
@@ -208,7 +210,7 @@ class Table(SavedMatch):
         if keeps is None:
             raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
         timeline = self._back_to(keeps)
-        self._append([Entry("undo", keeps=keeps)], _standing(timeline.state, self._career))
+        self._append([Entry("undo", keeps=keeps)], _progress(timeline.state, self._career))
         self._position = timeline
 
     def play_instead(self, *moves: Move | str, after: int) -> None:
@@ -222,15 +224,15 @@ class Table(SavedMatch):
         for move in moves:
             self._take(timeline, move, "person")
         entries = [Entry("undo", keeps=keeps), *(step.entry for step in timeline.steps[keeps:])]
-        self._append(entries, _standing(timeline.state, self._career))
+        self._append(entries, _progress(timeline.state, self._career))
         self._position = timeline
 
     def abandon(self, *, after: int) -> None:
         self._branch(after)
         if self.status != "live":
             raise IllegalMove("The game is already over.")
-        standing = _standing(self.state, self._career)._replace(status="abandoned")
-        self._append([Entry("abandon")], standing)
+        progress = _progress(self.state, self._career)._replace(status="abandoned")
+        self._append([Entry("abandon")], progress)
         self._abandoned = True
 
     def _check(self, after: int) -> None:
@@ -246,7 +248,7 @@ class Table(SavedMatch):
         return self.timeline.branch()
 
     def _back_to(self, keeps: int) -> Timeline:
-        return self.timeline.rewound(keeps, self.setup.first_state, Dealer(self._terms.seed))
+        return self.timeline.rewound(keeps, self.setup.first_state, Dealer(self._settings.seed))
 
     def _take(self, branch: Timeline, move: Move | str, by: Mover) -> None:
         branch.take(move, by)
@@ -254,12 +256,12 @@ class Table(SavedMatch):
             branch.deal()
 
     def _keep(self, branch: Timeline) -> None:
-        self._append([step.entry for step in branch.steps], _standing(branch.state, self._career))
+        self._append([step.entry for step in branch.steps], _progress(branch.state, self._career))
         self.timeline.join(branch)
 
-    def _append(self, entries: list[Entry], standing: Standing) -> None:
+    def _append(self, entries: list[Entry], progress: MatchProgress) -> None:
         try:
-            self._matches.append(self.id, self.number, entries, standing, self._seating)
+            self._matches.append(self.id, self.number, entries, progress, self._seating)
         except StaleMove:
             self._load()
             raise
@@ -279,7 +281,7 @@ def _career(setup: Setup, seats: Sequence[Seat], host: int) -> Career | None:
     return None if setup.house_changes or seats[0].held_by != host else setup.game.career
 
 
-def _standing(state: State, career: Career | None) -> Standing:
+def _progress(state: State, career: Career | None) -> MatchProgress:
     result = state.result()
-    mark = career.mark(state) if career else None
-    return Standing(status_of(state), mark, dict(result) if result else None)
+    achievements = career.achievements(state) if career else None
+    return MatchProgress(status_of(state), achievements, dict(result) if result else None)

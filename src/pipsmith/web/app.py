@@ -37,7 +37,7 @@ def make_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS, "table"))
-        keepers = [asyncio.create_task(part.keep()) for part in (site.hall, site.pool)]
+        keepers = [asyncio.create_task(part.keep()) for part in (site.live_rooms, site.pool)]
         yield
         for keeper in keepers:
             keeper.cancel()

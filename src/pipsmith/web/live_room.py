@@ -71,7 +71,7 @@ class LiveRoom:
     @property
     def code(self) -> str:
         """What an invitation's link carries. It is worked out, and so is stored nowhere."""
-        return signed(self._services.key, "invite", self.room.id, self.room.charter.invite)
+        return signed(self._services.key, "invite", self.room.id, self.room.settings.invite)
 
     @property
     def link(self) -> str:
@@ -286,7 +286,7 @@ class LiveRoom:
         hint, table = self._hints.get(visitor.id), self.room.shown_to(member)
         if not hint or not table or hint[:2] != (table.id, table.number):
             return None
-        coach = visitor.preferences.coach if self.room.charter.coach else "off"
+        coach = visitor.preferences.coach if self.room.settings.coach else "off"
         return hint.advice if coach == "always" or (coach == "ask" and hint.asked_for) else None
 
     # Tasks

@@ -14,10 +14,10 @@ from pipsmith.store.tickets import Tickets
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.room import Forbidden, Room
 from pipsmith.web.address import Address
-from pipsmith.web.hall import Hall
 from pipsmith.web.keys import owner_key, signed
 from pipsmith.web.limits import Limiter, Rates
 from pipsmith.web.live_room import LiveRoom, Services
+from pipsmith.web.live_rooms import LiveRooms
 from pipsmith.web.refusals import Unknown
 from pipsmith.web.reviews import Reviews
 from pipsmith.web.threads import Threads
@@ -45,7 +45,7 @@ class Site:
         self.tickets = Tickets(database)
         self.pool, self.threads = Pool(workers), Threads()
         self.reviews = Reviews(self.limiter, self.pool)
-        self.hall = Hall(
+        self.live_rooms = LiveRooms(
             database, self.visitors, Services(address, self.key, self.pool, self.threads)
         )
         # Cookies take no account of ports, so two data folders on one machine need two names.
@@ -69,7 +69,9 @@ class Site:
         """Who a visitor is in a room, or was until they left."""
         if visitor is None:
             raise NoSuchRoom
-        live = await self.hall.enter(room, lambda live: visitor.id in live.room.people.devices)
+        live = await self.live_rooms.enter(
+            room, lambda live: visitor.id in live.room.people.devices
+        )
         if (member := live.room.people.devices.get(visitor.id)) is None:
             raise NoSuchRoom
         return Member(self, visitor, live, member)
@@ -85,7 +87,7 @@ class Site:
             response.set_cookie(self.cookie, token, _COOKIE_SECONDS, httponly=True, secure=secure)
 
     async def close(self) -> None:
-        await self.hall.close()
+        await self.live_rooms.close()
         self.reviews.close()
         await self.pool.close()
 

@@ -16,7 +16,7 @@ from starlette.responses import HTMLResponse
 from pipsmith.core.characters import initial
 from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.registry import find, game_ids
-from pipsmith.core.text import counted, listed, spaced
+from pipsmith.core.text import counted, listed, percent, spaced
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.seating import STAND_IN
 
@@ -25,19 +25,6 @@ from pipsmith.tables.seating import STAND_IN
 def _qr(link: str) -> Markup:
     code = segno.make(link, error="m", micro=False)
     return Markup(code.svg_inline(omitsize=True, dark="#0b1118", light="#f8f1df", border=3))
-
-
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not.
-
-    >>> [percent(chance) for chance in (0, 0.0002, 0.0156, 0.42, 0.999, 1)]
-    ['0%', '<0.1%', '1.6%', '42%', '>99%', '100%']
-    """
-    if 1e-12 < chance < 0.0005:
-        return "<0.1%"
-    if 0.995 <= chance < 1 - 1e-12:
-        return ">99%"
-    return f"{chance:.1%}" if 0.0005 <= chance < 0.0995 else f"{chance:.0%}"
 
 
 @lru_cache(maxsize=8192)

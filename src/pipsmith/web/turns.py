@@ -48,11 +48,11 @@ def next_turn(
         return BotTurn(table.bot_thought(), play, time.monotonic() + pause, heavy)
     if (seat := room.timed_seat()) is None:
         return None
-    position = (table.id, table.number, room.charter.timer)
+    position = (table.id, table.number, room.settings.timer)
     if isinstance(last, TimedTurn) and last.position == position:
         return last
     expire = partial(_expire, room, table, table.number, seat)
-    return TimedTurn(position, time.monotonic() + (room.charter.timer or 0), expire)
+    return TimedTurn(position, time.monotonic() + (room.settings.timer or 0), expire)
 
 
 def _expire(room: GameRoom, table: Table, number: int, seat: int) -> None:

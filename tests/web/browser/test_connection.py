@@ -10,7 +10,7 @@ BEFORE_SILENCE_TELLS = 20_000
 
 
 def watchers(served, room):
-    return tuple(served.site.hall.rooms[room["id"]].watchers)
+    return tuple(served.site.live_rooms.rooms[room["id"]].watchers)
 
 
 def finished_game(served, host):

@@ -28,4 +28,4 @@ class Board:
     on_board: tuple[type[Event], ...] = ()
     """Events that the board shows, so the log need not."""
     briefing: Callable[[Terminal, Game, list[Json]], Json | None] | None = None
-    """Lets a player with these marks choose the options."""
+    """Lets a player with these earlier achievements choose the options."""

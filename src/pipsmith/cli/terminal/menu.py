@@ -79,7 +79,7 @@ def _unfinished(matches: Matches) -> list[Table]:
 def set_up(terminal: Terminal, matches: Matches, plan: Plan) -> Table | None:
     """Let the person settle the options, then start. None if they go back."""
     if briefing := board_for(plan.game.id).briefing:
-        options = briefing(terminal, plan.game, matches.marks(plan.game.id))
+        options = briefing(terminal, plan.game, matches.career_so_far(plan.game.id))
         if options is None:
             return None
         plan.options |= options

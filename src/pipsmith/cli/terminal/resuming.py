@@ -27,7 +27,7 @@ class HasGuests(BadOption):
 
 def may_play(table: Table, terminal: Terminal, matches: Matches) -> bool:
     """The terminal moves for every person at a table, so they should all be its owner."""
-    host = Rooms(matches.database).read(table.room).charter.host
+    host = Rooms(matches.database).read(table.room).settings.host
     people = table.holders or {host}
     if people == {matches.profile}:
         return True

@@ -176,7 +176,7 @@ async def retry(request: Request, member: LookingBack, match: int, body: Decisio
 
 async def _started(site: Site, visitor: Visitor, start: Callable[[Matches], Table]) -> RoomShape:
     table = await site.threads.run(visitor.id, partial(start, Matches(site.database, visitor.id)))
-    await site.hall.bring_in(table)
+    await site.live_rooms.bring_in(table)
     return await opened(site, visitor, table.room)
 
 

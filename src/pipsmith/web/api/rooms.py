@@ -16,7 +16,7 @@ from pipsmith.core.state import Json
 from pipsmith.core.text import listed
 from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.store.rooms import Charter, RoomPlan, Rooms
+from pipsmith.store.rooms import RoomPlan, Rooms, RoomSettings
 from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import daily_seed
 from pipsmith.tables.game_room import GameRoom
@@ -120,7 +120,7 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
         for begun in matches.recent(1, game=game.id, status="live", seed=str(seed)):
             return begun.room
     setup = game.set_up(new.options | game.for_players(len(seats)) if seats else new.options)
-    plan = RoomPlan(Charter(host.id, game.id, new.coach, new.timer), name)
+    plan = RoomPlan(RoomSettings(host.id, game.id, new.coach, new.timer), name)
     held = holders.given_to(seats or seating.usual(setup, real_dice=new.real_dice), host.id, name)
     if VACANT in held:
         return make_lobby(site.database, plan, setup, held, seed, new.real_dice)

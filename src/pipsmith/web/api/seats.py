@@ -34,7 +34,7 @@ class Level(Body):
 
 async def invited_to(site: Site, room: int, code: str) -> LiveRoom:
     try:
-        return await site.hall.enter(room, lambda live: same(code, live.code))
+        return await site.live_rooms.enter(room, lambda live: same(code, live.code))
     except NoSuchRoom:
         raise NotFound("That link no longer works. Ask the host for a new one.") from None
 

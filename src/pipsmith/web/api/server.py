@@ -45,7 +45,7 @@ async def health(
     """200 while the saved games can be read. `rooms` counts those in memory."""
     await to_thread(Matches(site.database).last_number, 1)
     proved = proof(site.key, challenge, site.address.local) if challenge else None
-    return Health(status="ok", version=_VERSION, rooms=len(site.hall.rooms), proof=proved)
+    return Health(status="ok", version=_VERSION, rooms=len(site.live_rooms.rooms), proof=proved)
 
 
 @router.get("/api/games")
@@ -64,5 +64,5 @@ async def open_to_network(site: TheSite, visitor: Someone) -> Network:
         raise Forbidden("Only the owner of this computer can open it to the network.")
     await site.address.open_to_network()
     await site.visitors.prefer(visitor, opened_network=True)
-    await site.hall.redraw_for(visitor.id)
+    await site.live_rooms.redraw_for(visitor.id)
     return Network(url=site.address.shared)

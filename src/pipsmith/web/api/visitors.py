@@ -83,7 +83,7 @@ async def prefer(site: TheSite, visitor: Someone, wishes: Wishes) -> Me:
     if wishes.name:
         changes["name"] = read_name(wishes.name)
     await site.visitors.prefer(visitor, **changes)
-    await site.hall.redraw_for(visitor.id)
+    await site.live_rooms.redraw_for(visitor.id)
     return _me(visitor)
 
 
@@ -109,7 +109,9 @@ async def redeem(
 
         site.give_cookie(request, response, await to_thread(grant))
         return Entered(page="/")
-    live = await site.hall.enter(ticket.room, lambda live: ticket.profile in live.room.members)
+    live = await site.live_rooms.enter(
+        ticket.room, lambda live: ticket.profile in live.room.members
+    )
     if visitor is None:
         visitor, token = await site.welcome(request, Preferences())
         site.give_cookie(request, response, token)

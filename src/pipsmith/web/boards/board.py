@@ -16,7 +16,7 @@ from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json
 from pipsmith.web.scene import Prompt, Scene
-from pipsmith.web.templating import macros, percent
+from pipsmith.web.templating import macros
 
 
 def plain_worth(appraisal: Appraisal, advice: Advice) -> str:
@@ -26,8 +26,7 @@ def plain_worth(appraisal: Appraisal, advice: Advice) -> str:
     """
     if advice.unit == "points":
         return f"{shown(appraisal, advice.unit)} points"
-    extreme = not 0.0005 <= appraisal.value < 0.9995
-    return f"{percent(appraisal.value) if extreme else shown(appraisal, advice.unit)} to win"
+    return f"{shown(appraisal, advice.unit)} to win"
 
 
 class Way(NamedTuple):

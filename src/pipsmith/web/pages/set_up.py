@@ -37,7 +37,7 @@ class Form(NamedTuple):
     bots: list[str]
     name: str
     names: tuple[str, ...]
-    marks: list[Json]
+    career_so_far: list[Json]
     """The visitor's career in this game, if it has one."""
 
 
@@ -64,7 +64,9 @@ def set_up_form(
         list(game.bots()),
         known.name,
         known.names,
-        Matches(site.database, visitor.id).marks(game.id) if visitor and game.career else [],
+        Matches(site.database, visitor.id).career_so_far(game.id)
+        if visitor and game.career
+        else [],
     )
 
 

@@ -23,8 +23,8 @@ def burned_to(size, state):
     return state
 
 
-def objection(marks, **options):
-    return career.objection(pipsmith.new("lockwork", **options), marks)
+def objection(career_so_far, **options):
+    return career.objection(pipsmith.new("lockwork", **options), career_so_far)
 
 
 def run(heat=1, score=0, won=False, feats=()):
@@ -113,11 +113,11 @@ def test_a_feat_is_earned_once_and_kept_in_a_lost_run():
     state = go(state, "leave; play 10S; fall cat; play 10S; fall muscle; play 10S; fall locksmith")
     assert state.view()["feats"] == ["perfect-pitch"]
     # 242 standing for 19 dials, and 8 each for precision.
-    assert career.mark(state) == run(score=242 + 19 * 8, feats=["perfect-pitch"])
+    assert career.achievements(state) == run(score=242 + 19 * 8, feats=["perfect-pitch"])
 
 
 def test_a_win_is_marked_as_job_eight_ends():
-    assert career.mark(before(9, easy())) == run(score=322, won=True, feats=["clean-house"])
+    assert career.achievements(before(9, easy())) == run(score=322, won=True, feats=["clean-house"])
 
 
 def test_a_new_player_has_heat_one_and_the_old_firm():
@@ -127,9 +127,9 @@ def test_a_new_player_has_heat_one_and_the_old_firm():
 
 
 def test_a_win_opens_only_the_next_heat_and_for_every_loadout():
-    marks = [run(1, won=True), run(2, won=True), run(3, feats=["long-con"])]
-    assert objection(marks, heat=3, loadout="workshop") is None
-    assert "up to Heat III" in objection(marks, heat=4)
+    career_so_far = [run(1, won=True), run(2, won=True), run(3, feats=["long-con"])]
+    assert objection(career_so_far, heat=3, loadout="workshop") is None
+    assert "up to Heat III" in objection(career_so_far, heat=4)
 
 
 @pytest.mark.parametrize(
@@ -138,8 +138,8 @@ def test_a_win_opens_only_the_next_heat_and_for_every_loadout():
 )
 def test_each_other_loadout_opens_with_its_feat(feat, opened):
     loadouts = ["double-act", "workshop", "family"]
-    marks = [run(feats=[feat])]
-    assert [each for each in loadouts if not objection(marks, loadout=each)] == [opened]
+    career_so_far = [run(feats=[feat])]
+    assert [each for each in loadouts if not objection(career_so_far, loadout=each)] == [opened]
 
 
 def test_best_scores_are_kept_for_each_heat_won_or_lost():

@@ -10,7 +10,7 @@ import pytest
 from pipsmith.core.dealer import Dealer
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.web.feats import highs_of, nearness
-from pipsmith.store.matches import Matches, Standing
+from pipsmith.store.matches import Matches, MatchProgress
 from pipsmith.tables.timeline import Timeline
 from tests.games.lockwork.web.houses import short
 from tests.web.served import match_path
@@ -26,7 +26,9 @@ def earn(served, client, **mark):
     """Save a run that achieved this. How long a win takes depends on the house's numbers."""
     match = client.room("lockwork")["match"]
     mark = {"heat": 1, "score": 500, "won": True, "feats": []} | mark
-    Matches(served.site.database).append(match["id"], match["number"], [], Standing("live", mark))
+    Matches(served.site.database).append(
+        match["id"], match["number"], [], MatchProgress("live", mark)
+    )
 
 
 def radios(client, query=""):

@@ -72,7 +72,7 @@ def _results(axes: Axes, options: Options, results: Odds) -> None:
     axes.bar(span, [results.chance(result) for result in span], color=colours)
     title = f"Rank {options.rank}: mean {results.mean:.2f}"
     if target is not None:
-        title += f", {percent(results.reaching(target))} reach {target}"
+        title += f", {percent(results.reaching(target), 2)} reach {target}"
         if target in span:
             axes.axvline(target - 0.5, color=_INK, linestyle=":")
     axes.set(title=title, xlabel="Highest result", ylabel="Chance")

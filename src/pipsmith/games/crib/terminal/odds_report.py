@@ -34,7 +34,9 @@ def odds_page(options: Options, house: House) -> RenderableType:
         Text(f"Exact over all {results.total:,} rolls{swapping}. Mean {results.mean:.4f}."),
     ]
     if target is not None:
-        page.append(Text(f"Chance to reach {target}: {percent(results.reaching(target))}", "bold"))
+        page.append(
+            Text(f"Chance to reach {target}: {percent(results.reaching(target), 2)}", "bold")
+        )
     return Group(*page, Text(), _bars(results, target), Text(), _triggers(options, house))
 
 
@@ -45,7 +47,9 @@ def table_page(options: Options, house: House) -> RenderableType:
     for target, chances in target_table(options, house).items():
         marked = target == options.target
         label = f"› {target}" if marked else str(target)
-        table.add_row(label, *map(percent, chances), style="bold" if marked else "")
+        table.add_row(
+            label, *(percent(each, 2) for each in chances), style="bold" if marked else ""
+        )
     table.add_row("Mean", *(f"{each.mean:.2f}" for each in ranks), style="brass")
     return Group(
         heading("Cribbage Dice", *conditions(options)),
@@ -71,8 +75,8 @@ def _bars(results: Odds, target: int | None) -> Table:
         fails = target is not None and result < target
         table.add_row(
             f"› {result}" if result == target else str(result),
-            percent(results.chance(result)),
-            percent(results.reaching(result)),
+            percent(results.chance(result), 2),
+            percent(results.reaching(result), 2),
             Text("░" * length, "quiet") if fails else Text("█" * length, "brass"),
         )
     return table
@@ -88,5 +92,5 @@ def _triggers(options: Options, house: House) -> Table:
     table = _columns("Trigger", *columns.values())
     for trigger in TRIGGERS:
         chances = trigger_odds(options, house, trigger)._asdict()
-        table.add_row(trigger.replace("_", " "), *(percent(chances[key]) for key in columns))
+        table.add_row(trigger.replace("_", " "), *(percent(chances[key], 2) for key in columns))
     return table

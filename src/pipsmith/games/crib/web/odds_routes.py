@@ -7,13 +7,14 @@ from pydantic import BaseModel
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.state import replace
+from pipsmith.core.text import percent
 from pipsmith.games.crib import GAME
 from pipsmith.games.crib.coach.odds import TRIGGERS, odds, target_table, trigger_odds
 from pipsmith.games.crib.rules.state import Crib
 from pipsmith.games.crib.web.chart import chart
 from pipsmith.games.crib.web.shapes import OddsShape, Rank, Target
 from pipsmith.web.numbers import PASTED
-from pipsmith.web.templating import page, percent
+from pipsmith.web.templating import page
 
 router = APIRouter(tags=["crib"])
 

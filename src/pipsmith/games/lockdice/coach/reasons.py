@@ -1,26 +1,12 @@
 """What a move does for its player, in a sentence and in exact figures."""
 
-from pipsmith.core.evaluation import TIE
 from pipsmith.core.move import Move
-from pipsmith.core.text import spaced
+from pipsmith.core.text import percent, spaced
 from pipsmith.games.lockdice.coach.odds import odds, pass_chance, target_odds
 from pipsmith.games.lockdice.rules.moves import lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
 
 Reason = tuple[str, dict[str, float]]
-
-
-def percent(chance: float) -> str:
-    """Rounding never makes a chance look certain or impossible.
-
-    >>> [percent(chance) for chance in (0.4567, 0.0156, 0.00002, 0.999, 0, 1)]
-    ['46%', '1.6%', '0.002%', 'over 99%', '0%', '100%']
-    """
-    if 0 < chance < 1e-5:
-        return "under 0.001%"
-    if 0.99 < chance < 1 - TIE:
-        return "over 99%"
-    return f"{chance:.0%}" if chance >= 0.1 else f"{chance * 100:.{1 + (chance > 1e-3)}g}%"
 
 
 def reason(state: LockDice, move: Move) -> Reason:

@@ -39,7 +39,7 @@ def odds_page(surveyed: Json) -> Group:
 
 def _conditions(surveyed: Json) -> Iterator[str]:
     if check := surveyed["check"]:
-        yield f"Difficulty {check['difficulty']}: the check is passed {percent(check['pass'])}."
+        yield f"Difficulty {check['difficulty']}: the check is passed {percent(check['pass'], 2)}."
     if any(surveyed["set"]) or surveyed["failures"]:
         pins = zip(surveyed["pins"], surveyed["set"], strict=True)
         marked = spaced(f"[{pin}]" if is_set else pin for pin, is_set in pins)
@@ -61,7 +61,7 @@ def _by_level(surveyed: Json) -> Table:
     for tool, row in enumerate(rows, 1):
         cells = [
             Text(f"›{words}", "key") if (tool, skill) == asked else Text(words)
-            for skill, words in enumerate(map(percent, row), 1)
+            for skill, words in enumerate((percent(each, 2) for each in row), 1)
         ]
         table.add_row(str(tool), *cells)
     return table

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pipsmith.core.text import counted, listed, spaced
+from pipsmith.core.text import counted, listed, percent, spaced
 from pipsmith.games.lockdice.coach.odds import odds, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name
@@ -11,7 +11,6 @@ from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.cutaway import MIDDLE, Drawing, drawing
 from pipsmith.games.lockdice.web.entry import Entry
 from pipsmith.web.scene import Scene
-from pipsmith.web.templating import percent
 
 
 class Story(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipsmith.core.move import Move
-from pipsmith.core.text import spaced
+from pipsmith.core.text import percent, spaced
 from pipsmith.games.lockdice.coach.odds import target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.house import DICE_EACH
@@ -11,7 +11,6 @@ from pipsmith.games.lockdice.rules.moves import pick
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.offers import Offer, Offers
 from pipsmith.web.scene import Scene
-from pipsmith.web.templating import percent
 
 _SOCKET = 54
 """From one die of a hanging lock to the next, as `hang_def` draws them."""

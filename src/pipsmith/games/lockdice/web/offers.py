@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from pipsmith.core.move import Move
+from pipsmith.core.text import percent
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.words import phrase
 from pipsmith.web.scene import Scene
-from pipsmith.web.templating import percent
 
 
 class Offer(NamedTuple):

@@ -2,7 +2,7 @@
 
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE
-from pipsmith.core.text import counted, listed
+from pipsmith.core.text import counted, listed, percent
 from pipsmith.games.lockdice.coach.odds import pass_chance, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name
@@ -22,7 +22,6 @@ from pipsmith.games.lockdice.web.words import (
     shortened,
 )
 from pipsmith.web.scene import Action, Prompt, Scene
-from pipsmith.web.templating import percent
 
 _DOCKED = 3
 """The most buttons for a turn that fit in the dock. More targets are picked on the board."""

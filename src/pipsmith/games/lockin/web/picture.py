@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
-from pipsmith.core.text import counted
+from pipsmith.core.text import counted, percent
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules.state import LockIn
@@ -11,7 +11,6 @@ from pipsmith.games.lockin.web.sheet import Sheet, sheet
 from pipsmith.games.lockin.web.throw import Thrown, scatter
 from pipsmith.games.lockin.web.words import phrase, plural
 from pipsmith.web.scene import Scene
-from pipsmith.web.templating import percent
 
 
 class Call(NamedTuple):

@@ -2,12 +2,11 @@
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Move
-from pipsmith.core.text import counted
+from pipsmith.core.text import counted, percent
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
 from pipsmith.games.lockin.web.picture import Picture
 from pipsmith.games.lockin.web.words import phrase, plural
 from pipsmith.web.scene import Action, Prompt, Scene
-from pipsmith.web.templating import percent
 
 
 def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:

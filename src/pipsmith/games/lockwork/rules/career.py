@@ -22,27 +22,27 @@ class Progress:
     """The best score at each Heat that has been played."""
 
     @classmethod
-    def of(cls, marks: list[Json]) -> Self:
-        won = [run["heat"] for run in marks if run["won"]]
-        heats = sorted({run["heat"] for run in marks})
+    def of(cls, career_so_far: list[Json]) -> Self:
+        won = [run["heat"] for run in career_so_far if run["won"]]
+        heats = sorted({run["heat"] for run in career_so_far})
         return cls(
-            runs=len(marks),
+            runs=len(career_so_far),
             wins=len(won),
             top_heat=min(max(won, default=0) + 1, len(HEATS)),
-            feats=frozenset(feat for run in marks for feat in run["feats"]),
-            best={h: max(run["score"] for run in marks if run["heat"] == h) for h in heats},
+            feats=frozenset(feat for run in career_so_far for feat in run["feats"]),
+            best={h: max(run["score"] for run in career_so_far if run["heat"] == h) for h in heats},
         )
 
     def has(self, loadout: Loadout) -> bool:
         return loadout.opened_by is None or loadout.opened_by in self.feats
 
 
-def mark(state: Lockwork) -> Json:
+def achievements(state: Lockwork) -> Json:
     return {"heat": state.heat, "score": state.score, "won": state.won, "feats": list(state.feats)}
 
 
-def objection(state: Lockwork, marks: list[Json]) -> str | None:
-    progress, loadout = Progress.of(marks), state.loadout
+def objection(state: Lockwork, career_so_far: list[Json]) -> str | None:
+    progress, loadout = Progress.of(career_so_far), state.loadout
     if state.heat > progress.top_heat:
         return (
             f"Heat {HEATS[state.heat - 1]} opens with a win at Heat {HEATS[state.heat - 2]}. "

@@ -15,8 +15,8 @@ from pipsmith.games.lockwork.rules.house import HEATS, House
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 
-def briefing(terminal: Terminal, game: Game, marks: list[Json]) -> Json | None:
-    progress, house = Progress.of(marks), _first(game, {}).house
+def briefing(terminal: Terminal, game: Game, career_so_far: list[Json]) -> Json | None:
+    progress, house = Progress.of(career_so_far), _first(game, {}).house
     loadouts = {str(number): loadout for number, loadout in enumerate(house.loadouts, 1)}
     choices = [Choice(key, "", on_board=True) for key in loadouts]
     choices += [Choice(ENTER, f"Take {house.loadouts[0].name}"), Choice("f", "Feats")]
@@ -43,7 +43,7 @@ def briefing(terminal: Terminal, game: Game, marks: list[Json]) -> Json | None:
             terminal.page(records(house, progress))
         elif loadout := loadouts.get("1" if key == ENTER else key):
             options = {"heat": heat, "loadout": loadout.id}
-            if not (complaint := objection(_first(game, options), marks) or ""):
+            if not (complaint := objection(_first(game, options), career_so_far) or ""):
                 return options
 
 

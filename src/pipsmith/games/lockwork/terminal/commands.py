@@ -20,7 +20,7 @@ def career(as_json: JsonFlag = False) -> None:
     from pipsmith.games.lockwork.terminal.briefing import records
 
     with saved_games() as matches:
-        progress = Progress.of(matches.marks("lockwork"))
+        progress = Progress.of(matches.career_so_far("lockwork"))
     first = new("lockwork")
     assert isinstance(first, Lockwork)
     if as_json:

@@ -78,7 +78,7 @@ def _outfit(house: House, loadout: Loadout, progress: career.Progress) -> Outfit
 
 
 def briefing(form: Form) -> Briefing:
-    house, progress = usual_house(), career.Progress.of(form.marks)
+    house, progress = usual_house(), career.Progress.of(form.career_so_far)
     wanted = first_state({option.name: option.value for option in form.options})
     loadout = wanted.loadout if progress.has(wanted.loadout) else first_state({}).loadout
     return Briefing(
@@ -86,5 +86,5 @@ def briefing(form: Form) -> Briefing:
         [_outfit(house, each, progress) for each in house.loadouts],
         min(wanted.heat, progress.top_heat),
         loadout.id,
-        career.objection(wanted, form.marks) if form.seed else None,
+        career.objection(wanted, form.career_so_far) if form.seed else None,
     )

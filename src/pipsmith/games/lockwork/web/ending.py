@@ -112,7 +112,7 @@ def _jobs(scene: Scene[Lockwork]) -> list[Job]:
 
 def _honours(state: Lockwork, *, in_career: bool) -> list[tuple[str, str]]:
     honours = []
-    top = career.Progress.of([career.mark(state)]).top_heat
+    top = career.Progress.of([career.achievements(state)]).top_heat
     if in_career and top > state.heat:
         honours.append((f"Heat {HEATS[top - 1]}", "is open to you."))
     for feat in map(by_id(state.house.feats).__getitem__, state.feats):

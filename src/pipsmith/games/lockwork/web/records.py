@@ -95,18 +95,18 @@ def _replayed(database: Database, match: int, played_at: float) -> _Replayed | N
 
 
 def _line(database: Database, listing: Listing) -> RunLine:
-    assert listing.mark
+    assert listing.achievements
     run, room = _replayed(database, listing.id, listing.played_at), f"/rooms/{listing.room}"
     chosen, hinted, real = listing.seed_chosen, listing.hinted, listing.real_dice
     return RunLine(
         page=room if listing.status == "live" else f"{room}/matches/{listing.id}/review",
         day=date.fromtimestamp(listing.played_at),
         status=listing.status,
-        heat=listing.mark["heat"],
+        heat=listing.achievements["heat"],
         loadout=run.loadout if run else None,
         vaults=run.vaults if run else None,
-        score=listing.mark["score"],
-        won=listing.mark["won"],
+        score=listing.achievements["score"],
+        won=listing.achievements["won"],
         seed_chosen=chosen,
         hinted=hinted,
         real_dice=real,
@@ -131,15 +131,18 @@ def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
 def career_of(database: Database, profile: int | None) -> tuple[Career, Progress]:
     """Someone who has yet to visit has an empty one."""
     matches, house = Matches(database, profile or 0), usual_house()
-    progress = Progress.of(matches.marks("lockwork"))
+    progress = Progress.of(matches.career_so_far("lockwork"))
     listings = matches.career("lockwork")
 
     def own(heat: int | None = None) -> Iterator[Listing]:
         """The best at a Heat, or all."""
         for each in listings:
-            if not each.mark:
+            if not each.achievements:
                 continue
-            best = heat and (each.mark["heat"], each.mark["score"]) == (heat, progress.best[heat])
+            best = heat and (each.achievements["heat"], each.achievements["score"]) == (
+                heat,
+                progress.best[heat],
+            )
             if best or not heat:
                 yield each
 

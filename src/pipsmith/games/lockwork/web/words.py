@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pipsmith.coach.advice import Advice
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
+from pipsmith.core.text import percent
 from pipsmith.games.lockwork.rules.cards import RANK, SUITS, suit
 from pipsmith.games.lockwork.rules.catalogue import Complication, Member, Tool
 from pipsmith.games.lockwork.rules.crack import Crack
@@ -15,7 +16,6 @@ from pipsmith.games.lockwork.rules.effects import Effect, Link, LinkId
 from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.web.scene import Scene
-from pipsmith.web.templating import percent
 
 JOINS: dict[LinkId, str] = {
     "twin": "same rank",

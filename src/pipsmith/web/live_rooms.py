@@ -22,7 +22,7 @@ LONG_STEPS = 2000
 REST_SECONDS = 15.0
 
 
-class Hall:
+class LiveRooms:
     def __init__(self, database: Database, visitors: Visitors, services: Services) -> None:
         self._database, self._visitors, self._services = database, visitors, services
         self.rooms: dict[int, LiveRoom] = {}
