@@ -1,0 +1,72 @@
+"""What a fast path implements, so that it can never silently ignore a new rule.
+
+A kernel or a solver restates the rules. It lists the options and house keys that it knows, and is
+not used for a game that puts any other to work.
+"""
+
+from collections.abc import Iterator
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Any, get_args
+
+from pipsmith.core.errors import PipsmithError
+from pipsmith.core.settings import hints
+from pipsmith.core.text import listed
+
+
+class NotCovered(PipsmithError):
+    """A game with a rule that a fast path does not implement."""
+
+
+class Coverage:
+    """The keys of some settings that a fast path implements, or has no need to.
+
+    Keys are dotted, and the entries of a list share theirs, as in `crew.effect.band`. An unlisted
+    key is harmless only while it has its field's default.
+
+    >>> from dataclasses import dataclass
+    >>> @dataclass
+    ... class Options:
+    ...     players: int = 2
+    ...     wild_ones: bool = False
+    >>> covers = Coverage("players")
+    >>> covers.lacks(Options(players=4)), covers.lacks(Options(wild_ones=True))
+    ([], ['wild_ones'])
+    """
+
+    def __init__(self, *keys: str) -> None:
+        self.keys = frozenset(keys)
+
+    def lacks(self, *settings: Any) -> list[str]:
+        """The keys that these options, houses or effects use, and that are not covered."""
+        return sorted({key for each in settings for key in _keys_in_use(each)} - self.keys)
+
+    def require(self, fast_path: str, *settings: Any) -> None:
+        if lacking := self.lacks(*settings):
+            raise NotCovered(f"{fast_path} does not cover {listed(lacking)}.")
+
+
+def keys_of(kind: Any, prefix: str = "") -> set[str]:
+    """Every key that a dataclass of settings can have."""
+    keys = set()
+    for each in fields(kind):
+        table, key = _table_in(hints(kind)[each.name]), prefix + each.name
+        keys |= keys_of(table, f"{key}.") if table else {key}
+    return keys
+
+
+def _table_in(annotation: Any) -> Any:
+    """The dataclass that a field holds: alone, in a list or optionally."""
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        return annotation
+    return next(filter(None, map(_table_in, get_args(annotation))), None)
+
+
+def _keys_in_use(settings: Any, prefix: str = "") -> Iterator[str]:
+    for each in fields(settings):
+        value, key = getattr(settings, each.name), prefix + each.name
+        entries = value if isinstance(value, tuple) else (value,)
+        if tables := [entry for entry in entries if is_dataclass(entry)]:
+            for table in tables:
+                yield from _keys_in_use(table, f"{key}.")
+        elif each.default is MISSING or value != each.default:
+            yield key
