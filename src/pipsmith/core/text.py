@@ -67,14 +67,14 @@ def quoted(value: object) -> str:
     return f"'{harmless(text)}'" if isinstance(value, str) else harmless(text)
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
+def listed(items: Iterable[object], last: str = "and", most: int = _LISTED) -> str:
     """
     >>> listed(["roll", "spend", "stop"], "or")
     'roll, spend or stop'
     """
     words = [str(item) for item in items]
-    if len(words) > _LISTED:
-        words[_LISTED - 1 :] = [f"{len(words) - _LISTED + 1} more"]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} more"]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
@@ -117,10 +117,18 @@ def cannot(verb: str, path: object, error: Exception) -> str:
     return harmless(f"Cannot {verb} {path}: {getattr(error, 'strerror', None) or error}.")
 
 
-def suggestion(word: object, known: Iterable[str]) -> str:
-    """The sentence that follows an unknown name."""
+def suggestion(word: object, known: Iterable[str], all_in: str = "") -> str:
+    """The sentence that follows an unknown name. A long list is cut only if `all_in` shows it.
+
+    >>> suggestion("rol", ["roll", "stop"]), suggestion("x", ["roll", "stop"])
+    ('Did you mean roll?', 'Choose from roll or stop.')
+    """
     names = list(known)
     close = get_close_matches(word[:_QUOTE_LENGTH], names, 1) if isinstance(word, str) else []
     if close:
         return f"Did you mean {close[0]}?"
-    return f"Choose from {listed(names, 'or')}." if names else "There is none to choose from."
+    if not names:
+        return "There is none to choose from."
+    if all_in and len(names) > _LISTED:
+        return f"Choose from {listed(names, 'or')}. To see them all: {all_in}"
+    return f"Choose from {listed(names, 'or', most=len(names))}."

@@ -6,9 +6,9 @@
 (200, 1.0)
 """
 
-from pipsmith.lab.comparison import Comparison, Difference
+from pipsmith.lab.differences import Difference
 from pipsmith.lab.experiments import compare, simulate
 from pipsmith.lab.intervals import Reading
-from pipsmith.lab.results import Results
+from pipsmith.lab.results import Comparison, Results
 
 __all__ = ["Comparison", "Difference", "Reading", "Results", "compare", "simulate"]

@@ -6,9 +6,9 @@ from typing import Any
 
 from pipsmith.core.registry import find
 from pipsmith.lab.bots import Entrant
-from pipsmith.lab.comparison import Comparison, chosen_figures
+from pipsmith.lab.differences import chosen_figures
 from pipsmith.lab.plan import CAP, GAMES, chosen_seed, planned
-from pipsmith.lab.results import Results
+from pipsmith.lab.results import Comparison, Results
 from pipsmith.lab.running import Progress, run
 from pipsmith.lab.sweep import applied, settings
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from pipsmith.core.statistics import Figure, Section
 from pipsmith.core.text import counted, harmless, listed
-from pipsmith.lab.comparison import Comparison, Difference
+from pipsmith.lab.differences import ComparedFindings, Difference
 from pipsmith.lab.figures import SEATS
+from pipsmith.lab.findings import Findings, title
 from pipsmith.lab.intervals import Reading
-from pipsmith.lab.results import Results, title
 
 _LENGTH = Section("Length")
 _SETTINGS_TOLD = 6
@@ -48,7 +48,7 @@ def cells(readings: Sequence[Reading], kind: str, *, signed: bool = False) -> li
     places = min(max(-floor(log10(widths[len(widths) // 2] / 4)), 1), 3) if widths else 1
     sign = "+" if signed or kind == "effect" else ""
     if signed or kind == "effect":
-        unit = unit and " pts"
+        unit = " pts" if unit else ""
 
     def number(value: float) -> str:
         return f"{value:{sign}z,.{places}f}".replace("-", "−")
@@ -64,7 +64,7 @@ def cells(readings: Sequence[Reading], kind: str, *, signed: bool = False) -> li
     ]
 
 
-def results_page(results: Results) -> Page:
+def results_page(results: Findings) -> Page:
     plan = results._plan
     shown = [figure for figure in results._shown if figure.key not in results._lengths]
     tables = [_table(results, list(group)) for _, group in groupby(shown, lambda f: f.section)]
@@ -82,7 +82,7 @@ def results_page(results: Results) -> Page:
     )
 
 
-def _table(results: Results, figures: Sequence[Figure]) -> Table:
+def _table(results: Findings, figures: Sequence[Figure]) -> Table:
     section, names = figures[0].section, list(dict.fromkeys(f.column for f in figures))
     rows = [figure.row for figure in figures if figure.column == names[0]]
     if section == SEATS and not results._plan.rotate:
@@ -95,7 +95,7 @@ def _table(results: Results, figures: Sequence[Figure]) -> Table:
     return Table(section, names, list(zip(rows, zip(*columns, strict=True), strict=True)))
 
 
-def _lengths(results: Results) -> Table:
+def _lengths(results: Findings) -> Table:
     rows = [
         (unit.capitalize(), [cells([reading], "mean")[0] for reading in readings.values()])
         for unit, readings in results._lengths.items()
@@ -103,7 +103,7 @@ def _lengths(results: Results) -> Table:
     return Table(_LENGTH, ["Mean", "Median", "90th percentile"], rows)
 
 
-def comparison_page(comparison: Comparison) -> Page:
+def comparison_page(comparison: ComparedFindings) -> Page:
     """A table for each figure, with a row for each setting."""
     results, first = comparison.results, comparison.results[0]._plan
     tests = {(each.figure, each.setting): each for each in comparison.differences}
@@ -124,7 +124,7 @@ def comparison_page(comparison: Comparison) -> Page:
     shared = [(k, v) for k, v in options[0].items() if all(each.get(k) == v for each in options)]
     bots = "" if "bots" in comparison.settings[0] else listed(dict.fromkeys(first.names))
     seating = ", moving round a seat each game" if first.rotate else ""
-    facts = [_options(shared), bots and f"Played by {bots}{seating}"]
+    facts = [_options(shared), f"Played by {bots}{seating}" if bots else ""]
     real = sum(each.real for each in comparison.differences)
     return Page(
         f"{first.setup.game.title}: {len(results)} settings, {_games(first.games)} each",
@@ -142,14 +142,16 @@ def comparison_page(comparison: Comparison) -> Page:
 
 
 def _verdict(gap: Difference | None) -> str:
-    return "" if not (gap and gap.real) else "higher" if gap.value > 0 else "lower"
+    if gap is None or not gap.real:
+        return ""
+    return "higher" if gap.value > 0 else "lower"
 
 
 def _games(count: int) -> str:
     return f"{count:,} game{'s' * (count != 1)}"
 
 
-def _pace(results: Results) -> str:
+def _pace(results: Findings) -> str:
     return f"Minutes allow {results._plan.pace:g} seconds for each roll, draw or real decision."
 
 
@@ -173,12 +175,12 @@ def _flattened(changes: object, key: str) -> Iterator[str]:
         yield f"{key}={changes}" if len(str(changes)) <= 60 else key
 
 
-def _ran(results: Sequence[Results], seed: str) -> str:
+def _ran(results: Sequence[Findings], seed: str) -> str:
     engines = listed(sorted({f"the {each.engine}" for each in results}))
     return f"Seed {seed}. Ran on {engines} in {results[0]._seconds:.1f} s, on {results[0]._workers}"
 
 
-def _warnings(results: Sequence[Results]) -> Iterator[str]:
+def _warnings(results: Sequence[Findings]) -> Iterator[str]:
     played, asked = sum(each.games for each in results), sum(e._plan.games for e in results)
     if played < asked:
         yield f"Interrupted after {played:,} of {_games(asked)}."

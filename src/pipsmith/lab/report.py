@@ -7,9 +7,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipsmith.lab import plots
-from pipsmith.lab.comparison import Comparison
+from pipsmith.lab.differences import ComparedFindings
+from pipsmith.lab.findings import Findings
 from pipsmith.lab.pages import Cell, Table, comparison_page, results_page
-from pipsmith.lab.results import Results
 
 _WIDTH = 5.6
 _TILES = 5
@@ -25,7 +25,7 @@ class Plot(NamedTuple):
         return f"data:image/svg+xml;base64,{b64encode(self.svg).decode()}"
 
 
-def report(found: Results | Comparison) -> str:
+def report(found: Findings | ComparedFindings) -> str:
     environment = Environment(
         loader=PackageLoader("pipsmith.lab"),
         autoescape=True,
@@ -34,7 +34,7 @@ def report(found: Results | Comparison) -> str:
         lstrip_blocks=True,
     )
     template = environment.get_template("report.html", globals={"bars": _bars})
-    if isinstance(found, Results):
+    if isinstance(found, Findings):
         page = results_page(found)
         cards = [(table, None) for table in page.tables]
         tiles = list(_tiles(page.tables))[:_TILES]
@@ -58,7 +58,7 @@ def _tiles(tables: Sequence[Table]) -> Iterator[tuple[str, Cell]]:
             yield label, cell
 
 
-def _spreads(results: Results) -> Iterator[Plot]:
+def _spreads(results: Findings) -> Iterator[Plot]:
     plan = results._plan
     spreads = [("Minutes", "steps", plan.pace / 60), ("Turns", "turns", 1)]
     if "scores" in plan.statistics.outcomes(plan.setup.first_state):

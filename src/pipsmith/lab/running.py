@@ -76,7 +76,7 @@ def run(
         if count is None and cluster is None:
             _work(jobs, HERE, progress, lambda job: _is_brief(jobs, job))
         if cluster is not None or any(job.left for job in jobs):
-            with _hired(plans, count, cluster) as used:
+            with _started(plans, count, cluster) as used:
                 _work(jobs, used, progress, lambda job: True)
     except KeyboardInterrupt:
         if not any(job.tally.games for job in jobs):
@@ -95,7 +95,7 @@ def _is_brief(jobs: Sequence[_Job], job: _Job) -> bool:
     return seconds < WORTH_PROCESSES or (job.sent < GROWTH and job.game_seconds < CHUNK_SECONDS)
 
 
-def _hired(
+def _started(
     plans: Sequence[Plan], count: int | None, cluster: str | None
 ) -> AbstractContextManager[Workers]:
     if cluster is not None:
@@ -107,22 +107,22 @@ def _hired(
 
 
 def _work(
-    jobs: Sequence[_Job], hands: Workers, progress: Progress | None, wanted: Callable[[_Job], bool]
+    jobs: Sequence[_Job], pool: Workers, progress: Progress | None, wanted: Callable[[_Job], bool]
 ) -> None:
     queue: deque[tuple[_Job, Future[tuple[Tally, float]]]] = deque()
-    room = 1 if hands is HERE else QUEUED * hands.size
+    room = 1 if pool is HERE else QUEUED * pool.size
     while True:
         while len(queue) < room and (ready := [job for job in jobs if job.left and wanted(job)]):
             # The job furthest behind, so that an interrupted comparison has some of each.
             job = min(ready, key=lambda job: job.sent / job.plan.games)
-            queue.append((job, hands.executor.submit(play_chunk, job.plan, job.cut(hands.size))))
+            queue.append((job, pool.executor.submit(play_chunk, job.plan, job.cut(pool.size))))
         if not queue:
             return
         job, future = queue.popleft()
         # Windows cannot interrupt a wait that has no time limit.
         while not future.done():
             wait([future], CHUNK_SECONDS)
-            if not hands.reachable():
+            if not pool.reachable():
                 raise OutOfReach
         job.take(*future.result())
         if progress:

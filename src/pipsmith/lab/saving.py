@@ -9,22 +9,22 @@ from pathlib import Path
 from pipsmith.core.errors import BadOption
 from pipsmith.core.record import FilePath
 from pipsmith.core.text import cannot, inert, quoted
-from pipsmith.lab.comparison import Comparison
+from pipsmith.lab.differences import ComparedFindings
 from pipsmith.lab.figures import applies
-from pipsmith.lab.results import Results, title
+from pipsmith.lab.findings import Findings, title
 
 _READING = ("value", "low", "high", "stderr")
 _DIFFERENCE = ("difference", "difference_low", "difference_high", "p", "real")
 
 
-def save(found: Results | Comparison, path: FilePath, form: str | None = None) -> None:
+def save(found: Findings | ComparedFindings, path: FilePath, form: str | None = None) -> None:
     form = form or Path(path).suffix.lower().removeprefix(".")
     if form == "html":
         from pipsmith.lab.report import report
 
         content = report(found).encode()
     elif form == "csv":
-        # Excel reads UTF-8 only after this mark, which other readers are spared where they can be.
+        # Excel reads UTF-8 only after a byte-order mark. Plain ASCII needs none.
         text = as_csv(found)
         content = text.encode("ascii" if text.isascii() else "utf-8-sig")
     elif form == "json":
@@ -37,16 +37,16 @@ def save(found: Results | Comparison, path: FilePath, form: str | None = None) -
         raise BadOption(cannot("write", path, error)) from None
 
 
-def as_csv(found: Results | Comparison) -> str:
+def as_csv(found: Findings | ComparedFindings) -> str:
     """A row for each figure, and in a comparison for each setting."""
     text = io.StringIO()
     csv.writer(text).writerows([inert(cell) for cell in row] for row in _rows(found))
     return text.getvalue()
 
 
-def _rows(found: Results | Comparison) -> Iterator[list[object]]:
+def _rows(found: Findings | ComparedFindings) -> Iterator[list[object]]:
     heading: list[object] = ["figure", "title", *_READING, "games"]
-    if isinstance(found, Results):
+    if isinstance(found, Findings):
         yield heading
         yield from _figure_rows(found)
         return
@@ -58,7 +58,7 @@ def _rows(found: Results | Comparison) -> Iterator[list[object]]:
             yield [found._labels[number], *setting.values(), *row, *test]
 
 
-def _figure_rows(results: Results) -> Iterator[list[object]]:
+def _figure_rows(results: Findings) -> Iterator[list[object]]:
     for figure in results._figures:
         if not applies(results._plan, figure):
             continue

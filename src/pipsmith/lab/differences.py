@@ -9,14 +9,13 @@ from typing import NamedTuple
 from scipy.special import stdtr, stdtrit
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.record import FilePath
 from pipsmith.core.state import Json
 from pipsmith.core.statistics import Figure
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.lab.figures import figures, worth_showing
+from pipsmith.lab.findings import Findings
 from pipsmith.lab.intervals import CONFIDENCE, Reading
 from pipsmith.lab.plan import Plan
-from pipsmith.lab.results import Results
 from pipsmith.lab.sweep import label, spelled
 
 LONGEST_PATTERN = 200
@@ -36,14 +35,14 @@ class Difference(NamedTuple):
     real: bool
 
 
-class Comparison:
-    """`settings` and `results` are in step, and `differences` test each against the first."""
+class ComparedFindings:
+    """All of a `Comparison` but its files."""
 
     def __init__(
-        self, sweep: Sequence[Json], results: Sequence[Results], tested: list[Figure], seed: str
+        self, sweep: Sequence[Json], results: Sequence[Findings], tested: list[Figure], seed: str
     ) -> None:
         self.settings = [{key: spelled(key, value) for key, value in s.items()} for s in sweep]
-        self.results = list(results)
+        self.results: Sequence[Findings] = list(results)
         self._figures, self._seed = tested, seed
         self._labels = [label(setting) for setting in self.settings]
 
@@ -85,12 +84,6 @@ class Comparison:
             "differences": [each._asdict() for each in self.differences],
         }
 
-    def save(self, path: FilePath) -> None:
-        """Write `.json`, `.csv` or one self-contained `.html` report, by the file's ending."""
-        from pipsmith.lab.saving import save
-
-        save(self, path)
-
 
 def chosen_figures(plans: Sequence[Plan], patterns: Sequence[str] | None) -> list[Figure]:
     """Testing fewer figures leaves more power for each, so unasked it is only the headlines."""
@@ -102,7 +95,8 @@ def chosen_figures(plans: Sequence[Plan], patterns: Sequence[str] | None) -> lis
     for pattern in patterns.replace(",", " ").split() if isinstance(patterns, str) else patterns:
         sound = isinstance(pattern, str) and len(pattern) <= LONGEST_PATTERN
         if not (keys := [key for key in known if sound and fnmatchcase(key, pattern)]):
-            raise BadOption(f"There is no figure {quoted(pattern)}. {suggestion(pattern, known)}")
+            hint = suggestion(pattern, known, f"pipsmith sim {plans[0].game} --games 1 --csv -")
+            raise BadOption(f"There is no figure {quoted(pattern)}. {hint}")
         chosen |= {key: known[key] for key in keys}
     return list(chosen.values())
 
