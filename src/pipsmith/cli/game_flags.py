@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import typer
 from typer.core import TyperGroup
@@ -65,14 +65,13 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
     kinds = get_type_hints(game.options)
     flags = []
     for option in fields(game.options):
-        kind = (get_args(kinds[option.name]) or (kinds[option.name],))[0]
         default = "" if option.default in (None, False) else f" Default: {option.default}."
         flag = typer.Option(
             f"--{option.name.replace('_', '-')}",
             help=option.metadata.get("help", "") + default,
             show_default=False,
         )
-        flags.append(_flag(option.name, Annotated[kind | None, flag]))
+        flags.append(_flag(option.name, Annotated[_typed_as(kinds[option.name]) | None, flag]))
 
     def run(house: Path | None, house_settings: list[str] | None, **values: Any) -> None:
         options = {flag.name: values.pop(flag.name) for flag in flags}
@@ -84,6 +83,13 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in every}
     return run
+
+
+def _typed_as(kind: Any) -> Any:
+    """What a flag's text is read as. The options themselves check the rest."""
+    if get_origin(kind) is Literal:
+        return type(get_args(kind)[0])
+    return _typed_as(get_args(kind)[0]) if get_args(kind) else kind
 
 
 def _flag(name: str, annotation: object) -> inspect.Parameter:

@@ -8,8 +8,19 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
+from numbers import Real
 from types import UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from pipsmith.core.characters import tidied
 from pipsmith.core.errors import BadOption, PipsmithError
@@ -18,13 +29,17 @@ from pipsmith.core.text import listed, quoted, suggestion, unprintable
 
 LIST_LENGTH = 100
 TEXT_LENGTH = 200
+_KINDS = (
+    "Use int, float, bool, str, a Literal, a frozen dataclass, tuple[one of them, ...] "
+    "or one of them | None."
+)
 
 _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
 class Between:
-    """Marks a whole number's bounds, ends included."""
+    """A number's bounds, ends included."""
 
     low: int
     high: int
@@ -43,7 +58,8 @@ def hints(cls: type) -> dict[str, Any]:
 
 def read(cls: type[_T], data: object, where: str = "") -> _T:
     """Build a dataclass from a mapping. `where` is the dotted key that errors name."""
-    assert is_dataclass(cls)
+    if not is_dataclass(cls):
+        raise BadOption(f"{where or 'options'} cannot be declared as {_written(cls)}. {_KINDS}")
     if not isinstance(data, Mapping):
         raise _wrong(where or "options", "a table of keys and values", data)
     prefix = f"{where}." if where else ""
@@ -53,7 +69,7 @@ def read(cls: type[_T], data: object, where: str = "") -> _T:
             place = f"{where} has no key" if where else "There is no option"
             raise BadOption(f"{place} {quoted(key)}. {suggestion(key, kinds)}")
     for each in fields(cls):
-        if each.default is MISSING and each.name not in data:
+        if each.default is each.default_factory is MISSING and each.name not in data:
             raise BadOption(f"{prefix}{each.name} is missing.")
     return cls(**{key: _value(kinds[key], value, prefix + key) for key, value in data.items()})
 
@@ -81,6 +97,11 @@ def _value(kind: Any, value: object, where: str) -> object:
         fits = type(value) is int and bounds.low <= value <= bounds.high
         wanted = f"a whole number from {bounds.low} to {bounds.high}"
         wanted += " with no quotes" * (isinstance(value, str) and whole_number(value) is not None)
+    elif kind is float:
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        if is_number and bounds.low <= cast(float, value) <= bounds.high:
+            return float(cast(float, value))
+        fits, wanted = False, f"a number from {bounds.low} to {bounds.high}"
     elif kind is str:
         return _text(value, where)
     else:
@@ -88,6 +109,10 @@ def _value(kind: Any, value: object, where: str) -> object:
     if not fits:
         raise _wrong(where, wanted, value)
     return value
+
+
+def _written(kind: object) -> str:
+    return kind.__name__ if type(kind) is type else str(kind)
 
 
 def _text(value: object, where: str) -> str:
@@ -154,7 +179,8 @@ def overlaid(base: object, changes: object, where: str) -> object:
         ]
         for key in changes:
             if key not in ids:
-                raise BadOption(f"{where} has no entry {quoted(key)}. {suggestion(key, ids)}")
+                hint = suggestion(key, ids, all_in="pipsmith house GAME")
+                raise BadOption(f"{where} has no entry {quoted(key)}. {hint}")
         return [
             overlaid(entry, changes[key], f"{where}.{key}") if key in changes else entry
             for key, entry in zip(ids, base, strict=True)

@@ -1,5 +1,6 @@
 """What every game's state can do."""
 
+import dataclasses
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypedDict
@@ -16,15 +17,21 @@ Actor = int | Literal["chance"] | None
 Json = dict[str, Any]
 Log = list[Event]
 
+_new, _set = object.__new__, object.__setattr__
+
 if TYPE_CHECKING:
     from dataclasses import replace as replace
 else:
-    _new, _set = object.__new__, object.__setattr__
 
     def replace(value, /, **changes):
         """`dataclasses.replace` without its walk over the fields, which would dominate a step."""
+        held = value.__dict__
+        changed = held | changes
+        if not held or len(changed) > len(held):
+            # Its fields are in slots, or one is misspelt.
+            return dataclasses.replace(value, **changes)
         copy = _new(type(value))
-        _set(copy, "__dict__", value.__dict__ | changes)
+        _set(copy, "__dict__", changed)
         return copy
 
 
@@ -80,7 +87,7 @@ class State(ABC):
         if after is self:
             after = replace(self)
         # Nobody else has seen the new state yet, so its events go in without one more copy.
-        after.__dict__["events"] = tuple(log)
+        _set(after, "events", tuple(log))
         return after
 
     def parse(self, move: Move | str) -> Move:
