@@ -10,6 +10,7 @@ The names exported here are the public interface, with those of `lab` and `envs`
 
 from pipsmith.core.chance import Draw, Roll
 from pipsmith.core.errors import BadOption, BadRecord, IllegalMove, MalformedMove, PipsmithError
+from pipsmith.core.evaluation import Appraisal, Estimate
 from pipsmith.core.event import Event
 from pipsmith.core.game import Game
 from pipsmith.core.match import Match, load
@@ -19,10 +20,12 @@ from pipsmith.core.settings import Between
 from pipsmith.core.state import State
 
 __all__ = [
+    "Appraisal",
     "BadOption",
     "BadRecord",
     "Between",
     "Draw",
+    "Estimate",
     "Event",
     "Game",
     "IllegalMove",

@@ -5,8 +5,8 @@ import pytest
 import pipsmith
 from pipsmith.coach import story
 from pipsmith.coach.advice import Advice, NoDecision, advise
-from pipsmith.coach.review import WIN_STEPS, TooLong, grade, review
-from pipsmith.core.evaluation import Appraisal, ranked
+from pipsmith.coach.review import TooLong, grade, review
+from pipsmith.core.evaluation import WIN_STEPS, Appraisal, ranked
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
 

@@ -4,14 +4,11 @@ from dataclasses import dataclass
 from math import hypot
 
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.evaluation import Appraisal, Estimate, Unit, ranked
+from pipsmith.core.evaluation import NOISE, Appraisal, Estimate, Unit, ranked
 from pipsmith.core.game import Game
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, Json, State
 from pipsmith.core.text import percent
-
-NOISE = 2
-"""A difference of fewer standard errors than this is not told from none."""
 
 
 class NoDecision(PipsmithError):
@@ -36,7 +33,8 @@ class Advice:
         """What a move gives up against the best: nothing, if noise could explain the gap."""
         best, chosen = self.moves[0], self.of(move)
         gap = best.value - chosen.value
-        return gap if gap > NOISE * hypot(best.stderr, chosen.stderr) else 0.0
+        noise = chosen.gap_stderr or hypot(best.stderr, chosen.stderr)
+        return gap if gap > NOISE * noise else 0.0
 
     def report(self) -> Json:
         moves = [

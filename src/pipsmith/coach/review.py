@@ -13,18 +13,18 @@ from typing import Literal, NamedTuple
 
 from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.evaluation import TIE, Estimate, Unit
+from pipsmith.core.evaluation import TIE, WIN_STEPS, Estimate, Steps, Unit
 from pipsmith.core.event import Event
 from pipsmith.core.game import Game
 from pipsmith.core.match import replay
 from pipsmith.core.move import Move
 from pipsmith.core.record import Record
+from pipsmith.core.rollouts import Turns
 from pipsmith.core.state import CHANCE, Json, State
 
 Grade = Literal["inaccuracy", "mistake", "blunder"]
 
 GRADES: tuple[Grade, ...] = ("inaccuracy", "mistake", "blunder")
-WIN_STEPS = (0.02, 0.05, 0.10)
 LONGEST = 5000
 """Moves. Far more than any real game has; it bounds the work that one record can ask for."""
 
@@ -146,7 +146,7 @@ def _move_report(each: Reviewed) -> Json:
     }
 
 
-def grade(loss: float, steps: tuple[float, float, float]) -> Grade | None:
+def grade(loss: float, steps: Steps) -> Grade | None:
     reached = [name for name, step in zip(GRADES, steps, strict=True) if loss > step - TIE]
     return reached[-1] if reached else None
 
@@ -155,8 +155,10 @@ class Place(NamedTuple):
     """How far a review has got. It can go on from here in any process."""
 
     unit: Unit
+    steps: Steps
     done: int
     state: State
+    turns: Turns
     values: Sequence[Estimate] | None
     start: Sequence[Estimate] | None
 
@@ -183,8 +185,9 @@ def begin_review(record: Record) -> Place:
     for _ in replay(record):
         pass  # A bad move is refused before the slow work begins.
     evaluator, state = record.setup.game.evaluator(), record.setup.first_state
-    values = evaluator.seat_values(state)
-    return Place(evaluator.unit(state), 0, state, values, values)
+    unit, values = evaluator.unit(state), evaluator.seat_values(state)
+    steps = WIN_STEPS if unit == "win" else evaluator.point_steps(state)
+    return Place(unit, steps, 0, state, Turns.before(state), values, values)
 
 
 def review_onward(
@@ -192,15 +195,15 @@ def review_onward(
 ) -> tuple[Place, list[Reviewed]]:
     """The next moves, or as many as fit in this time, but at least one."""
     evaluator, deadline = game.evaluator(), time.monotonic() + seconds
-    unit, number, state, before, start = place
-    steps = WIN_STEPS if unit == "win" else evaluator.POINT_STEPS
+    unit, steps, number, state, turns, before, start = place
     reviewed = []
     for text in moves:
         move, number = state.parse(text), number + 1
-        following = state.play(move)
-        after, actor = evaluator.seat_values(following), state.actor
+        following, actor = state.play(move), state.actor
+        turns = turns.to(actor) if isinstance(actor, int) else turns
+        after = evaluator.seat_values(following, turns)
         if before and after:
-            seat = actor if isinstance(actor, int) else evaluator.roller(state)
+            seat = actor if isinstance(actor, int) else evaluator.roller(state, turns)
             each = Reviewed(number, move, seat, following.events, tuple(after))
             if actor == CHANCE:
                 each = each._replace(luck=after[seat].value - before[seat].value)
@@ -212,4 +215,4 @@ def review_onward(
         state, before, start = following, after, start or after
         if time.monotonic() >= deadline:
             break
-    return Place(unit, number, state, before, start), reviewed
+    return Place(unit, steps, number, state, turns, before, start), reviewed

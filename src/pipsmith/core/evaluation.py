@@ -1,8 +1,8 @@
-"""What a game's `evaluator.py` says about positions. Hints, reviews and `best` bots all read it."""
+"""What an evaluator says about positions and moves."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from pipsmith.core.move import Move
 
@@ -11,9 +11,17 @@ Unit = Literal["win", "points"]
 
 TIE = 1e-9
 """Values this close differ only by rounding."""
+NOISE = 2
+"""A difference of fewer standard errors than this is not told from none."""
+
+Steps = tuple[float, float, float]
+"""The losses that are an inaccuracy, a mistake and a blunder."""
+WIN_STEPS = (0.02, 0.05, 0.10)
 
 
 class Estimate(NamedTuple):
+    """What a position is worth to one seat."""
+
     value: float
     stderr: float = 0.0
     """0 when exact."""
@@ -24,33 +32,14 @@ class Appraisal(NamedTuple):
 
     move: Move
     value: float
-    stderr: float
-    """0 when exact. Otherwise the error that matters in comparing it with the other moves."""
-    reason: str
+    stderr: float = 0.0
+    """0 when exact."""
+    reason: str = ""
     """One short sentence in plain words, addressed to the mover. It names no player."""
     facts: Mapping[str, float] = MappingProxyType({})
     """The game's own figures for the move, such as a chance to crack."""
-
-
-class Evaluator(Protocol):
-    """Every answer is a function of the state alone, so asking twice gives the same."""
-
-    POINT_STEPS: tuple[float, float, float]
-    """The losses that are an inaccuracy, a mistake and a blunder, where the unit is points."""
-
-    def unit(self, state: Any) -> Unit: ...
-
-    def appraise(self, state: Any) -> Sequence[Appraisal]:
-        """Every legal move of the acting seat. Of equal moves, the more natural comes first."""
-
-    def seat_values(self, state: Any) -> Sequence[Estimate] | None:
-        """Each seat's value with good play from here; before chance, the mean over its outcomes.
-
-        None for a position that is not valued, as during set-up.
-        """
-
-    def roller(self, state: Any) -> int:
-        """The seat whose luck this request for chance is."""
+    gap_stderr: float | None = None
+    """The error of its gap to the best move, where shared luck makes that less than both errors."""
 
 
 def ranked(appraisals: Sequence[Appraisal]) -> list[Appraisal]:

@@ -4,22 +4,21 @@ import json
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, fields
-from functools import cache, cached_property
+from functools import cache
 from importlib import resources
 from operator import index
 from random import Random
-from typing import Any, Protocol, cast
+from typing import Any, ClassVar, Protocol
 
-from pipsmith.core.errors import BadOption, PipsmithError
-from pipsmith.core.evaluation import Evaluator, ranked
+from pipsmith.core.errors import BadOption
+from pipsmith.core.evaluation import ranked
+from pipsmith.core.evaluator import Evaluator
 from pipsmith.core.move import Move
 from pipsmith.core.parts import has_part, part
+from pipsmith.core.rollouts import Bot as Bot
 from pipsmith.core.settings import overlaid, read
 from pipsmith.core.state import Json, State
 from pipsmith.core.text import quoted, suggestion
-
-Bot = Callable[[Any, Random], Move]
-"""Chooses the acting seat's move in a state, using no randomness but the one given."""
 
 
 def random_bot(state: State, random: Random) -> Move:
@@ -38,10 +37,10 @@ class Career(Protocol):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """A game. Its package holds `rulebook.md`, `bots.py` and an `edition-N.toml` for each house.
+    """A game. Its package holds `rulebook.md` and an `edition-N.toml` for each house."""
 
-    With an `evaluator.py` there too, it has a coach and the bot `best`.
-    """
+    coached: ClassVar = True
+    """Every game has a coach. Programs written for release 0.1 may still ask."""
 
     id: str
     title: str
@@ -57,32 +56,27 @@ class Game:
     one_roll: bool = False
     """It is a single roll, so a room keeps a log of many instead of playing one at a time."""
     shelf: int = 100
-    """Where it stands in a menu, lowest first."""
+    """Its place in a menu, lowest first."""
 
     def rulebook(self) -> str:
         return self._file("rulebook.md")
 
     def bots(self) -> dict[str, Bot]:
-        best = {"best": self._best} if self.coached else {}
-        return {"random": random_bot, **part(self.package, "bots").BOTS, **best}
+        own = {"random": random_bot, **getattr(part(self.package, "bots"), "BOTS", {})}
+        keeps_its_best = "best" in own and not has_part(self.package, "evaluator")
+        return own if keeps_its_best else own | {"best": self._best}
 
     def _best(self, state: State, random: Random) -> Move:
         """The coach's first choice, so that the coach never faults it."""
         moves = state.legal_moves()
         return moves[0] if len(moves) == 1 else ranked(self.evaluator().appraise(state))[0].move
 
-    @cached_property
-    def coached(self) -> bool:
-        return has_part(self.package, "evaluator")
-
     def evaluator(self) -> Evaluator:
-        if not self.coached:
-            raise PipsmithError(f"{self.title} has no coach.")
-        return cast(Evaluator, part(self.package, "evaluator"))
+        return Evaluator(part(self.package, "evaluator"), self.bots().get("casual", random_bot))
 
     def bot(self, level: str) -> Bot:
         bots = self.bots()
-        if level not in bots:
+        if not isinstance(level, str) or level not in bots:
             raise BadOption(f"There is no bot {quoted(level)}. {suggestion(level, bots)}")
         return bots[level]
 
