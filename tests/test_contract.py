@@ -11,10 +11,10 @@ import pipsmith
 from tests.games.script import play
 
 NAMES = {
-    "pipsmith": "new load Match State Move Event Roll Draw Game Between "
+    "pipsmith": "new load Match State Move Event Roll Draw Game Between Appraisal Estimate "
     "PipsmithError IllegalMove MalformedMove BadOption BadRecord",
     "pipsmith.lab": "simulate compare Results Comparison Difference Reading",
-    "pipsmith.envs": "SoloEnv TableEnv optimum regret",
+    "pipsmith.envs": "SoloEnv TableEnv optimum regret Encoding Feature",
 }
 VARIANTS = ["difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d"]
 OPTIONS = {

@@ -31,6 +31,8 @@ SOLOS = [
     ("LockIn", {}),
     ("LockIn", {"house": NO_CHIPS}),
     ("Crib", {}),
+    ("LockDice", {}),
+    ("LockIn", {"players": 3, "opponent": "random"}),
     ("Crib", {"rank": 4, "target": 15}),
     ("Lockwork", {}),
     ("Lockwork", {"heat": 5, "loadout": "workshop", "reward": "points"}),

@@ -1,8 +1,8 @@
 """How a game looks to a learner: numbered actions, and a position as a row of whole numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -26,13 +26,16 @@ class Feature(NamedTuple):
     """One number or a list, with bounds. Its length and bounds are the same in every position."""
 
     name: str
-    value: int | list[int]
+    value: int | Sequence[int]
     high: int = 1
     low: int = 0
 
 
 class Encoding(ABC, Generic[_S]):
-    """One game with its options settled. It reads only states, and so can show nothing hidden."""
+    """One game with its options settled. It reads only states, and so can show nothing hidden.
+
+    A game's `env.py` names a subclass `ENCODING`. `first` is the game's first state.
+    """
 
     solo_options: ClassVar[Mapping[str, object]] = {}
     """Defaults that suit one learner better than the game's own."""
@@ -42,6 +45,7 @@ class Encoding(ABC, Generic[_S]):
         if reward not in (None, *rewards):
             raise BadOption(f"reward must be {listed(rewards, 'or')} here, not {quoted(reward)}.")
         self.first, self.reward = first, reward or rewards[0]
+        self._name = type(self).__name__
         self.actions = {move: action for action, move in enumerate(self.every_move())}
         self.layout: dict[str, int | slice] = {}
         self._bounds: list[tuple[int, int]] = []
@@ -50,12 +54,8 @@ class Encoding(ABC, Generic[_S]):
             # Gymnasium warns of a range with one value, as a house with no chips would have.
             self._bounds += [(low, max(high, low + 1))] * np.size(value)
             self.layout[name] = (
-                slice(start, len(self._bounds)) if isinstance(value, list) else start
+                slice(start, len(self._bounds)) if isinstance(value, list | tuple) else start
             )
-
-    @abstractmethod
-    def rewards(self, first: _S) -> tuple[Unit, ...]:
-        """What can be played for, the default first."""
 
     @abstractmethod
     def every_move(self) -> Iterable[Move]:
@@ -64,6 +64,10 @@ class Encoding(ABC, Generic[_S]):
     @abstractmethod
     def features(self, state: _S, seat: int) -> Iterable[Feature]:
         """The position as this seat sees it."""
+
+    def rewards(self, first: _S) -> tuple[Unit, ...]:
+        """What can be played for, the default first."""
+        return ("points",) if first.players == 1 else ("win",)
 
     def named(self, state: _S, move: Move) -> Move:
         """The action that a legal move is."""
@@ -78,11 +82,22 @@ class Encoding(ABC, Generic[_S]):
         """A lone player's points before the game is over."""
         return 0
 
+    def action(self, state: _S, move: Move) -> int:
+        try:
+            return self.actions[self.named(state, move)]
+        except KeyError:
+            raise BadOption(f"{self._name}.every_move lacks the legal move {move!r}.") from None
+
     def row(self, state: _S, seat: int) -> Rows:
         values: list[int] = []
         for feature in self.features(state, seat):
             value = feature.value
-            values += value if isinstance(value, list) else (value,)
+            values += value if isinstance(value, list | tuple) else (cast(int, value),)
+        if len(values) != len(self._bounds):
+            raise BadOption(
+                f"{self._name}.features gave {len(values)} numbers here and {len(self._bounds)} "
+                "at the start. Pad a list that grows."
+            )
         return np.array(values, np.int32)
 
     def observation_space(self) -> spaces.Dict:

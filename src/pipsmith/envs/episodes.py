@@ -64,8 +64,8 @@ class Episodes:
 
     def action_for(self, move: Move | str) -> int:
         """The action that makes a legal move."""
-        state, encoding = self.match.state, self._encoding
-        return encoding.actions[encoding.named(state, state.parse(move))]
+        state = self.match.state
+        return self._encoding.action(state, state.parse(move))
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that the seat to move may take."""
@@ -110,11 +110,13 @@ class Episodes:
 
     def _play_on(self) -> None:
         state, encoding = self.match.state, self._encoding
-        while state.actor is not None and (move := encoding.automatic(state)):
+        while state.actor is not None and (move := self._unasked(state)):
             state = self.match.play(move)
-        self._choices = {
-            encoding.actions[encoding.named(state, move)]: move for move in state.legal_moves()
-        }
+        self._choices = {encoding.action(state, move): move for move in state.legal_moves()}
+
+    def _unasked(self, state: State) -> Move | None:
+        """The move to make here, unless an agent is to choose."""
+        return self._encoding.automatic(state)
 
     def _observe(self, seat: int) -> Observation:
         state, mask = self.match.state, self.action_masks()
@@ -127,7 +129,8 @@ class Episodes:
         state, paid = self.match.state, self._paid
         result = state.result()
         if self._encoding.reward == "points":
-            self._paid = [float(result["scores"][0] if result else self._encoding.banked(state))]
+            scores = result["scores"] if result else [self._encoding.banked(state)] * len(paid)
+            self._paid = list(map(float, scores))
         elif result and (winners := result["winners"]):
             self._paid = [(seat in winners) / len(winners) for seat in range(state.players)]
         return [now - before for now, before in zip(self._paid, paid, strict=True)]

@@ -1,5 +1,6 @@
 """The Gymnasium environment."""
 
+from random import Random
 from typing import Any
 
 import gymnasium
@@ -7,6 +8,9 @@ import numpy as np
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.evaluation import Unit
+from pipsmith.core.move import Move
+from pipsmith.core.registry import find
+from pipsmith.core.state import State
 from pipsmith.envs.encoding import Observation
 from pipsmith.envs.episodes import MAX_STEPS, Episodes, encoding_of
 
@@ -14,7 +18,7 @@ Info = dict[str, Any]
 
 
 class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
-    """Lockwork, the crib, or Lock In alone. Further keywords are the game's options."""
+    """One agent, alone or against the bot `opponent`. Further keywords are the game's options."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
 
@@ -22,15 +26,24 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         self,
         game: str,
         *,
+        opponent: str | None = None,
         reward: Unit | None = None,
         max_steps: int = MAX_STEPS,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         options = {**encoding_of(game).solo_options, **options}
+        usual: Any = options.pop("opponent", None)
+        self._opponent = usual if opponent is None else opponent
         super().__init__(game, options, reward, max_steps, render_mode)
-        if self._encoding.first.players > 1:
-            raise BadOption("SoloEnv has one player. For more, use TableEnv.")
+        if self._opponent is not None:
+            find(game).set_up(options).require_bot(self._opponent)
+        elif self._encoding.first.players > 1:
+            raise BadOption(
+                "SoloEnv has one agent. Give opponent='casual' for the other seats, "
+                "or use TableEnv."
+            )
+        self._seat = 0
         self.observation_space = self._encoding.observation_space()
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
 
@@ -38,9 +51,21 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
+        if (players := self._encoding.first.players) > 1:
+            self._seat = int(self.np_random.integers(players))
+            self._whim = Random(int(self.np_random.integers(2**63)))
         self._begin(self.np_random)
-        return self._observe(0), {"illegal": False}
+        return self._observe(self._seat), self._info(illegal=False)
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
-        legal = self._take(action)
-        return self._observe(0), self._pay()[0], *self._ending(), {"illegal": not legal}
+        info = self._info(illegal=not self._take(action))
+        return self._observe(self._seat), self._pay()[self._seat], *self._ending(), info
+
+    def _info(self, *, illegal: bool) -> Info:
+        alone = self._encoding.first.players == 1
+        return {"illegal": illegal} if alone else {"illegal": illegal, "seat": self._seat}
+
+    def _unasked(self, state: State) -> Move | None:
+        if state.actor == self._seat:
+            return super()._unasked(state)
+        return find(self._game).bot(self._opponent)(state, self._whim)

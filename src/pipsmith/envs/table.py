@@ -12,7 +12,7 @@ from pipsmith.envs.episodes import MAX_STEPS, Episodes
 
 
 class TableEnv(Episodes, AECEnv[str, Observation, Any]):
-    """Lock In or Lock Dice with an agent in every seat. Further keywords are the game's options."""
+    """A game with an agent in every seat. Further keywords are the game's options."""
 
     def __init__(
         self,
