@@ -2,18 +2,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: play test bench lock
+.PHONY: play lint quick test biome bench lock
 
 play: .venv/.play
 	@$(BIN)/pipsmith
 
-test: .venv/.dev
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto --dist worksteal
+
+quick: lint
+	$(PYTEST) -m "not slow"
+
+test: lint
+	$(PYTEST)
+
+# It needs Node.js, which nothing else here does.
+biome:
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings --no-errors-on-unmatched
 
 bench: .venv/.bench
 	@set -e; for script in benchmarks/[a-z]*.py; do echo "== $$script"; $(BIN)/python $$script; done

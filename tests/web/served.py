@@ -1,13 +1,18 @@
 """A real server on a free loopback port, and programs that visit it."""
 
 import asyncio
+import ssl
+import tempfile
 import threading
 from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
 from pipsmith.store.database import Database
+from pipsmith.store.folders import database_path, make_folder
 from pipsmith.web.address import LOOPBACK, Address, listen
 from pipsmith.web.limits import Rates
 from pipsmith.web.server import Server
@@ -17,6 +22,16 @@ from pipsmith.web.workers.worker import Worker
 
 SHARED_WORKERS = [Worker() for _ in range(WORKERS)]
 """One after another the servers use the same processes, which take a second to start."""
+DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+"""For httpx: no proxy, and no certificates, which take longer to load than most tests to run."""
+
+
+@cache
+def _new_database():
+    """Made once, as migrating takes a tenth of a second."""
+    with tempfile.TemporaryDirectory() as folder:
+        Database(path := Path(folder, "new.db")).close()
+        return path.read_bytes()
 
 
 class Served:
@@ -24,6 +39,9 @@ class Served:
 
     def __init__(self, rates=None):
         self._rates, self._port, self._clients = rates or Rates(), 0, []
+        if not (path := database_path()).exists():
+            make_folder(path.parent)
+            path.write_bytes(_new_database())
         self.start()
 
     def start(self):
@@ -58,7 +76,7 @@ class Served:
         self.stop()
 
     def client(self, token=None):
-        token = token or httpx.post(f"{self.url}/api/visitors", trust_env=False).json()["token"]
+        token = token or httpx.post(f"{self.url}/api/visitors", **DIRECT).json()["token"]
         self._clients.append(Client(self.url, token))
         return self._clients[-1]
 
@@ -78,7 +96,7 @@ class Client:
     def __init__(self, url, token):
         self.token = token
         headers = {"authorization": f"Bearer {token}"}
-        self.http = httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=url, headers=headers, timeout=60, **DIRECT)
 
     def ask(self, method, path, body=None):
         answer = self.http.request(method, path, json=body)
