@@ -3,10 +3,13 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+from gymnasium.utils.env_checker import check_env
 
 import pipsmith
+from pipsmith.envs import SoloEnv
 from tests.conformance import check_game
 
 
@@ -47,6 +50,16 @@ def test_the_lab_simulates_it():
     assert report["games"] == 200
     assert casual + random == pytest.approx(1)
     assert casual > 0.8
+
+
+def test_the_coach_says_to_bank_a_win():
+    record = {"format": 1, "game": "pig", "options": {"house": {"goal": 6}}}
+    Path("game.json").write_text(json.dumps(record | {"moves": ["roll", "dice 6"]}))
+    assert json.loads(command("advise game.json --json"))["moves"][0]["move"] == "hold"
+
+
+def test_it_has_an_environment():
+    check_env(SoloEnv("pig"), skip_render_check=True)
 
 
 def test_it_has_a_table_in_the_terminal():

@@ -1,4 +1,4 @@
-"""Pig's bots. pipsmith adds `random`."""
+"""Pig's bots. pipsmith adds `random`, and a `best` that improves on `casual`."""
 
 from pig.rules import HOLD, ROLL
 

@@ -16,6 +16,8 @@ from pipsmith.envs.episodes import MAX_STEPS, Episodes, encoding_of
 
 Info = dict[str, Any]
 
+_DEALS = 100
+
 
 class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
     """One agent, alone or against the bot `opponent`. Further keywords are the game's options."""
@@ -51,11 +53,21 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        if (players := self._encoding.first.players) > 1:
-            self._seat = int(self.np_random.integers(players))
-            self._whim = Random(int(self.np_random.integers(2**63)))
-        self._begin(self.np_random)
+        if self._encoding.first.players == 1:
+            self._begin(self.np_random)
+        else:
+            self._sit_down()
         return self._observe(self._seat), self._info(illegal=False)
+
+    def _sit_down(self) -> None:
+        """An episode cannot end at its reset, so a game with no choice in it is skipped."""
+        for _ in range(_DEALS):
+            self._seat = int(self.np_random.integers(self._encoding.first.players))
+            self._whim = Random(int(self.np_random.integers(2**63)))
+            self._begin(self.np_random)
+            if self.match.state.actor is not None:
+                return
+        raise BadOption(f"In {_DEALS} games with these options, the agent never had a choice.")
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
         info = self._info(illegal=not self._take(action))
