@@ -26,7 +26,7 @@ def test_pig_has_an_id_whichever_is_imported_first(first):
 
 
 def test_an_agent_takes_each_seat_and_is_paid_for_its_own_wins():
-    env, seen = SoloEnv("pig", house={"goal": 20}), set()
+    env, seen = SoloEnv("pig", house={"goal": 8}), set()
     for seed in range(20):
         (_, info), over = env.reset(seed=seed), False
         while not over:

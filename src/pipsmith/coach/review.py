@@ -140,7 +140,7 @@ def _move_report(each: Reviewed) -> Json:
         "luck": each.luck,
         "error": each.error,
         "grade": each.grade,
-        "best": each.advice and str(each.advice.moves[0].move),
+        "best": str(each.advice.moves[0].move) if each.advice else None,
         "values": [value for value, _ in each.after],
         "stderr": max(stderr for _, stderr in each.after),
     }

@@ -155,7 +155,7 @@ def _toml(text: str) -> Json:
 
 
 def _decoded(content: bytes, name: str) -> str:
-    encoding = next((each for mark, each in _WIDE.items() if content.startswith(mark)), "utf-8-sig")
+    encoding = next((each for bom, each in _WIDE.items() if content.startswith(bom)), "utf-8-sig")
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:

@@ -167,7 +167,7 @@ def _rollout(bot: Bot, state: State, turns: Turns, key: tuple[int, int]) -> tupl
     """Each seat's outcome, and the nodes that it took."""
     mover, begun, nodes = turns.mover, list(turns.begun), 0
     # A tuple of whole numbers hashes alike in every process.
-    luck, whim = Random(hash((*key, mover, begun[mover]))), Random(hash(key))
+    luck, bot_random = Random(hash((*key, mover, begun[mover]))), Random(hash(key))
     while (actor := state.actor) is not None and nodes < LONGEST:
         if actor == CHANCE:
             move = state.chance().sample(luck)
@@ -176,7 +176,7 @@ def _rollout(bot: Bot, state: State, turns: Turns, key: tuple[int, int]) -> tupl
                 mover = actor
                 begun[mover] += 1
                 luck.seed(hash((*key, mover, begun[mover])))
-            move = bot(state, whim)
+            move = bot(state, bot_random)
         state, nodes = state.play(move), nodes + 1
     return _outcomes(state), nodes
 

@@ -96,7 +96,8 @@ def _value(kind: Any, value: object, where: str) -> object:
         value = whole(value)
         fits = type(value) is int and bounds.low <= value <= bounds.high
         wanted = f"a whole number from {bounds.low} to {bounds.high}"
-        wanted += " with no quotes" * (isinstance(value, str) and whole_number(value) is not None)
+        if isinstance(value, str) and whole_number(value) is not None:
+            wanted += " with no quotes"
     elif kind is float:
         is_number = isinstance(value, Real) and not isinstance(value, bool)
         if is_number and bounds.low <= cast(float, value) <= bounds.high:

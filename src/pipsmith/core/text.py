@@ -50,7 +50,8 @@ def inert(cell: object) -> object:
     """
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + harmless(cell)
+    is_formula = cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{harmless(cell)}" if is_formula else harmless(cell)
 
 
 class _Brief(reprlib.Repr):

@@ -63,7 +63,7 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         """An episode cannot end at its reset, so a game with no choice in it is skipped."""
         for _ in range(_DEALS):
             self._seat = int(self.np_random.integers(self._encoding.first.players))
-            self._whim = Random(int(self.np_random.integers(2**63)))
+            self._bot_random = Random(int(self.np_random.integers(2**63)))
             self._begin(self.np_random)
             if self.match.state.actor is not None:
                 return
@@ -80,4 +80,4 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
     def _unasked(self, state: State) -> Move | None:
         if state.actor == self._seat:
             return super()._unasked(state)
-        return find(self._game).bot(self._opponent)(state, self._whim)
+        return find(self._game).bot(self._opponent)(state, self._bot_random)

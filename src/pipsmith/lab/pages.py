@@ -148,7 +148,7 @@ def _verdict(gap: Difference | None) -> str:
 
 
 def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+    return f"{count:,} game{'' if count == 1 else 's'}"
 
 
 def _pace(results: Findings) -> str:
@@ -160,7 +160,8 @@ def _options(options: Iterable[tuple[str, object]]) -> str:
     for key, value in options:
         if key == "house":
             changes = list(_flattened(value, ""))
-            more = f" and {len(changes) - _SETTINGS_TOLD} more" * (len(changes) > _SETTINGS_TOLD)
+            untold = len(changes) - _SETTINGS_TOLD
+            more = f" and {untold} more" if untold > 0 else ""
             parts.append(f"house changes: {', '.join(changes[:_SETTINGS_TOLD])}{more}")
         elif value is not None and value is not False:
             parts.append(key if value is True else f"{key}={value}")

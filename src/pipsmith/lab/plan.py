@@ -112,9 +112,9 @@ def planned(
         load(game, each)
     entrants += entrants[-1:] * (start.players - len(entrants))
     names = names_of(entrants)
-    if kernel := kernel and all(map(is_built_in, entrants)):
-        simulator = cast(Simulator | None, part(game.package, "simulator"))
-        kernel = simulator is not None and simulator.takes(start, names)
+    wants_kernel = kernel and all(map(is_built_in, entrants))
+    simulator: Simulator | None = part(game.package, "simulator") if wants_kernel else None
+    kernel = simulator is not None and simulator.takes(start, names)
     rotate = bool(rotate) and len(set(names)) > 1
     chosen = json.dumps(setup.options)
     return Plan(game.id, chosen, entrants, names, rotate, games, seed, cap, float(pace), kernel)

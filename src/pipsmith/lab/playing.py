@@ -23,11 +23,13 @@ def play(plan: Plan, seating: Sequence[int], games: range) -> list[Counts]:
 
 def _play_one(plan: Plan, bots: Sequence[Bot], number: int) -> Counts:
     # Bots have randomness of their own, so that what they draw does not move the dice.
-    luck, whim = (Random(f"{plan.seed} {number} {use}") for use in ("chance", "bots"))
+    luck, bot_random = (Random(f"{plan.seed} {number} {use}") for use in ("chance", "bots"))
 
     def choose(state: State) -> Move:
         seat = state.actor
-        return bots[seat](state, whim) if isinstance(seat, int) else state.chance().sample(luck)
+        return (
+            bots[seat](state, bot_random) if isinstance(seat, int) else state.chance().sample(luck)
+        )
 
     try:
         return counted(plan.setup.first_state, choose, plan.statistics, plan.cap)
