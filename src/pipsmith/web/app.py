@@ -5,6 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from importlib import resources
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -28,8 +29,9 @@ for _suffix, _kind in {".js": "text/javascript", ".css": "text/css"}.items():
 
 
 def _static_files() -> StaticFiles:
-    """Ours and those of each game that has a board, served as one folder."""
-    games = [game.package for game in shelf() if has_part(game.package, "web board")]
+    """Ours and those of each game whose board has any, served as one folder."""
+    boards = [game.package for game in shelf() if has_part(game.package, "web board")]
+    games = [each for each in boards if (resources.files(each) / "web" / "static").is_dir()]
     return StaticFiles(packages=[(__package__, "static"), *((g, "web/static") for g in games)])
 
 

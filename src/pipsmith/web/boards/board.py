@@ -1,6 +1,6 @@
 """What a game supplies for its table in the browser.
 
-Beside the Python here, it has `static/<game>.css` and `templates/<game>/board.html`, with the
+Beside the Python here, it has `web/static/<game>.css` and `web/templates/board.html`, with the
 macros `art()`, `defs()`, `facts(scene, picture)` and `board(scene, picture)`. It may add
 `controls(scene, picture)` to the dock, and `options(form)` in place of the plain set-up fields.
 """
