@@ -11,5 +11,5 @@ from pipsmith.web.boards.board import Board
 @cache
 def board_for(game: str) -> Board:
     own = part(find(game).package, "web board")
-    board: Board = own.BOARD if own else plain.BOARD
+    board: Board = own.BOARD if own else plain.board_of(find(game))
     return board
