@@ -13,6 +13,7 @@ from pipsmith.cli.terminal.sitting import Habits, Sitting
 from pipsmith.core.registry import find
 from pipsmith.store.matches import Seat
 from pipsmith.tables.table import Table
+from tests.added.install import BAZAAR, PIG, installed
 
 VARIANTS = dict.fromkeys(["difficulty", "overlift", "replacement", "rekey", "start_at_two"], True)
 RICH_RUN = {"cut": {"standing": 200}, "jobs": {"band": [25] * 8, "gap": [40] * 8}}
@@ -83,6 +84,22 @@ def monkey_plays(matches, game, options, real_dice, questions):
 def test_every_screen_fits_80_by_24_and_has_an_ascii_form(matches, game, options, real_dice):
     table = monkey_plays(matches, game, options, real_dice, questions=150)
     assert table.status == "finished" or len(table.steps) > 60
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("pig", {"players": 6}),
+        ("pig", {"house": {"sides": 20}}),
+        ("bazaar", {"players": 1}),
+        ("bazaar", {"players": 8, "house": {"stall": 12}}),
+    ],
+)
+def test_so_does_every_screen_of_an_added_game(matches, tmp_path, game, options, real_dice):
+    with installed(tmp_path / "added", PIG, BAZAAR):
+        table = monkey_plays(matches, game, options, real_dice, questions=60)
+    assert table.status == "finished" or len(table.steps) > 15
 
 
 def test_a_game_with_no_board_of_its_own_is_playable(matches, monkeypatch):

@@ -7,7 +7,7 @@ from rich.text import Text
 
 Piece = list[Text]
 
-DIE_WIDTH = 7
+DIE_WIDTH, CARD_WIDTH = 7, 5
 PLAIN, DOUBLE = "╭─╮│╰╯", "╔═╗║╚╝"
 
 _PIPS = {
@@ -35,6 +35,10 @@ def die(face: object, style: str = "", border: str = PLAIN) -> Piece:
     """Pips for 1 to 6, and the face itself for anything else."""
     rows = _PIPS.get(face) if isinstance(face, int) else None
     return boxed(rows or ("", str(face), ""), DIE_WIDTH, style, border)
+
+
+def card(rank: str, suit: str, style: str = "") -> Piece:
+    return boxed((rank.ljust(3), suit, rank.rjust(3)), CARD_WIDTH, style)
 
 
 def captioned(piece: Piece, *captions: Text | str) -> Piece:
