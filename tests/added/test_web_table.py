@@ -120,6 +120,13 @@ def test_six_long_names_fit_small_screens(served, client, tabs, game):
         assert page == [width, height]
 
 
+def test_a_real_d20_is_typed(served, client, tabs):
+    room = client.room("pig", seats=TWO, real_dice=True, options={"house": {"sides": 20}})
+    tab = tabs().be(served, client).open(room["page"])
+    tab.page.get_by_label("1 to 20").fill("17")
+    assert tab.key("Enter").reach(2).page.get_by_role("img", name="17 on a d20").is_visible()
+
+
 def test_real_cards_are_typed_or_tapped(served, client, tabs):
     options = {"players": 1, "house": {"hand": 2, "stall": 1}}
     room = client.room("bazaar", seats=[{}], real_dice=True, options=options)
