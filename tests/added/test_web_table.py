@@ -97,10 +97,11 @@ def test_a_finished_game_has_its_scores_a_replay_and_a_line_at_home(client):
     assert "Ada wins with 6." in home
 
 
-def test_pig_is_played_from_the_home_page_to_the_end(served, client, tabs):
+def test_pig_is_played_from_its_set_up_to_the_end(served, client, tabs):
     client.ask("PATCH", "/api/me", {"speed": "instant"})
     tab = tabs().be(served, client).open("/")
-    tab.press("Play Pig").at_table().key("r").await_turn()
+    assert tab.control("Play Pig").is_visible()
+    tab.open("/new/pig?seed=7").press("Start").at_table().key("r").await_turn()
     tab.check()
     tab.play_on()
     tab.titles_to_the_end()

@@ -159,10 +159,15 @@ class Draw:
             raise IllegalMove(
                 f"This is a draw of {self.count}, as in '{example}', not {quoted(str(move))}."
             )
+        drawn = tuple(item if item in self.pool else self._spelled(item) for item in drawn)
         for item in drawn:
             if drawn.count(item) > self.pool.count(item):
                 raise IllegalMove(self._missing(item))
-        return move
+        return Move(verb, drawn)
+
+    def _spelled(self, word: Word) -> Word:
+        """Notation ignores case, and a game may spell its cards `KH`."""
+        return next((item for item in self.pool if str(item).lower() == str(word)), word)
 
     def _missing(self, item: Word) -> str:
         words = f"{quoted(item)} is not there to be drawn"

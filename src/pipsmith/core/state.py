@@ -100,13 +100,16 @@ class State(ABC):
         if actor is None:
             raise IllegalMove(f"The game is over, so {quoted(str(move))} cannot be played.")
         legal = self.legal_moves()
-        if move not in legal:
-            reason = self._objection(move)
-            raise IllegalMove(
-                f"{quoted(str(move))} cannot be played now{': ' + reason if reason else ''}. "
-                f"{self._advice(move.verb)}"
-            )
-        return move
+        if move in legal:
+            return move
+        # Notation ignores case, and a game may spell its cards `KH`.
+        if spelled := {str(each).lower(): each for each in legal}.get(str(move)):
+            return spelled
+        reason = self._objection(move)
+        raise IllegalMove(
+            f"{quoted(str(move))} cannot be played now{': ' + reason if reason else ''}. "
+            f"{self._advice(move.verb)}"
+        )
 
     def _read(self, text: str) -> Move:
         move = Move.read(text)

@@ -99,10 +99,6 @@ class Bazaar(State):
         scores = [self.score(seat) for seat in range(self.players)]
         return {"scores": scores, "winners": [n for n, s in enumerate(scores) if s == max(scores)]}
 
-    def _spelled(self, move):
-        words = (str(word).upper() if str(word).upper() in DECK else word for word in move.words)
-        return Move(move.verb, tuple(words))
-
     def _request(self):
         if self.digging:
             return Draw(1, tuple(PRICES))
