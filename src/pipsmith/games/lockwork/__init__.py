@@ -1,6 +1,7 @@
 """Lockwork: a solo card roguelike about steering a vault's dial."""
 
 from pipsmith.core.game import Game
+from pipsmith.core.state import Json
 from pipsmith.games.lockwork.rules import career
 from pipsmith.games.lockwork.rules.house import House, Options
 from pipsmith.games.lockwork.rules.state import Lockwork
@@ -16,3 +17,9 @@ GAME = Game(
     career=career,
     shelf=3,
 )
+
+
+def first_state(options: Json) -> Lockwork:
+    state = GAME.set_up(options).first_state
+    assert isinstance(state, Lockwork)
+    return state

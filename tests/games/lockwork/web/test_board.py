@@ -10,10 +10,12 @@ from random import Random
 import pytest
 
 from pipsmith.coach.advice import Advice, advise
+from pipsmith.core.coverage import keys_of
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.rules.effects import Effect
 from pipsmith.games.lockwork.web.scale import END, scale_for
 from pipsmith.games.lockwork.web.words import gist
 from pipsmith.store.database import Database
@@ -222,7 +224,7 @@ def test_retiring_asks_twice_and_the_summary_adds_up(start):
     ending = BOARD.picture(run.play("retire").scene).ending
     assert (ending.verdict, ending.sum) == ("The run is won", "100 Cut earned, ×1 at Heat I")
     assert [(job.number, job.dials, job.cut) for job in ending.jobs] == [(1, "1/1", 100)]
-    assert ending.marks == ["Real cards", "Not in the records"]
+    assert ending.tags == ["Real cards", "Not in the records"]
     assert not ending.share
 
 
@@ -234,13 +236,14 @@ def test_the_last_fall_is_the_obvious_move_and_loses_the_run(start):
     assert BOARD.summary(run.scene) == "Lost on job 1 of 2 at Heat I, with a score of 0."
 
 
+@pytest.mark.parametrize("facts", [{"crack": 0.5, "cut": 9}, {}], ids=["planner", "rollouts"])
 @pytest.mark.parametrize("script", ["", "; play KS", "; call; draw blackout"])
-def test_advice_marks_whichever_move_is_best(start, script):
+def test_advice_marks_whichever_move_is_best(start, script, facts):
     run = start(house=short()).play(f"draw 6; draw AS 2S KS 3H AD{script}")
     while run.table.state.actor == "chance":
         run.play(str(run.table.state.chance().deal(lambda size: 0)))
     legal = run.table.state.legal_moves()
-    facts = {"crack": 0.5, "cut": 9} if run.table.state.phase == "crack" else {}
+    facts = facts if run.table.state.phase == "crack" else {}
     for best in {move.verb: move for move in legal}.values():
         ranked = [Appraisal(m, 9 * (m == best), 1, "Why.", facts) for m in legal]
         ranked.sort(key=lambda each: -each.value)
@@ -300,6 +303,11 @@ def test_every_card_and_entry_has_its_own_drawing_and_words():
     assert len(ids) == len(set(ids))
     assert {f"lw-{card}" for card in RANK} | {f"lw-is-{e}" for e in HOUSE.entries} <= set(ids)
     assert all(gist(entry.effect) != "No effect" for entry in HOUSE.entries.values())
+
+
+@pytest.mark.parametrize("key", sorted(keys_of(Effect) - {"link", "multiplier"}))
+def test_every_effect_key_has_words(key):
+    assert gist(Effect(**{key: 2})) != "No effect"
 
 
 def test_a_designers_own_crew_is_drawn_and_stays_text(start):

@@ -12,7 +12,7 @@ HAND = "draw AS 2S KS 3H AD"
 
 
 def with_plan(tab, **plan):
-    """Have the next table that this tab asks for made on these terms as well."""
+    """Have the next table that this tab asks for made with these settings as well."""
 
     def amend(route):
         route.continue_(post_data=json.dumps(route.request.post_data_json | plan))

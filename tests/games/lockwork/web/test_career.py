@@ -1,5 +1,6 @@
 """Lockwork's briefing, records and draws, through a real server."""
 
+import json
 import re
 from datetime import date
 from html import unescape
@@ -9,6 +10,7 @@ import pytest
 
 from pipsmith.core.dealer import Dealer
 from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.games.lockwork.web.feats import highs_of, nearness
 from pipsmith.store.matches import Matches, MatchProgress
 from pipsmith.tables.timeline import Timeline
@@ -22,12 +24,12 @@ def abandon(client, room):
     client.post(f"{match_path(room)}/abandon", after=client.match(room)["number"])
 
 
-def earn(served, client, **mark):
+def earn(served, client, **achieved):
     """Save a run that achieved this. How long a win takes depends on the house's numbers."""
     match = client.room("lockwork")["match"]
-    mark = {"heat": 1, "score": 500, "won": True, "feats": []} | mark
+    achievements = {"heat": 1, "score": 500, "won": True, "feats": []} | achieved
     Matches(served.site.database).append(
-        match["id"], match["number"], [], MatchProgress("live", mark)
+        match["id"], match["number"], [], MatchProgress("live", achievements)
     )
 
 
@@ -74,19 +76,19 @@ def test_a_seed_is_shared_only_once_the_run_ends(client):
     assert f'data-copy="{link}"' in unescape(client.http.get(room["page"]).text)
 
 
-def test_the_records_mark_seeds_hints_and_real_cards(served, client):
+def test_the_records_tag_seeds_hints_and_real_cards(served, client):
     for plan in ({}, {"seed": 7}, {"daily": True}, {"real_dice": True}, {}):
         room = client.room("lockwork", **plan)
         abandon(client, room)
     Matches(served.site.database).note_hint(room["match"]["id"])
     client.room("lockwork", options={"house": short()})
     career = client.get("/api/lockwork/career")
-    marks = [["With hints"], ["Real cards"], ["Daily run"], ["Chosen seed"], []]
-    assert [run["marks"] for run in career["latest"]] == marks
+    tags = [["With hints"], ["Real cards"], ["Daily run"], ["Chosen seed"], []]
+    assert [run["marks"] for run in career["latest"]] == tags
     assert [run["seed_chosen"] for run in career["latest"]] == [False, False, True, True, False]
     assert (career["runs"], career["latest"][0]["day"]) == (5, str(date.today()))
     page = client.http.get("/lockwork/records").text
-    assert all(f">{mark[0]}<" in page for mark in marks[:4])
+    assert all(f">{tag[0]}<" in page for tag in tags[:4])
 
 
 def test_records_are_the_visitors_own(served, client):
@@ -100,6 +102,22 @@ def test_records_are_the_visitors_own(served, client):
     assert (career["runs"], career["latest"], career["best_runs"]) == (0, [], {})
     served.owner().room("lockwork")
     assert "No runs yet" in httpx.get(f"{served.url}/lockwork/records", trust_env=False).text
+
+
+def test_the_route_begins_with_the_commands_report(served, client):
+    achieved = {"heat": 1, "score": 500, "won": True, "feats": [HOUSE.loadouts[1].opened_by]}
+    earn(served, client, **achieved)
+    report = json.loads(json.dumps(Progress.of([achieved]).report(HOUSE)))
+    assert list(report) == ["runs", "wins", "top_heat", "feats", "best", "loadouts"]
+    assert report["loadouts"] == [each.id for each in HOUSE.loadouts[:2]]
+    assert list(client.get("/api/lockwork/career").items())[:6] == list(report.items())
+
+
+def test_of_equal_best_scores_the_latest_run_is_shown(served, client):
+    for score in (500, 500, 20):
+        earn(served, client, score=score)
+    career = client.get("/api/lockwork/career")
+    assert career["best_runs"]["1"] == career["latest"][1]
 
 
 def test_progress_counts_a_run_that_is_still_in_play(client):

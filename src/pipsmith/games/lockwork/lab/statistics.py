@@ -111,7 +111,8 @@ def _job_by_job(start: Lockwork, entry: str) -> list[Ratio]:
 def count(before: Lockwork, move: Move, after: Lockwork, counts: Counts) -> None:
     if move.verb in ("play", "use", "slip"):
         counts["turns"] += 1
-    if after.phase == "fence" and before.phase != "fence" and after.job == 2:
+    fence_opens = after.phase == "fence" and before.phase != "fence"
+    if fence_opens and after.job == 2:
         counts["affordable"] = any(each.verb in ("buy", "burn") for each in after.legal_moves())
     for event in after.events:
         match event:
@@ -125,7 +126,7 @@ def count(before: Lockwork, move: Move, after: Lockwork, counts: Counts) -> None
                 counts["last_life"] = 1
             case events.VaultOpened(job, wins):
                 counts.update(("vaults", f"cleared.{job}"))
-                counts["came_back"] |= wins and counts["last_life"]
+                counts["came_back"] |= counts["last_life"] if wins else 0
             case events.Offered(items) if not after.won:
                 counts.update(f"offered.{item}" for item in items)
             case events.Bought(item, _, _, recruit) if not after.won:

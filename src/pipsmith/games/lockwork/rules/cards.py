@@ -33,6 +33,14 @@ def is_red(card: str) -> bool:
     return suit(card) in "HD"
 
 
+def red_cards(items: Iterable[str]) -> list[str]:
+    return [item for item in items if item in RANK and is_red(item)]
+
+
+def count_cards(items: Iterable[str]) -> int:
+    return sum(item in RANK for item in items)
+
+
 def pictured(card: str) -> str:
     return card[:-1] + _SYMBOLS[suit(card)]
 

@@ -1,11 +1,11 @@
 """What Lockwork keeps between runs: unlocks, feats and best scores."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Self
 
 from pipsmith.core.state import Json
-from pipsmith.games.lockwork.rules.catalogue import Loadout, by_id
-from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.catalogue import Feat, Loadout
+from pipsmith.games.lockwork.rules.house import HEATS, House
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 
@@ -33,8 +33,14 @@ class Progress:
             best={h: max(run["score"] for run in career_so_far if run["heat"] == h) for h in heats},
         )
 
-    def has(self, loadout: Loadout) -> bool:
-        return loadout.opened_by is None or loadout.opened_by in self.feats
+    def missing_feat(self, house: House, loadout: Loadout) -> Feat | None:
+        """The feat that would open this loadout, if it is locked."""
+        unearned = (feat for feat in house.feats if feat.id not in self.feats)
+        return next((feat for feat in unearned if feat.id == loadout.opened_by), None)
+
+    def report(self, house: House) -> Json:
+        loadouts = [each.id for each in house.loadouts if not self.missing_feat(house, each)]
+        return asdict(self) | {"feats": sorted(self.feats), "loadouts": loadouts}
 
 
 def achievements(state: Lockwork) -> Json:
@@ -45,10 +51,9 @@ def objection(state: Lockwork, career_so_far: list[Json]) -> str | None:
     progress, loadout = Progress.of(career_so_far), state.loadout
     if state.heat > progress.top_heat:
         return (
-            f"Heat {HEATS[state.heat - 1]} opens with a win at Heat {HEATS[state.heat - 2]}. "
+            f"Heat {state.heat_name} opens with a win at Heat {HEATS[state.heat - 2]}. "
             f"You can play up to Heat {HEATS[progress.top_heat - 1]}."
         )
-    if not progress.has(loadout):
-        feat = by_id(state.house.feats)[str(loadout.opened_by)]
+    if feat := progress.missing_feat(state.house, loadout):
         return f"{loadout.name} opens with the feat {feat.name}: {feat.text}"
     return None

@@ -105,7 +105,7 @@ def slug(name: str) -> str:
     return re.sub(r"[\s_]+", "-", name.strip().lower()).removeprefix("the-")
 
 
-def named(entries: Iterable[_E], name: str, what: str) -> _E:
+def find_entry(entries: Iterable[_E], name: str, what: str) -> _E:
     """The entry with this id or name."""
     known = by_id(entries)
     for entry in known.values():

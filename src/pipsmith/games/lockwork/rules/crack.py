@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json, replace
-from pipsmith.games.lockwork.rules.cards import JACK, RANK, in_order, is_red, without
+from pipsmith.games.lockwork.rules.cards import JACK, RANK, count_cards, in_order, is_red, without
 from pipsmith.games.lockwork.rules.effects import Effect, Link, together
 from pipsmith.games.lockwork.rules.house import House, Vault
 
@@ -132,16 +132,24 @@ class Crack:
     # The hand
 
     @property
+    def slipped(self) -> int:
+        return sum(laid.slipped for laid in self.line)
+
+    @property
     def slips_left(self) -> int:
-        return max(0, self.effect.slips - sum(laid.slipped for laid in self.line))
+        return max(0, self.effect.slips - self.slipped)
+
+    @property
+    def dealt(self) -> int:
+        """Playing cards drawn so far."""
+        return len(self.line) + count_cards(self.hand)
 
     @property
     def left_to_deal(self) -> int | None:
         """How many more playing cards can be drawn, if there is a limit."""
         if self.effect.deal_par_plus is None:
             return None
-        dealt = len(self.line) + sum(item in RANK for item in self.hand)
-        return max(0, self.par + self.effect.deal_par_plus - dealt)
+        return max(0, self.par + self.effect.deal_par_plus - self.dealt)
 
     @property
     def hand_size(self) -> int:
@@ -180,12 +188,17 @@ class Crack:
         crack = crack._lay(Laid(item, link, self.travel(item, link)))
         alarm = crack.alarm
         # Only a line that never stops can fall through the band, and then nowhere is safe.
-        return replace(crack, tripped=crack.dial >= alarm or alarm <= self.number - crack.band)
+        nowhere_safe = alarm <= self.number - crack.band
+        return replace(crack, tripped=crack.dial >= alarm or nowhere_safe)
+
+    @property
+    def lasting_tools(self) -> tuple[str, ...]:
+        return tuple(tool for tool in self.tools if self.house.gear[tool].lasts == "crack")
 
     def _lay(self, laid: Laid) -> Self:
         chain = self.chain + 1 if laid.link else 0
         crack = replace(self, line=(*self.line, laid), dial=self.dial + laid.moved, chain=chain)
-        lasting = tuple(tool for tool in self.tools if self.house.gear[tool].lasts == "crack")
+        lasting = self.lasting_tools
         return crack if lasting == self.tools else crack.with_tools(lasting)
 
     def view(self) -> Json:
@@ -201,7 +214,7 @@ class Crack:
             "chain": self.chain,
             "hand": list(self.hand),
             "deck": list(self.deck),
-            "line": [laid._asdict() | {"link": laid.link and laid.link.id} for laid in self.line],
+            "line": [it._asdict() | {"link": it.link.id if it.link else None} for it in self.line],
             "tools": list(self.tools),
             "slips": self.slips_left,
             "left_to_deal": self.left_to_deal,

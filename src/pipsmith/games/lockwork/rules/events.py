@@ -41,9 +41,8 @@ class Played(Event):
 
     def _words(self, cast: Cast) -> str:
         link = f", {self.link}" if self.link else ""
-        way = (
-            f"{'up' if self.moved > 0 else 'down'} {abs(self.moved)} to" if self.moved else "still"
-        )
+        direction = "up" if self.moved > 0 else "down"
+        way = f"{direction} {abs(self.moved)} to" if self.moved else "still"
         zone = {"in": ", in the band", "danger": ", in danger"}.get(self.zone, "")
         return f"{pictured(self.card)}{link}: {way} {self.dial}{zone}."
 
@@ -95,7 +94,7 @@ class Called(Event):
 
     def _words(self, cast: Cast) -> str:
         where = "on the number" if self.dial == self.number else f"at {self.dial}"
-        parts = ", ".join(f"{part} {cut}" for part, cut in self.payout._asdict().items() if cut)
+        parts = ", ".join(self.payout.in_words)
         return f"{cast.does(0, 'call')} it {where} for {self.payout.total} Cut ({parts or 'nil'})."
 
 

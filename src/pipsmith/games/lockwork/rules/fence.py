@@ -3,7 +3,7 @@
 from pipsmith.core.chance import Draw
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json
-from pipsmith.games.lockwork.rules.cards import RANK, card_of
+from pipsmith.games.lockwork.rules.cards import RANK, card_of, count_cards
 from pipsmith.games.lockwork.rules.run import Phase, Run
 
 LEAVE, RETIRE = Move("leave"), Move("retire")
@@ -41,11 +41,7 @@ def burn_price(run: Run) -> int:
     return _at_heat(run, run.house.fence.burn_price + run.house.fence.burn_step * run.burns)
 
 
-def _playing_cards(run: Run) -> int:
-    return sum(item in RANK for item in run.deck)
-
-
-def _too_dear(run: Run, cost: int) -> str | None:
+def too_dear(run: Run, cost: int) -> str | None:
     return f"it costs {cost} and you have {run.cut}" if cost > run.cut else None
 
 
@@ -56,20 +52,20 @@ def against_buying(run: Run, item: str) -> str | None:
     if item in run.house.members:
         if len(run.rail) >= limits.rail:
             return "the rail is full"
-    elif item in run.house.gear and len(run.deck) - _playing_cards(run) >= limits.tools_in_deck:
+    elif item in run.house.gear and len(run.deck) - count_cards(run.deck) >= limits.tools_in_deck:
         return f"the deck already holds {limits.tools_in_deck} tools"
     elif len(run.deck) >= DECK_SIZE:
         return f"a deck holds at most {DECK_SIZE} cards"
-    return _too_dear(run, price(run, item))
+    return too_dear(run, price(run, item))
 
 
 def against_burning(run: Run, item: str) -> str | None:
     fewest = run.house.limits.min_playing_cards
     if item not in run.deck:
         return "it is not in the deck"
-    if too_dear := _too_dear(run, burn_price(run)):
-        return too_dear
-    if item in RANK and _playing_cards(run) <= fewest:
+    if why_not := too_dear(run, burn_price(run)):
+        return why_not
+    if item in RANK and count_cards(run.deck) <= fewest:
         return f"the deck keeps at least {fewest} playing cards"
     return None
 

@@ -95,6 +95,10 @@ class Payout(NamedTuple):
     def total(self) -> int:
         return self.standing + self.precision + self.chain
 
+    @property
+    def in_words(self) -> list[str]:
+        return [f"{part} {cut}" for part, cut in self._asdict().items() if cut]
+
 
 @dataclass(frozen=True)
 class Cut:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from pipsmith.core.event import Event
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.crack import Crack
+
+KEYS = "1234567890"
+"""They pick the things in a row, from the left."""
 
 
 def influences(crack: Crack, card: str) -> list[str]:
@@ -31,13 +35,9 @@ def _without_each(bare: Crack) -> list[tuple[str, Crack]]:
     return others
 
 
-def held(crack: Crack, latest: Iterable[Event]) -> list[str]:
+def hand_as_held(crack: Crack, latest: Iterable[Event]) -> list[str]:
     """The hand as a player holds it: a new card takes the place of the one that left."""
-    since = []
-    for event in latest:
-        if isinstance(event, events.DialReached | events.Fell):
-            break
-        since.append(event)
+    since = list(takewhile(lambda it: not isinstance(it, events.DialReached | events.Fell), latest))
     places: list[str | None] = []
     for event in reversed(since):
         match event:

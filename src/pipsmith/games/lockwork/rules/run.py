@@ -1,4 +1,4 @@
-"""Where a Lockwork run stands, and what can be read off it. `rules` moves it on."""
+"""A Lockwork run's fields, and what follows from them. `state` has its moves."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pipsmith.core.state import CHANCE, Actor, Json, Result, State
 from pipsmith.games.lockwork.rules.catalogue import Condition, Loadout
 from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.rules.house import House, Payout, Vault
+from pipsmith.games.lockwork.rules.house import HEATS, House, Options, Payout, Vault
 
 Phase = Literal[
     "number", "deal", "crack", "fall",
@@ -25,7 +25,7 @@ class Hired(NamedTuple):
 class Run(State):
     house: House = field(repr=False, hash=False)
     loadout: Loadout = field(repr=False, hash=False)
-    heat: int
+    options: Options
     deck: tuple[str, ...]
     rail: tuple[Hired, ...]
     phase: Phase = "number"
@@ -57,6 +57,19 @@ class Run(State):
         if self.phase in ("crack", "fall", "fence"):
             return 0
         return None if self.phase == "over" else CHANCE
+
+    @property
+    def heat(self) -> int:
+        return self.options.heat
+
+    @property
+    def heat_name(self) -> str:
+        return HEATS[self.heat - 1]
+
+    @property
+    def retries(self) -> int:
+        """Falls at this dial."""
+        return sum((job, cracked) == (self.job, self.cracked) for _, job, cracked in self.falls)
 
     @property
     def crew(self) -> tuple[str, ...]:
@@ -138,7 +151,7 @@ class Run(State):
             "fallen": [member for member, _, _ in self.falls],
             "feats": list(self.feats),
             "deck": list(self.deck),
-            "crack": self.crack and self.crack.view(),
+            "crack": self.crack.view() if self.crack else None,
         }
 
 

@@ -8,7 +8,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.state import Json, Log, replace
 from pipsmith.games.lockwork.rules import events, fence
 from pipsmith.games.lockwork.rules.cards import RANK, in_order, without
-from pipsmith.games.lockwork.rules.catalogue import by_id, named
+from pipsmith.games.lockwork.rules.catalogue import by_id, find_entry
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.house import House, Options
 from pipsmith.games.lockwork.rules.notation import spelled
@@ -23,9 +23,9 @@ class Lockwork(Run):
 
     @classmethod
     def start(cls, options: Options, house: House) -> Self:
-        loadout = named(house.loadouts, options.loadout, "loadout")
+        loadout = find_entry(house.loadouts, options.loadout, "loadout")
         rail = tuple(Hired(member) for member in loadout.crew)
-        return cls(house, loadout, options.heat, loadout.deck.items, rail)
+        return cls(house, loadout, replace(options, loadout=loadout.id), loadout.deck.items, rail)
 
     def legal_moves(self) -> tuple[Move, ...]:
         match self.phase:
@@ -45,9 +45,7 @@ class Lockwork(Run):
     def _request(self) -> Draw:
         match self.phase:
             case "deal" if self.crack:
-                dial = (self.job, self.cracked)
-                retries = sum(fall[1:] == dial for fall in self.falls)
-                stream = f"crack {self.job}.{self.cracked + 1}.{retries + 1}"
+                stream = f"crack {self.job}.{self.cracked + 1}.{self.retries + 1}"
                 return Draw(self.crack.to_draw, self.crack.deck, stream=stream)
             case "number":
                 return Draw(1, tuple(self.vault.numbers), stream="numbers")
@@ -144,9 +142,8 @@ class Lockwork(Run):
 
     def _go_on(self, crack: Crack, log: Log) -> Self:
         if crack.failed:
-            log.append(
-                events.CrackFailed(crack.tripped, crack.tripped and crack.dial < crack.alarm)
-            )
+            nowhere_safe = crack.tripped and crack.dial < crack.alarm
+            log.append(events.CrackFailed(crack.tripped, nowhere_safe))
             return replace(self, crack=crack, phase="fall")
         return replace(self, crack=crack, phase="deal" if crack.to_draw else "crack")
 

@@ -9,8 +9,7 @@ from pipsmith.core.chance import Draw
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed
 from pipsmith.games.lockwork.rules import events
-from pipsmith.games.lockwork.rules.house import HEATS
-from pipsmith.games.lockwork.rules.preview import held
+from pipsmith.games.lockwork.rules.preview import hand_as_held
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import crack, fence, pages
 from pipsmith.games.lockwork.terminal.briefing import briefing
@@ -20,14 +19,14 @@ from pipsmith.tables.table import Table
 def _facts(state: Lockwork) -> list[str]:
     job = f"Job {state.job}" + ("" if state.won else f" of {state.house.last_job}")
     dial = [f"Dial {state.cracked + 1} of {state.vault.dials}"] if state.crack else []
-    return [job, *dial, f"Heat {HEATS[state.heat - 1]}", f"Cut {state.cut}", f"Score {state.score}"]
+    return [job, *dial, f"Heat {state.heat_name}", f"Cut {state.cut}", f"Score {state.score}"]
 
 
 def _draw(state: Lockwork, table: Table) -> RenderableType:
     if state.phase == "over":
         return pages.summary(state)
     if state.crack:
-        return crack.draw(state, state.crack, held(state.crack, table.latest_events()))
+        return crack.draw(state, state.crack, hand_as_held(state.crack, table.latest_events()))
     return fence.draw(state)
 
 
@@ -35,7 +34,7 @@ def _ask(state: Lockwork, table: Table) -> Question:
     if state.actor == CHANCE:
         return _ask_draw(state)
     if state.crack:
-        return crack.ask(state, state.crack, held(state.crack, table.latest_events()))
+        return crack.ask(state, state.crack, hand_as_held(state.crack, table.latest_events()))
     return fence.ask(state)
 
 

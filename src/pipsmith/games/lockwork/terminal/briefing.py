@@ -9,14 +9,13 @@ from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.core.game import Game
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted, listed
+from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress, objection
-from pipsmith.games.lockwork.rules.catalogue import by_id
 from pipsmith.games.lockwork.rules.house import HEATS, House
-from pipsmith.games.lockwork.rules.state import Lockwork
 
 
 def briefing(terminal: Terminal, game: Game, career_so_far: list[Json]) -> Json | None:
-    progress, house = Progress.of(career_so_far), _first(game, {}).house
+    progress, house = Progress.of(career_so_far), first_state({}).house
     loadouts = {str(number): loadout for number, loadout in enumerate(house.loadouts, 1)}
     choices = [Choice(key, "", on_board=True) for key in loadouts]
     choices += [Choice(ENTER, f"Take {house.loadouts[0].name}"), Choice("f", "Feats")]
@@ -43,14 +42,8 @@ def briefing(terminal: Terminal, game: Game, career_so_far: list[Json]) -> Json 
             terminal.page(records(house, progress))
         elif loadout := loadouts.get("1" if key == ENTER else key):
             options = {"heat": heat, "loadout": loadout.id}
-            if not (complaint := objection(_first(game, options), career_so_far) or ""):
+            if not (complaint := objection(first_state(options), career_so_far) or ""):
                 return options
-
-
-def _first(game: Game, options: Json) -> Lockwork:
-    state = game.set_up(options).first_state
-    assert isinstance(state, Lockwork)
-    return state
 
 
 def _heats(house: House, progress: Progress, chosen: int | None = None) -> Grid:
@@ -77,15 +70,13 @@ def _loadouts(house: House, progress: Progress) -> Grid:
     grid.add_column(no_wrap=True)
     grid.add_column(no_wrap=True)
     for number, loadout in enumerate(house.loadouts, 1):
-        if progress.has(loadout):
-            note = listed(map(house.name, loadout.crew)) + "."
-        else:
-            note = f"Locked until the feat {by_id(house.feats)[str(loadout.opened_by)].name}."
+        feat, crew = progress.missing_feat(house, loadout), listed(map(house.name, loadout.crew))
+        note = f"Locked until the feat {feat.name}." if feat else f"{crew}."
         grid.add_row(
             Text(f"[{number}]", "key"),
             Text(loadout.name, "bold"),
             f"{loadout.text}\n{note}",
-            style="" if progress.has(loadout) else "quiet",
+            style="quiet" if feat else "",
         )
     return grid
 

@@ -9,25 +9,22 @@ from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import Commands
 from pipsmith.cli.saved import saved_games
 from pipsmith.core.pasted import plain
-from pipsmith.core.registry import new
 from pipsmith.core.settings import read
+from pipsmith.games.lockwork import first_state
+from pipsmith.games.lockwork.rules.career import Progress
 
 
 def career(as_json: JsonFlag = False) -> None:
     """Show your Lockwork unlocks, feats and best scores."""
-    from pipsmith.games.lockwork.rules.career import Progress
-    from pipsmith.games.lockwork.rules.state import Lockwork
     from pipsmith.games.lockwork.terminal.briefing import records
 
     with saved_games() as matches:
         progress = Progress.of(matches.career_so_far("lockwork"))
-    first = new("lockwork")
-    assert isinstance(first, Lockwork)
+    house = first_state({}).house
     if as_json:
-        loadouts = [loadout.id for loadout in first.house.loadouts if progress.has(loadout)]
-        print_json(vars(progress) | {"feats": sorted(progress.feats), "loadouts": loadouts})
+        print_json(progress.report(house))
     else:
-        new_console().print(records(first.house, progress))
+        new_console().print(records(house, progress))
 
 
 def advise(
@@ -53,11 +50,9 @@ def advise(
 ) -> None:
     """Work out where each card of a real Lockwork hand would take the dial."""
     from pipsmith.games.lockwork.coach.reckoning import Told, crack_of, reckoned
-    from pipsmith.games.lockwork.rules.state import Lockwork
     from pipsmith.games.lockwork.terminal.reports import reckoning_page
 
-    first = new("lockwork", **house_option("lockwork", house, settings))
-    assert isinstance(first, Lockwork)
+    first = first_state(house_option("lockwork", house, settings))
     told = {
         "number": number,
         "band": band,

@@ -10,22 +10,21 @@ from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
 from pipsmith.games.lockwork.rules.effects import Link
-from pipsmith.games.lockwork.rules.preview import influences
+from pipsmith.games.lockwork.rules.preview import KEYS, influences
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import pages
 from pipsmith.games.lockwork.terminal.dial import WIDTH, ZONE_STYLES, strip
 
-_KEYS = "1234567890"
 _WIDEST_CARD = 14
 
 
 def draw(state: Lockwork, crack: Crack, hand: list[str]) -> RenderableType:
     if state.phase == "fall":
-        below: RenderableType = pages.rail(state, keys=_KEYS)
+        below: RenderableType = pages.rail(state, keys=KEYS)
     else:
         width = min(_WIDEST_CARD, (WIDTH + 1) // max(1, len(crack.hand)) - 1)
         below = side_by_side(
-            _card(state, crack, item, key, width) for item, key in zip(hand, _KEYS, strict=False)
+            _card(state, crack, item, key, width) for item, key in zip(hand, KEYS, strict=False)
         )
     return Group(*pages.job_lines(state), strip(crack), _status(state, crack), _line(crack), below)
 
@@ -33,13 +32,12 @@ def draw(state: Lockwork, crack: Crack, hand: list[str]) -> RenderableType:
 def _status(state: Lockwork, crack: Crack) -> Text:
     low, high = crack.edges
     left = len(crack.deck) if crack.left_to_deal is None else crack.left_to_deal
+    at_par = crack.turns >= crack.par
     parts = [
         Text(f"Number {crack.number}", "bold"),
         Text(f"Band {low}–{high}", "good"),
         Text(f"Alarm {crack.alarm}", "bad"),
-        Text(
-            f"Turns {crack.turns}, par {crack.par}", "warning" if crack.turns >= crack.par else ""
-        ),
+        Text(f"Turns {crack.turns}, par {crack.par}", "warning" if at_par else ""),
         Text(f"Chain {crack.chain}", "brass" if crack.chain else ""),
         Text(f"Deck {min(left, len(crack.deck))}"),
     ]
@@ -103,12 +101,12 @@ def _outcome(state: Lockwork, after: Crack) -> str:
 
 def ask(state: Lockwork, crack: Crack, hand: list[str]) -> Question:
     if state.phase == "fall":
-        falls = zip(_KEYS, state.legal_moves(), strict=False)
+        falls = zip(KEYS, state.legal_moves(), strict=False)
         choices = [Choice(key, "", (move,), on_board=True) for key, move in falls]
         then = "Then you retry this dial." if len(choices) > 1 else "That ends the run."
         return Question(f"The crack has failed. Who takes the fall? {then}", tuple(choices))
     choices, slips = [], []
-    for key, item in zip(_KEYS, hand, strict=False):
+    for key, item in zip(KEYS, hand, strict=False):
         choice = Choice(key, "", (move_for(item),), on_board=True)
         if crack.turn(move_for(item)).tripped:
             sure = Choice("y", "Play it", choice.moves)

@@ -36,8 +36,8 @@ def strip(crack: Crack) -> Text:
         else:
             bar.append("─", "quiet")
     needle = _needle(column(crack.dial), crack.dial, ZONE_STYLES[crack.zone])
-    marks = [(crack.number, "bold green"), (crack.alarm, "bad"), (low, "good"), (high, "good")]
-    scale = _placed([(column(mark), mark, style) for mark, style in [*marks, (start, "quiet")]])
+    labels = [(crack.number, "bold green"), (crack.alarm, "bad"), (low, "good"), (high, "good")]
+    scale = _placed([(column(it), it, style) for it, style in [*labels, (start, "quiet")]])
     return one_line(Text("\n").join([needle, bar, scale]))
 
 
@@ -46,10 +46,10 @@ def _needle(column: int, reading: int, style: str) -> Text:
     return Text.assemble(" " * (column - label.index("▼")), (label, style), style="bold")
 
 
-def _placed(marks: list[tuple[int, int, str]]) -> Text:
+def _placed(labels: list[tuple[int, int, str]]) -> Text:
     """Numbers under their columns. Where two would touch, the earlier one stays."""
     kept: dict[int, tuple[str, str]] = {}
-    for column, number, style in marks:
+    for column, number, style in labels:
         label = str(number)
         left = min(max(0, column - len(label) // 2), WIDTH - len(label))
         if all(left > at + len(other) or at > left + len(label) for at, (other, _) in kept.items()):

@@ -9,10 +9,9 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.rules.preview import KEYS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import pages
-
-_KEYS = "1234567890"
 
 
 def draw(state: Lockwork) -> RenderableType:
@@ -29,7 +28,7 @@ def draw(state: Lockwork) -> RenderableType:
     grid.add_column(no_wrap=True)
     grid.add_column(no_wrap=True)
     grid.add_column(justify="right", no_wrap=True)
-    for key, item in zip(_KEYS, state.offers, strict=False):
+    for key, item in zip(KEYS, state.offers, strict=False):
         text = "A card for your deck." if item in RANK else state.house.entries[item].text
         kind = "Crew: " if item in state.house.members else "" if item in RANK else "Tool: "
         grid.add_row(
@@ -44,18 +43,18 @@ def draw(state: Lockwork) -> RenderableType:
 
 def ask(state: Lockwork) -> Question:
     choices = []
-    for key, item in zip(_KEYS, state.offers, strict=False):
+    for key, item in zip(KEYS, state.offers, strict=False):
         why_not = fence.against_buying(state, item)
-        refusal = why_not and f"{state.house.name(item)}: {why_not}."
+        refusal = f"{state.house.name(item)}: {why_not}." if why_not else None
         choices.append(Choice(key, "", (Move("buy", (item,)),), refusal=refusal, on_board=True))
     choices.append(Choice("l", f"Leave for job {state.job}", (fence.LEAVE,)))
+    price = fence.burn_price(state)
     which = Question(
-        f"Type the card or tool to burn for {fence.burn_price(state)}, as in KH or chalk.",
+        f"Type the card or tool to burn for {price}, as in KH or chalk.",
         read=lambda text: (f"burn {text}",),
         typing="abcdefghijklmnopqrstuvwxyz0123456789",
         board=pages.deck(state),
     )
-    price = fence.burn_price(state)
     refusal = f"A burn costs {price} and you have {state.cut}." if price > state.cut else None
     choices.append(Choice("b", f"Burn a card for {price}", then=which, refusal=refusal))
     prompt = f"You have {state.cut} Cut. Buy by number, burn to thin the deck, or leave."

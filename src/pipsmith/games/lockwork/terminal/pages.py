@@ -75,7 +75,5 @@ def summary(state: Lockwork) -> RenderableType:
     grid.add_row("Still standing", listed(map(state.house.name, state.crew)) or "nobody")
     grid.add_row("Took the fall", listed(fallen) or "nobody")
     grid.add_row("Feats", listed(feats[feat].name for feat in state.feats) or "none")
-    verdict = (
-        Text("The run is won.", "bold green") if state.won else Text("The run is lost.", "bad")
-    )
-    return Group("", verdict, "", grid, "")
+    verdict, style = ("won", "bold green") if state.won else ("lost", "bad")
+    return Group("", Text(f"The run is {verdict}.", style), "", grid, "")

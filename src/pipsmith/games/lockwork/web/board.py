@@ -1,9 +1,8 @@
 """What the browser's table is given for Lockwork."""
 
-from pipsmith.games.lockwork.rules.house import HEATS
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.games.lockwork.web.briefing import briefing
-from pipsmith.games.lockwork.web.picture import picture
+from pipsmith.games.lockwork.web.briefing import Briefing
+from pipsmith.games.lockwork.web.picture import Picture
 from pipsmith.games.lockwork.web.prompt import prompt
 from pipsmith.games.lockwork.web.routes import router
 from pipsmith.games.lockwork.web.words import phrase, worth
@@ -13,23 +12,23 @@ from pipsmith.web.scene import Scene
 
 def _summary(scene: Scene[Lockwork]) -> str:
     state = scene.state
-    terms = f"at Heat {HEATS[state.heat - 1]}, with a score of {state.score}."
+    at_heat = f"at Heat {state.heat_name}, with a score of {state.score}."
     if state.won:
-        return f"Won{f', and on job {state.job}' if scene.status == 'live' else ''} {terms}"
+        return f"Won{f', and on job {state.job}' if scene.status == 'live' else ''} {at_heat}"
     job = "Lost on job" if scene.status == "finished" else "Job"
-    return f"{job} {state.job} of {state.house.last_job} {terms}"
+    return f"{job} {state.job} of {state.house.last_job} {at_heat}"
 
 
 BOARD = Board(
     name="lockwork",
     caption="Solo",
-    picture=picture,
+    picture=Picture,
     prompt=prompt,
     summary=_summary,
     phrase=phrase,
     worth=worth,
     no_advice=lambda scene: scene.state.won and scene.state.phase == "fence",
-    set_up=briefing,
+    set_up=Briefing,
     graphed="The Cut earned so far and expected of the dial in hand, less a price for lost lives.",
     counting=(
         "A point is one Cut. An error counts all that it is expected to cost over the rest of the"

@@ -8,22 +8,13 @@ from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.rules.cards import RANK, pictured
 from pipsmith.games.lockwork.rules.crack import Crack, move_for
-from pipsmith.games.lockwork.rules.preview import held, influences
+from pipsmith.games.lockwork.rules.preview import hand_as_held, influences
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.games.lockwork.web.dial import Dial, Par, dial_of, par_of
-from pipsmith.games.lockwork.web.words import (
-    Named,
-    ZoneWords,
-    figure,
-    key_for,
-    named,
-    signed,
-    spoken,
-    zone_words,
-)
+from pipsmith.games.lockwork.web.dial import Dial, Par
+from pipsmith.games.lockwork.web.words import figure, key_for, named, signed, spoken, zone_words
 from pipsmith.web.scene import Scene
 
-_MOST_ACROSS = 8
+_FEWEST_ACROSS, _MOST_ACROSS = 5, 8
 _MOST_RINGS = 8
 _FAN = 6
 """Degrees from the first card of a hand to its last."""
@@ -49,74 +40,30 @@ class InLine(NamedTuple):
     reading: str
 
 
-class Held(NamedTuple):
-    item: str
-    name: str
-    brief: str
-    piece: str
-    key: str
-    tilt: float
-    move: Move
-    slip: Move | None
-    reading: str
-    angle: float
-    zone: ZoneWords
-    verdict: str
-    why: str
-    more: str
-    pay: Pay
-    warning: str
-    slip_warning: str
-    spoken: str
+class Cracking:
+    def __init__(self, scene: Scene[Lockwork], crack: Crack) -> None:
+        state = scene.state
+        seen: Counter[str] = Counter()
 
+        def piece(item: str) -> str:
+            """A name that a card keeps from the hand to the line, in this crack only."""
+            seen[item] += 1
+            return f"{state.job}.{state.cracked}.{len(state.falls)}-{item}-{seen[item]}"
 
-class Cracking(NamedTuple):
-    dial: Dial
-    par: Par
-    line: list[InLine]
-    rings: int
-    left: str
-    retry: str
-    hand: list[Held]
-    across: int
-    may_slip: bool
-    tools: list[Named]
-    pay: Pay
-    exact_pay: Pay
-    pay_spoken: str
-    failure: str
-
-
-def cracking(scene: Scene[Lockwork], crack: Crack) -> Cracking:
-    state, dial = scene.state, dial_of(crack)
-    seen: Counter[str] = Counter()
-
-    def piece(item: str) -> str:
-        """A name that a card keeps from the hand to the line, in this crack only."""
-        seen[item] += 1
-        return f"{state.job}.{state.cracked}.{len(state.falls)}-{item}-{seen[item]}"
-
-    line = _line(state, crack, piece)
-    items = held(crack, scene.timeline.latest_events()) if state.phase != "fall" else []
-    hand = [_held(state, crack, dial, items, place, piece(it)) for place, it in enumerate(items)]
-    pay, exact = _pay(state, crack), _pay(state, replace(crack, dial=crack.number, tripped=False))
-    now = f"A call now pays {pay.total} Cut. " if pay.total != "–" else ""
-    return Cracking(
-        dial,
-        par_of(crack),
-        line,
-        min(crack.chain, _MOST_RINGS),
-        _left(crack),
-        _retry(state),
-        hand,
-        min(_MOST_ACROSS, max(len(items), crack.hand_size, 5)),
-        any(each.slip for each in hand),
-        [named(state.house, tool) for tool in crack.tools],
-        pay,
-        exact,
-        f"{now}On the number, with this chain, a call pays {exact.total} Cut.",
-        "The alarm trips!" if crack.tripped else "Out of cards!",
-    )
+        items = [] if state.phase == "fall" else hand_as_held(crack, scene.timeline.latest_events())
+        self.dial, self.par = Dial(crack), Par(crack)
+        self.line = _line(state, crack, piece)
+        self.hand = [Held(state, crack, self.dial, it, n, piece(it)) for n, it in enumerate(items)]
+        self.across = min(_MOST_ACROSS, max(len(items), crack.hand_size, _FEWEST_ACROSS))
+        self.may_slip = any(each.slip for each in self.hand)
+        self.rings = min(crack.chain, _MOST_RINGS)
+        self.left, self.retry = _left(crack), _retry(state)
+        self.tools = [named(state.house, tool) for tool in crack.tools]
+        self.pay = _pay(state, crack)
+        self.exact_pay = exact = _pay(state, replace(crack, dial=crack.number, tripped=False))
+        now = f"A call now pays {self.pay.total} Cut. " if self.pay.total != "–" else ""
+        self.pay_spoken = f"{now}On the number, with this chain, a call pays {exact.total} Cut."
+        self.failure = "The alarm trips!" if crack.tripped else "Out of cards!"
 
 
 def _left(crack: Crack) -> str:
@@ -127,10 +74,10 @@ def _left(crack: Crack) -> str:
 
 
 def _retry(state: Lockwork) -> str:
-    for who, job, cracked in state.falls[-1:]:
-        if (job, cracked) == (state.job, state.cracked):
-            return f"{state.house.name(who)} took the fall. Same number, fresh deck."
-    return ""
+    if not state.retries:
+        return ""
+    who, _, _ = state.falls[-1]
+    return f"{state.house.name(who)} took the fall. Same number, fresh deck."
 
 
 def _pay(state: Lockwork, crack: Crack) -> Pay:
@@ -179,44 +126,34 @@ def _warning(name: str, after: Crack) -> str:
     return f"The {name} leaves you no cards, outside the band." if after.failed else ""
 
 
-def _held(
-    state: Lockwork, crack: Crack, dial: Dial, items: list[str], place: int, piece: str
-) -> Held:
-    item, house = items[place], state.house
-    move = move_for(item)
-    slip = Move("slip", (item,)) if item in RANK and crack.slips_left else None
-    after, name = crack.turn(move), house.name(item)
-    zone, pay = zone_words(after), _pay(state, after)
-    verdict = f"Pays {pay.total}" if zone.tone == "good" else zone.brief
-    if item in RANK:
-        _, link, moved, _ = after.line[-1]
-        sources = influences(crack, item)
-        why = str(link) if link else "No link" if crack.line else "First card"
-        more = f" · {signed(moved)}" + (f"\n{', '.join(sources)}" if sources else "")
-        does = f"{', '.join([why, *sources])}, {signed(moved)} to {figure(after.dial)}"
-    else:
-        tool = house.gear[item]
-        why = "Adds nothing" if item in crack.tools else named(house, item).gist
-        more = "\non the next card" if tool.lasts == "card" else "\nfor this crack"
-        does = f"{why if item in crack.tools else tool.text.rstrip('.')}. Stays on {after.dial}"
-    pays = f", pays {pay.total}" if zone.tone == "good" else ""
-    return Held(
-        item=item,
-        name=name,
-        brief=name if item in RANK else "Tool",
-        piece=piece,
-        key=key_for(place),
-        tilt=round(_FAN * ((place + 0.5) / len(items) - 0.5), 1),
-        move=move,
-        slip=slip,
-        reading=figure(after.dial),
-        angle=dial.scale.angle(after.dial),
-        zone=zone,
-        verdict=verdict,
-        why=why,
-        more=more,
-        pay=pay,
-        warning=_warning(name, after),
-        slip_warning=_warning(name, crack.turn(slip)) if slip and not items[1:] else "",
-        spoken=f"{spoken(house, item)}: {does}, {zone.words.lower()}{pays}.",
-    )
+class Held:
+    """A card or tool in the hand, and what it would do."""
+
+    def __init__(
+        self, state: Lockwork, crack: Crack, dial: Dial, item: str, place: int, piece: str
+    ) -> None:
+        house, after = state.house, crack.turn(move_for(item))
+        self.item, self.piece, self.name = item, piece, house.name(item)
+        self.brief = self.name if item in RANK else "Tool"
+        self.move, self.key = move_for(item), key_for(place)
+        self.slip = Move("slip", (item,)) if item in RANK and crack.slips_left else None
+        self.tilt = round(_FAN * ((place + 0.5) / len(crack.hand) - 0.5), 1)
+        self.reading, self.angle = figure(after.dial), dial.scale.angle(after.dial)
+        self.zone, self.pay = zone_words(after), _pay(state, after)
+        self.verdict = f"Pays {self.pay.total}" if self.zone.tone == "good" else self.zone.brief
+        self.warning, self.slip_warning = _warning(self.name, after), ""
+        if self.slip and len(crack.hand) == 1:
+            self.slip_warning = _warning(self.name, crack.turn(self.slip))
+        if item in RANK:
+            _, link, moved, _ = after.line[-1]
+            sources = influences(crack, item)
+            self.why = str(link) if link else "No link" if crack.line else "First card"
+            self.more = f" · {signed(moved)}" + (f"\n{', '.join(sources)}" if sources else "")
+            does = f"{', '.join([self.why, *sources])}, {signed(moved)} to {self.reading}"
+        else:
+            tool, wasted = house.gear[item], item in crack.tools
+            self.why = "Adds nothing" if wasted else named(house, item).gist
+            self.more = "\non the next card" if tool.lasts == "card" else "\nfor this crack"
+            does = f"{self.why if wasted else tool.text.rstrip('.')}. Stays on {after.dial}"
+        pays = f", pays {self.pay.total}" if self.zone.tone == "good" else ""
+        self.spoken = f"{spoken(house, item)}: {does}, {self.zone.words.lower()}{pays}."

@@ -1,11 +1,12 @@
 """The dial of one crack, and the ring that counts its turns."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.web.scale import END, Scale, scale_for
-from pipsmith.games.lockwork.web.words import ZoneWords, figure, zone_words
+from pipsmith.games.lockwork.web.scale import END, scale_for
+from pipsmith.games.lockwork.web.words import figure, zone_words
 
 _DEGREES_A_LETTER = 3.5
 _MOST_NOTCHES = 20
@@ -15,30 +16,6 @@ class Pointer(NamedTuple):
     angle: float
     figure: str
     size: int
-
-
-class Dial(NamedTuple):
-    scale: Scale
-    arcs: list[str]
-    """Dashes of a circle 360 long: below zero, under, the band, danger and the alarm."""
-    legends: list[tuple[str, float, bool]]
-    """Words, how far round the rim they lie in percent, and whether on a bright ground."""
-    needle: Pointer
-    number: Pointer
-    alarm: Pointer
-    zone: ZoneWords
-    aim: str
-    risk: str
-    spoken: str
-
-
-class Par(NamedTuple):
-    tally: str
-    notches: int
-    taken: str
-    title: str
-    words: str
-    late: bool
 
 
 def fitted(text: str, largest: int, width: int) -> int:
@@ -59,57 +36,57 @@ def span(low: int, high: int) -> str:
     return f"{figure(low)}{' to ' if low < 0 else '–'}{figure(high)}"
 
 
-def dial_of(crack: Crack) -> Dial:
-    bare = crack.with_tools(()) if crack.tools else crack
-    scale, alarm, zone = (
-        scale_for(crack.number, bare.band, bare.gap),
-        crack.alarm,
-        zone_words(crack),
-    )
-    low, high = crack.edges
-    zero, opens, shuts, line = map(scale.angle, (0, low - 0.5, high + 0.5, alarm - 0.5))
-    stretches = [(-END, zero), (zero, opens), (opens, shuts), (shuts, line), (line, END)]
-    legends = [
-        _legend(["UNDER"], zero, min(opens, line), dark=False),
-        _legend([f"BAND {span(low, high)}", "BAND"], opens, min(shuts, line), dark=True),
-        _legend(["ALARM"], line, END, dark=True),
-    ]
+class Dial:
+    def __init__(self, crack: Crack) -> None:
+        bare = crack.with_tools(()) if crack.tools else crack
+        (low, high), alarm = crack.edges, crack.alarm
+        self.scale, self.zone = scale_for(crack.number, bare.band, bare.gap), zone_words(crack)
+        zero, opens, shuts, line = map(self.scale.angle, (0, low - 0.5, high + 0.5, alarm - 0.5))
+        # Dashes of a circle 360 long: below zero, under, the band, danger and the alarm.
+        stretches = pairwise((-END, zero, opens, shuts, line, END))
+        self.arcs = [
+            f"0 {start + 180:.1f} {max(0, end - start):.1f} 360" for start, end in stretches
+        ]
+        legends = [
+            _legend(["UNDER"], zero, min(opens, line), dark=False),
+            _legend([f"BAND {span(low, high)}", "BAND"], opens, min(shuts, line), dark=True),
+            _legend(["ALARM"], line, END, dark=True),
+        ]
+        self.legends = [legend for legend in legends if legend]
+        self.needle = self._pointer(crack.dial, largest=78, width=104)
+        self.number = self._pointer(crack.number, largest=29, width=38)
+        self.alarm = self._pointer(alarm, largest=22, width=31, shift=-0.5)
+        self.aim, self.risk = f"Band {span(low, high)}", f"Alarm from {figure(alarm)}"
+        self.spoken = (
+            f"The dial reads {figure(crack.dial)}: {self.zone.words.lower()}. The number is"
+            f" {crack.number}, the band {figure(low)} to {high},"
+            f" and the alarm line {figure(alarm)}."
+        )
 
-    def pointer(reading: int, largest: int, width: int, shift: float = 0) -> Pointer:
+    def _pointer(self, reading: int, *, largest: int, width: int, shift: float = 0) -> Pointer:
         text = figure(reading)
-        return Pointer(scale.angle(reading + shift), text, fitted(text, largest, width))
-
-    return Dial(
-        scale,
-        [f"0 {start + 180:.1f} {max(0, end - start):.1f} 360" for start, end in stretches],
-        [legend for legend in legends if legend],
-        pointer(crack.dial, 78, 104),
-        pointer(crack.number, 29, 38),
-        pointer(alarm, 22, 31, -0.5),
-        zone,
-        f"Band {span(low, high)}",
-        f"Alarm from {figure(alarm)}",
-        f"The dial reads {figure(crack.dial)}: {zone.words.lower()}. The number is {crack.number},"
-        f" the band {figure(low)} to {high}, and the alarm line {figure(alarm)}.",
-    )
+        return Pointer(self.scale.angle(reading + shift), text, fitted(text, largest, width))
 
 
 def _legend(
     wordings: list[str], start: float, end: float, *, dark: bool
 ) -> tuple[str, float, bool] | None:
+    """Words that fit, how far round the rim they lie in percent, and whether their ink is dark."""
     for words in wordings:
         if len(words) * _DEGREES_A_LETTER <= end - start:
             return words, round(((start + end) / 2 + 180) / 3.6, 1), dark
     return None
 
 
-def par_of(crack: Crack) -> Par:
-    left, coming = crack.par - crack.turns, crack.alarm_after(crack.turns + 1)
-    if left > 0:
-        title, words = f"Par {crack.par}", f"{counted(left, 'turn')}, then the alarm creeps"
-    else:
-        title = "Past par" if left else "At par"
-        moves = coming < crack.alarm
-        words = f"{'Next turn the alarm is' if moves else 'The alarm rests at'} {figure(coming)}"
-    tally = f"{crack.turns}/{crack.par}"
-    return Par(tally, *notched(crack.turns, crack.par), title, words, late=left < 0)
+class Par:
+    def __init__(self, crack: Crack) -> None:
+        left, coming = crack.par - crack.turns, crack.alarm_after(crack.turns + 1)
+        self.tally, self.late = f"{crack.turns}/{crack.par}", left < 0
+        self.notches, self.taken = notched(crack.turns, crack.par)
+        if left > 0:
+            self.title = f"Par {crack.par}"
+            self.words = f"{counted(left, 'turn')}, then the alarm creeps"
+        else:
+            self.title = "Past par" if left else "At par"
+            alarm = "Next turn the alarm is" if coming < crack.alarm else "The alarm rests at"
+            self.words = f"{alarm} {figure(coming)}"

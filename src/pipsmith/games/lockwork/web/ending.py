@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from pipsmith.core.text import counted, listed
 from pipsmith.games.lockwork.rules import career, events
-from pipsmith.games.lockwork.rules.catalogue import Member, by_id
+from pipsmith.games.lockwork.rules.catalogue import by_id
 from pipsmith.games.lockwork.rules.house import HEATS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import fitted, notched
@@ -23,74 +23,46 @@ class Job(NamedTuple):
     cut: int
 
 
-class Ending(NamedTuple):
-    verdict: str
-    terms: str
-    size: int
-    notches: int
-    opened: str
-    vaults: str
-    crew: list[tuple[Member, str]]
-    jobs: list[Job]
-    unreached: range
-    sum: str
-    honours: list[tuple[str, str]]
-    marks: list[str]
-    share: str
-
-
-def marks_of(*, daily: bool, chosen: bool, hinted: bool, real: bool) -> list[str]:
+def run_tags(*, daily: bool, chosen: bool, hinted: bool, real: bool) -> list[str]:
     """What sets a run apart in the records."""
-    marks = {
+    tags = {
         "Daily run" if daily else "Chosen seed": chosen and not real,
         "With hints": hinted,
         "Real cards": real,
     }
-    return [mark for mark, applies in marks.items() if applies]
+    return [tag for tag, applies in tags.items() if applies]
 
 
-def verdict(scene: Scene[Lockwork]) -> str:
-    if scene.state.won:
-        return "The run is won"
-    return "The run is abandoned" if scene.status == "abandoned" else "The crew is gone"
-
-
-def ending(scene: Scene[Lockwork]) -> Ending:
-    state, house, table = scene.state, scene.state.house, scene.table
-    opened, heat = state.job - 1, f"Heat {HEATS[state.heat - 1]}"
-    fallen = [(house.members[who], f"Fell, job {job}") for who, job, _ in state.falls]
-    times = house.heat.score_percent[state.heat - 1] / 100
-    jobs, marks, share = _jobs(scene), [], ""
-    if table:
-        real = table.real_dice
-        marks = marks_of(
-            daily=table.daily, chosen=table.seed_chosen, hinted=table.hinted, real=real
-        )
-        marks += [] if table.in_career else ["Not in the records"]
-    if table and table.seed and not scene.setup.house_changes:
-        terms = {"seed": table.seed, "heat": state.heat, "loadout": state.loadout.id}
-        share = f"/new/lockwork?{urlencode(terms)}"
-    notches, dashes = notched(opened, max(opened, house.last_job))
-    return Ending(
-        verdict=verdict(scene),
-        terms=f"{state.loadout.name}, at {heat}",
-        size=fitted(str(state.score), 140, 270),
-        notches=notches,
-        opened=dashes,
-        vaults=f"{counted(opened, 'vault')} opened",
-        crew=[*((house.members[who], "") for who in state.crew), *fallen],
-        jobs=jobs,
-        unreached=range(len(jobs) + 1, house.last_job + 1),
-        sum=f"{state.earned} Cut earned, ×{times:g} at {heat}",
-        honours=_honours(state, in_career=bool(table and table.in_career)),
-        marks=marks,
-        share=share,
-    )
+class Ending:
+    def __init__(self, scene: Scene[Lockwork]) -> None:
+        state, house, table = scene.state, scene.state.house, scene.table
+        opened, times = state.job - 1, house.heat.score_percent[state.heat - 1] / 100
+        lost = "The run is abandoned" if scene.status == "abandoned" else "The crew is gone"
+        self.verdict = "The run is won" if state.won else lost
+        self.loadout_and_heat = f"{state.loadout.name}, at Heat {state.heat_name}"
+        self.size = fitted(str(state.score), 140, 270)
+        self.notches, self.opened = notched(opened, max(opened, house.last_job))
+        self.vaults = f"{counted(opened, 'vault')} opened"
+        self.crew = [(house.members[who], "") for who in state.crew]
+        self.crew += [(house.members[who], f"Fell, job {job}") for who, job, _ in state.falls]
+        self.jobs = _jobs(scene)
+        self.unreached = range(len(self.jobs) + 1, house.last_job + 1)
+        self.sum = f"{state.earned} Cut earned, ×{times:g} at Heat {state.heat_name}"
+        self.honours = _honours(state, in_career=table is not None and table.in_career)
+        self.tags, self.share = [], ""
+        if table is None:
+            return
+        daily, chosen, real = table.daily, table.seed_chosen, table.real_dice
+        self.tags = run_tags(daily=daily, chosen=chosen, hinted=table.hinted, real=real)
+        self.tags += [] if table.in_career else ["Not in the records"]
+        if table.seed and not scene.setup.house_changes:
+            query = {"seed": table.seed, "heat": state.heat, "loadout": state.loadout.id}
+            self.share = f"/new/lockwork?{urlencode(query)}"
 
 
 def _jobs(scene: Scene[Lockwork]) -> list[Job]:
     state, every = scene.state, scene.timeline.every
-    troubles = {each.job: each.complication.name for each in every(events.Complicated)}
+    complications = {each.job: each.complication.name for each in every(events.Complicated)}
     falls = Counter(job for _, job, _ in state.falls)
     dials = {each.job: each.dials for each in every(events.DialReached)}
     calls: defaultdict[int, list[events.Called]] = defaultdict(list)
@@ -100,7 +72,7 @@ def _jobs(scene: Scene[Lockwork]) -> list[Job]:
     return [
         Job(
             job,
-            troubles.get(job, "–"),
+            complications.get(job, "–"),
             f"{len(calls[job])}/{count}",
             max((call.chain for call in calls[job]), default=0),
             falls[job],

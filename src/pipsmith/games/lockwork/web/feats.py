@@ -65,7 +65,7 @@ def nearness(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
     if condition.crew_at_least:
         return Nearness("Largest crew", highs.crew, condition.crew_at_least)
     if condition.heat_at_least:
-        return Nearness("Highest Heat won", run.heat * run.won, condition.heat_at_least)
+        return Nearness("Highest Heat won", run.heat if run.won else 0, condition.heat_at_least)
     needed = condition.job_at_least or run.house.last_job
     if condition.falls_at_most is None:
         return Nearness("Vaults opened", vaults, needed)

@@ -13,7 +13,7 @@ from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 
-class Kind(NamedTuple):
+class Stack(NamedTuple):
     """A card or a tool, and how many of it there are."""
 
     item: str
@@ -25,25 +25,15 @@ class Kind(NamedTuple):
 
 class Suit(NamedTuple):
     letter: str
-    cards: tuple[Kind, ...]
+    cards: tuple[Stack, ...]
     spoken: str
 
 
 class Pack(NamedTuple):
     size: int
     suits: list[Suit]
-    tools: list[Kind]
+    tools: list[Stack]
     first: str
-
-
-class Drawing(NamedTuple):
-    title: str
-    wanted: int
-    example: str
-    pack: Pack | None
-    lots: list[str]
-    """What can be drawn, where that is not cards."""
-    held: str
 
 
 def pack_of(house: House, items: tuple[str, ...], among: Iterable[str] = ()) -> Pack:
@@ -55,7 +45,7 @@ def pack_of(house: House, items: tuple[str, ...], among: Iterable[str] = ()) -> 
         for name, letter in SUITS.items()
         if letter in letters
     ]
-    tools = [Kind(t.id, t.name, copies[t.id], tool=t) for t in house.tools if t.id in copies]
+    tools = [Stack(t.id, t.name, copies[t.id], tool=t) for t in house.tools if t.id in copies]
     return Pack(len(items), suits, tools, next(iter(items), ""))
 
 
@@ -65,29 +55,25 @@ _CARDS = {suit: [card_of(rank, suit) for rank in range(1, 14)] for suit in SUITS
 @lru_cache(maxsize=1024)
 def _suit(name: str, copies: tuple[int, ...]) -> Suit:
     counts = zip(_CARDS[name], copies, strict=True)
-    cards = tuple(Kind(card, pictured(card), count, card[:-1]) for card, count in counts)
+    cards = tuple(Stack(card, pictured(card), count, card[:-1]) for card, count in counts)
     left = ", ".join(each.rank for each in cards for _ in range(each.copies))
     return Suit(SUITS[name], cards, f"{name.capitalize()}: {left or 'none'}")
 
 
-def drawing(state: Lockwork) -> Drawing:
-    draw, house = state.chance(), state.house
-    assert isinstance(draw, Draw)
-    pool = tuple(map(str, draw.pool))
-    title = {
-        "deal": f"Draw {counted(draw.count, 'card')}",
-        "number": "The dial's number",
-        "complication": "The complication",
-        "crew": f"{draw.count} crew on offer",
-        "tools": f"{counted(draw.count, 'tool')} on offer",
-        "cards": f"{counted(draw.count, 'card')} on offer",
-    }[state.phase]
-    cards = state.phase in ("deal", "cards")
-    return Drawing(
-        title,
-        draw.count,
-        f"as in {spaced(pool[: min(2, draw.count)])}",
-        pack_of(house, pool, state.deck if state.crack else ()) if cards else None,
-        [] if cards else list(pool),
-        spaced(map(house.name, state.crack.hand)) if state.crack else "",
-    )
+class Drawing:
+    def __init__(self, state: Lockwork) -> None:
+        draw, house = state.chance(), state.house
+        assert isinstance(draw, Draw)
+        pool, of_cards = tuple(map(str, draw.pool)), state.phase in ("deal", "cards")
+        self.title = {
+            "deal": f"Draw {counted(draw.count, 'card')}",
+            "number": "The dial's number",
+            "complication": "The complication",
+            "crew": f"{draw.count} crew on offer",
+            "tools": f"{counted(draw.count, 'tool')} on offer",
+            "cards": f"{counted(draw.count, 'card')} on offer",
+        }[state.phase]
+        self.wanted, self.example = draw.count, f"as in {spaced(pool[: min(2, draw.count)])}"
+        self.pack = pack_of(house, pool, state.deck if state.crack else ()) if of_cards else None
+        self.other_items = () if of_cards else pool
+        self.held = spaced(map(house.name, state.crack.hand)) if state.crack else ""

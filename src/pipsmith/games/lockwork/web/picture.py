@@ -7,15 +7,14 @@ from pipsmith.core.state import CHANCE
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.catalogue import Member
-from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.house import Payout
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.games.lockwork.web.crack import Cracking, cracking
-from pipsmith.games.lockwork.web.ending import Ending, ending
-from pipsmith.games.lockwork.web.pack import Drawing, Pack, drawing, pack_of
-from pipsmith.games.lockwork.web.shop import Shop, plan, shop
+from pipsmith.games.lockwork.web.crack import Cracking
+from pipsmith.games.lockwork.web.ending import Ending
+from pipsmith.games.lockwork.web.pack import Drawing, pack_of
+from pipsmith.games.lockwork.web.shop import Shop, plan
 from pipsmith.games.lockwork.web.words import (
     JOINS,
-    Named,
     against_best,
     chance_to_crack,
     key_for,
@@ -43,16 +42,11 @@ class OnRail(NamedTuple):
 
 
 class Note(NamedTuple):
-    """The coach's word on a move."""
+    """What the coach says of a move."""
 
     best: bool
     brief: str
     spoken: str
-
-
-class Paid(NamedTuple):
-    total: int
-    words: str
 
 
 class Cheer(NamedTuple):
@@ -64,55 +58,28 @@ class Cheer(NamedTuple):
     words: str
 
 
-class Picture(NamedTuple):
-    heat: str
-    legal: frozenset[Move]
-    notes: dict[Move, Note]
-    rail: tuple[OnRail, ...]
-    hooks: int
-    complication: Named | None
-    tools: tuple[Named, ...]
-    links: tuple[tuple[str, str], ...]
-    """Each link, and what it joins."""
-    chain_pay: str
-    pack: Pack
-    paid: Paid | None
-    cheers: list[Cheer]
-    crack: Cracking | None
-    plan: list[tuple[str, str]]
-    shop: Shop | None
-    drawing: Drawing | None
-    ending: Ending | None
-    triumph: Ending | None
-    """The run as it stands at the moment of its win."""
-
-
-def picture(scene: Scene[Lockwork]) -> Picture:
-    state, house = scene.state, scene.state.house
-    over = scene.status != "live"
-    crack, legal = None if over else state.crack, frozenset(state.legal_moves())
-    pack, paid = pack_of(house, crack.deck if crack else state.deck, state.deck), _paid(scene)
-    chains = (house.cut.for_chain(links) for links in range(1, _CHAINS_PRICED + 1))
-    return Picture(
-        heat=HEATS[state.heat - 1],
-        legal=legal,
-        notes=_notes(scene),
-        rail=_rail(scene),
-        hooks=max(len(state.rail), min(house.limits.rail, _MOST_HOOKS)),
-        complication=named(house, state.complication) if state.complication else None,
-        tools=tuple(named(house, tool) for tool in house.gear if tool in state.deck),
-        links=tuple((str(link), JOINS[link.id]) for link in (crack or state.crack_at(0)).links),
-        chain_pay=f"1 to {_CHAINS_PRICED} links pay {listed(chains)} Cut",
-        pack=pack,
-        paid=paid,
-        cheers=_cheers(scene, paid),
-        crack=cracking(scene, crack) if crack else None,
-        plan=[] if crack else plan(state),
-        shop=shop(scene, legal) if state.phase == "fence" else None,
-        drawing=drawing(state) if scene.asked and state.actor == CHANCE else None,
-        ending=ending(scene) if over else None,
-        triumph=ending(scene) if not over and _just_won(scene) else None,
-    )
+class Picture:
+    def __init__(self, scene: Scene[Lockwork]) -> None:
+        state, house, over = scene.state, scene.state.house, scene.status != "live"
+        crack = None if over else state.crack
+        links = (crack or state.crack_at(0)).links
+        chains = (house.cut.for_chain(length) for length in range(1, _CHAINS_PRICED + 1))
+        self.legal, self.notes = frozenset(state.legal_moves()), _notes(scene)
+        self.rail = _rail(scene)
+        self.hooks = max(len(state.rail), min(house.limits.rail, _MOST_HOOKS))
+        self.complication = named(house, state.complication) if state.complication else None
+        self.tools = tuple(named(house, tool) for tool in house.gear if tool in state.deck)
+        self.links = tuple((str(link), JOINS[link.id]) for link in links)
+        self.chain_pay = f"1 to {_CHAINS_PRICED} links pay {listed(chains)} Cut"
+        self.pack = pack_of(house, crack.deck if crack else state.deck, state.deck)
+        self.paid = _paid(scene)
+        self.cheers = _cheers(scene, self.paid)
+        self.crack = Cracking(scene, crack) if crack else None
+        self.plan = [] if crack else plan(state)
+        self.shop = Shop(scene, self.legal) if state.phase == "fence" else None
+        self.drawing = Drawing(state) if scene.asked and state.actor == CHANCE else None
+        self.ending = Ending(scene) if over else None
+        self.triumph = Ending(scene) if not over and _just_won(scene) else None
 
 
 def _rail(scene: Scene[Lockwork]) -> tuple[OnRail, ...]:
@@ -140,41 +107,37 @@ def _notes(scene: Scene[Lockwork]) -> dict[Move, Note]:
     return notes
 
 
-def _paid(scene: Scene[Lockwork]) -> Paid | None:
+def _paid(scene: Scene[Lockwork]) -> Payout | None:
     """The last call's pay, until the next crack is under way."""
     state, calls = scene.state, scene.timeline.every(events.Called)
-    retried = any(fall[1:] == (state.job, state.cracked) for fall in state.falls[-1:])
-    begun = state.crack and (state.crack.turns or retried)
-    left_the_fence = not state.cracked and (state.crack or state.phase == "number")
-    if not calls or begun or left_the_fence:
-        return None
-    payout = calls[-1].payout
-    parts = (f"{part} {cut}" for part, cut in payout._asdict().items() if cut)
-    return Paid(payout.total, " + ".join(parts))
+    begun = state.crack is not None and state.crack.turns + state.retries > 0
+    left_the_fence = not state.cracked and not _between_jobs(state)
+    return None if not calls or begun or left_the_fence else calls[-1].payout
+
+
+def _between_jobs(state: Lockwork) -> bool:
+    return state.crack is None and state.phase != "number"
+
+
+def _last_call_won(state: Lockwork) -> bool:
+    return state.job == state.house.last_job + 1 and not state.cracked
 
 
 def _just_won(scene: Scene[Lockwork]) -> bool:
     """From the last vault's call until the player shops or goes on."""
-    state = scene.state
-    if state.job != state.house.last_job + 1 or state.cracked:
+    if not (_last_call_won(scene.state) and _between_jobs(scene.state)):
         return False
-    if state.crack or state.phase == "number":
-        return False
-    deeds = (events.Called, events.Bought, events.Burned)
-    latest = next(
-        (each for each in scene.timeline.latest_events() if isinstance(each, deeds)), None
-    )
-    return isinstance(latest, events.Called)
+    choices = (events.Called, events.Bought, events.Burned)
+    made = (each for each in scene.timeline.latest_events() if isinstance(each, choices))
+    return isinstance(next(made, None), events.Called)
 
 
-def _cheers(scene: Scene[Lockwork], paid: Paid | None) -> list[Cheer]:
+def _cheers(scene: Scene[Lockwork], paid: Payout | None) -> list[Cheer]:
     """For the last call, or for the feat that came with it."""
-    if paid is None:
-        return []
     state, calls = scene.state, scene.timeline.every(events.Called)
-    key = f"call-{len(calls)}"
-    if state.job == state.house.last_job + 1 and not state.cracked:
+    if paid is None or _last_call_won(state):
         return []
+    key = f"call-{len(calls)}"
     for event in scene.timeline.latest_events():
         if isinstance(event, events.FeatEarned):
             return [Cheer("won", key, event.feat.name, f"A feat, and {paid.total} Cut")]
@@ -182,6 +145,6 @@ def _cheers(scene: Scene[Lockwork], paid: Paid | None) -> list[Cheer]:
             break
     call = calls[-1]
     words = ["Cracked" if state.cracked else f"Vault {state.job - 1} is open"]
-    words += ["on the number"] * (call.dial == call.number)
-    words += [f"chain {call.chain}"] * bool(call.chain)
+    words += ["on the number"] if call.dial == call.number else []
+    words += [f"chain {call.chain}"] if call.chain else []
     return [Cheer("paid", key, f"+{paid.total} Cut", " · ".join(words))]

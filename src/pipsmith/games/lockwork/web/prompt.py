@@ -23,7 +23,7 @@ def prompt(scene: Scene[Lockwork], picture: Picture) -> Prompt:
     if state.actor == CHANCE:
         return _at_draw(state, picture)
     if state.phase == "fall":
-        if state.rail[1:]:
+        if len(state.rail) > 1:
             return Prompt(
                 "Your crew are your lives. Lose one, then try this dial again."
                 " Only a recruit gives Cut back."
@@ -39,15 +39,15 @@ def _at_draw(state: Lockwork, picture: Picture) -> Prompt:
     assert picture.drawing
     count = picture.drawing.wanted
     if state.phase != "deal":
-        lots = {
+        wanted = {
             "number": "the number that this dial must reach",
             "complication": "the next job's complication",
             "crew": f"{count} crew for the Fence to offer",
             "tools": f"{counted(count, 'tool')} for the Fence to offer",
             "cards": f"{counted(count, 'card')} for the Fence to offer",
         }
-        return Prompt(f"At random, pick {lots[state.phase]}. Or have the table draw for you.")
-    fresh = state.crack and not state.crack.turns and not state.crack.hand
+        return Prompt(f"At random, pick {wanted[state.phase]}. Or have the table draw for you.")
+    fresh = state.crack is not None and not (state.crack.turns or state.crack.hand)
     draw = "Shuffle the whole deck and draw" if fresh else "Draw"
     return Prompt(f"{draw} {counted(count, 'card')}. Tap or type what you drew.")
 
@@ -57,13 +57,11 @@ def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
     actions: list[Action] = []
     for held in picture.crack.hand:
         if held.slip and scene.is_best(held.slip) and not actions:
-            actions.append(
-                Action(phrase(scene, held.slip), (held.slip,), confirm=held.slip_warning)
-            )
+            actions = [Action(phrase(scene, held.slip), (held.slip,), confirm=held.slip_warning)]
     if picture.crack.may_slip:
         label, detail = ("Slip another", "") if actions else ("Slip a card", "it moves nothing")
         actions.append(Action(label, key="S", detail=detail, opens="slip-sheet"))
-    low, high = figure(crack.number - crack.band), figure(crack.number + crack.band)
+    low, high = map(figure, crack.edges)
     if crack.in_band:
         pay = scene.state.payout(crack).total
         actions.append(Action("Call it", (CALL,), "C", f"take {pay} Cut", primary=scene.forced))

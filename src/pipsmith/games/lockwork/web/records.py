@@ -1,19 +1,17 @@
 """One visitor's career: best scores, feats with their progress, and the latest runs."""
 
-from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
 from pipsmith.core.errors import PipsmithError
+from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.games.lockwork.rules.catalogue import Feat
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.games.lockwork.web.briefing import first_state, usual_house
-from pipsmith.games.lockwork.web.ending import marks_of
+from pipsmith.games.lockwork.web.ending import run_tags
 from pipsmith.games.lockwork.web.feats import Highs, Nearness, highs_of, nearness
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Listing, Matches, Status
@@ -40,7 +38,8 @@ class RunLine(BaseModel):
     @property
     def outcome(self) -> str:
         ends = {"live": "In play", "finished": "Lost", "abandoned": "Abandoned"}
-        return "Won" + ", and in play" * (self.status == "live") if self.won else ends[self.status]
+        won = "Won, and in play" if self.status == "live" else "Won"
+        return won if self.won else ends[self.status]
 
 
 class FeatLine(BaseModel):
@@ -98,6 +97,7 @@ def _line(database: Database, listing: Listing) -> RunLine:
     assert listing.achievements
     run, room = _replayed(database, listing.id, listing.played_at), f"/rooms/{listing.room}"
     chosen, hinted, real = listing.seed_chosen, listing.hinted, listing.real_dice
+    daily = run is not None and run.daily
     return RunLine(
         page=room if listing.status == "live" else f"{room}/matches/{listing.id}/review",
         day=date.fromtimestamp(listing.played_at),
@@ -110,53 +110,37 @@ def _line(database: Database, listing: Listing) -> RunLine:
         seed_chosen=chosen,
         hinted=hinted,
         real_dice=real,
-        marks=marks_of(daily=bool(run and run.daily), chosen=chosen, hinted=hinted, real=real),
+        marks=run_tags(daily=daily, chosen=chosen, hinted=hinted, real=real),
     )
 
 
 def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
-    nothing = nearness(feat.condition, first_state({}), Highs())
+    first = first_state({})
+    nothing = nearness(feat.condition, first, Highs())
     tries = (run.nearness.get(feat.id, nothing) for run in runs)
     nearest = max(tries, key=lambda each: each.share, default=nothing)
     return FeatLine(
         id=feat.id,
         name=feat.name,
         text=feat.text,
-        opens=[each.name for each in usual_house().loadouts if each.opened_by == feat.id],
+        opens=[each.name for each in first.house.loadouts if each.opened_by == feat.id],
         earned=feat.id in progress.feats,
         **nearest._asdict(),
     )
 
 
-def career_of(database: Database, profile: int | None) -> tuple[Career, Progress]:
+def career_of(database: Database, profile: int | None) -> Career:
     """Someone who has yet to visit has an empty one."""
-    matches, house = Matches(database, profile or 0), usual_house()
-    progress = Progress.of(matches.career_so_far("lockwork"))
-    listings = matches.career("lockwork")
-
-    def own(heat: int | None = None) -> Iterator[Listing]:
-        """The best at a Heat, or all."""
-        for each in listings:
-            if not each.achievements:
-                continue
-            best = heat and (each.achievements["heat"], each.achievements["score"]) == (
-                heat,
-                progress.best[heat],
-            )
-            if best or not heat:
-                yield each
-
-    latest = list(islice(own(), LATEST))
+    house, listings = first_state({}).house, Matches(database, profile or 0).career("lockwork")
+    achieved = [(each, each.achievements) for each in listings if each.achievements]
+    progress = Progress.of([achievements for _, achievements in achieved])
+    # Of runs with the same score, the latest is listed first, so it is entered last.
+    scoring = {(it["heat"], it["score"]): each for each, it in reversed(achieved)}
+    latest = [each for each, _ in achieved[:LATEST]]
     runs = [run for each in latest if (run := _replayed(database, each.id, each.played_at))]
-    career = Career(
-        runs=progress.runs,
-        wins=progress.wins,
-        top_heat=progress.top_heat,
-        feats=sorted(progress.feats),
-        best=progress.best,
-        loadouts=[each.id for each in house.loadouts if progress.has(each)],
-        best_runs={h: _line(database, each) for h in progress.best for each in islice(own(h), 1)},
+    return Career(
+        **progress.report(house),
+        best_runs={heat: _line(database, scoring[heat, it]) for heat, it in progress.best.items()},
         progress=[_feat(feat, progress, runs) for feat in house.feats],
         latest=[_line(database, each) for each in latest],
     )
-    return career, progress

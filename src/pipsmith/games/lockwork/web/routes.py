@@ -23,20 +23,18 @@ router = APIRouter(tags=["lockwork"])
 @router.get("/lockwork/records", include_in_schema=False)
 async def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
     profile = visitor.id if visitor else None
-    career, progress = await site.threads.run(profile, partial(career_of, site.database, profile))
+    career = await site.threads.run(profile, partial(career_of, site.database, profile))
     moved_here = profile is not None and await site.threads.run(
         profile, partial(Rooms(site.database).has_moved_to, profile, "lockwork")
     )
-    return page(
-        "lockwork/records.html", career=career, heats=heats(progress), moved_here=moved_here
-    )
+    choices = heats(career.top_heat, career.best)
+    return page("lockwork/records.html", career=career, heats=choices, moved_here=moved_here)
 
 
 @router.get("/api/lockwork/career")
 async def read_career(site: TheSite, visitor: Someone) -> Career:
     """Your own unlocks, best scores, feats and latest runs."""
-    career, _ = await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id))
-    return career
+    return await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id))
 
 
 @router.post("/api/lockwork/rooms/{room}/matches/{match}/draw")
@@ -54,6 +52,5 @@ async def draw_for_me(member: InRoom, match: int, body: After) -> MatchShape:
             raise IllegalMove("There is nothing to draw just now.")
         return str(table.state.chance().sample(SystemRandom()))
 
-    return await make_moves(
-        member, match, Moves(after=body.after, moves=[await member.live.read(pick)])
-    )
+    draw = await member.live.read(pick)
+    return await make_moves(member, match, Moves(after=body.after, moves=[draw]))

@@ -43,7 +43,7 @@ class Scale:
             angle = _TOP + (END - _TOP) * _crowded(reading - self.top)
         return round(angle, 1)
 
-    def _marks(self, apart: float) -> list[int]:
+    def _round_readings(self, apart: float) -> list[int]:
         """Round readings, at least so many degrees apart on each part of the scale."""
         near = _round_step(apart / self.step)
         close_up = range(-(-self.first // near) * near, self.top + 1, near)
@@ -55,17 +55,17 @@ class Scale:
 
     @cached_property
     def ticks(self) -> str:
-        long = set(self._marks(_LABELS_APART))
+        long = set(self._round_readings(_LABELS_APART))
         return "".join(
             "M{} {}L{} {}".format(
                 *_at(self.angle(n), 174), *_at(self.angle(n), 160 if n in long else 167)
             )
-            for n in sorted({*long, *self._marks(_TICKS_APART)})
+            for n in sorted({*long, *self._round_readings(_TICKS_APART)})
         )
 
     @cached_property
     def labels(self) -> list[tuple[float, float, str]]:
-        places = ((_at(self.angle(n), 138), n) for n in self._marks(_LABELS_APART))
+        places = ((_at(self.angle(n), 138), n) for n in self._round_readings(_LABELS_APART))
         return [(x, round(y + 7, 1), _brief(n)) for (x, y), n in places]
 
 

@@ -14,6 +14,7 @@ from pipsmith.games.lockwork.rules.catalogue import Complication, Member, Tool
 from pipsmith.games.lockwork.rules.crack import Crack
 from pipsmith.games.lockwork.rules.effects import Effect, Link, LinkId
 from pipsmith.games.lockwork.rules.house import House
+from pipsmith.games.lockwork.rules.preview import KEYS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.web.scene import Scene
 
@@ -30,7 +31,7 @@ _SUIT_NAMES = {letter: name for name, letter in SUITS.items()}
 
 
 class ZoneWords(NamedTuple):
-    """How a reading stands to the band."""
+    """Where a reading is, against the band."""
 
     id: str
     words: str
@@ -69,7 +70,7 @@ def signed(number: int) -> str:
 
 def key_for(place: int) -> str:
     """The digit that picks the thing in this place, counting from 0."""
-    return "1234567890"[place : place + 1]
+    return KEYS[place : place + 1]
 
 
 def spoken(house: House, item: str) -> str:
@@ -151,8 +152,8 @@ def against_best(appraisal: Appraisal, advice: Advice) -> str:
         return "Best"
     if round(appraisal.facts["cut"]) < round(best.facts["cut"]):
         return ""
-    riskier = advice.loss(appraisal.move) and appraisal.facts["crack"] < best.facts["crack"]
-    return "Riskier" if riskier else "As good"
+    riskier = appraisal.facts["crack"] < best.facts["crack"]
+    return "Riskier" if riskier and advice.loss(appraisal.move) > 0 else "As good"
 
 
 def worth(appraisal: Appraisal, advice: Advice) -> str:
