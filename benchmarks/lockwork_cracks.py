@@ -10,6 +10,7 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.state import replace
+from pipsmith.core.text import percent
 from pipsmith.games.lockwork.coach.kernel import FAILED
 from pipsmith.games.lockwork.coach.searcher import Searcher
 from pipsmith.games.lockwork.rules.cards import without
@@ -42,7 +43,9 @@ def changes(run):
 
 
 def row(name, rates):
-    print(f"{name:20}" + "".join(f"{rate:9.1%} ±{100 * error:.1f}" for rate, error in rates))
+    print(
+        f"{name:20}" + "".join(f"{percent(rate, 1):>9} ±{100 * error:.1f}" for rate, error in rates)
+    )
 
 
 def main(job=6, heat=5):

@@ -16,7 +16,9 @@ from statistics import fmean, quantiles
 
 import pipsmith
 from pipsmith.core.houses import house_changes
+from pipsmith.core.text import percent
 from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.coach.searcher import Searcher
 
 Z = 1.96
@@ -54,6 +56,9 @@ def measure(name, heat, asked):
     bot, runs = searcher if name == "searcher" else GAME.bot(name), asked.runs
     seconds, made = defaultdict(list), defaultdict(Counter)
     options = {"heat": heat, "loadout": asked.loadout, "house": house_changes(GAME, asked.house)}
+    first = pipsmith.new("lockwork", **options)
+    if name == "searcher":
+        PLANNER.require("The searcher", first.options, first.house)
     start = time.process_time()
     ends = [play(bot, f"{asked.seed}-{n}", options, seconds, made) for n in range(runs)]
     spent, wins = time.process_time() - start, sum(end.won for end in ends)
@@ -61,7 +66,7 @@ def measure(name, heat, asked):
     every = [each for phase in seconds.values() for each in phase]
     print(
         f"Heat {heat}: {name} wins {wins} of {runs} "
-        f"({wins / runs:.1%}, 95% interval {low:.1%} to {high:.1%}), "
+        f"({percent(wins / runs, 1)}, 95% interval {percent(low, 1)} to {percent(high, 1)}), "
         f"mean score {fmean(end.score for end in ends):.0f}\n"
         f"  a run: {len(every) / runs:.0f} decisions, {spent / runs:.2f} s"
     )

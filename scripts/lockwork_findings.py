@@ -18,6 +18,7 @@ import pipsmith
 from pipsmith.core.evaluation import ranked
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
+from pipsmith.core.text import percent
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.coach import evaluator
 from pipsmith.games.lockwork.rules.cards import RANK
@@ -119,7 +120,7 @@ def pooled_share(key: str, samples: Iterable[Figures]) -> Reading:
 def rate(reading: Reading) -> str:
     if reading.value is None:
         return "–"
-    return f"{reading.value:.0%} ({100 * reading.low:.0f}–{100 * reading.high:.0f})"
+    return f"{percent(reading.value, 0)} ({100 * reading.low:.0f}–{100 * reading.high:.0f})"
 
 
 def mean(reading: Reading) -> str:

@@ -1,8 +1,8 @@
 """Fits the searcher's weights by the cross-entropy method, on jobs at Heat V.
 
 It maximises a crack's Cut less the lives lost. Each round deals fresh decks, and the figures
-printed are from decks that no round saw. The weights printed belong in `lockwork/tempers.py`.
-Usage: python scripts/lockwork_weights.py [ROUNDS [TEMPER ...]]
+printed are from decks that no round saw. The weights printed belong in `coach/weights.py`.
+Usage: python scripts/lockwork_weights.py [ROUNDS [CRACK_TYPE ...]]
 """
 
 import sys
@@ -11,14 +11,19 @@ import numpy as np
 
 import pipsmith
 from pipsmith.core.state import replace
+from pipsmith.core.text import percent
 from pipsmith.games.lockwork.coach.kernel import FAILED, Weights
 from pipsmith.games.lockwork.coach.searcher import Searcher, nets
 from pipsmith.games.lockwork.coach.shopper import life_price
-from pipsmith.games.lockwork.coach.tempers import WEIGHTS, temper
-from pipsmith.games.lockwork.rules.cards import RANK, is_red, without
+from pipsmith.games.lockwork.coach.weights import WEIGHTS, crack_type
+from pipsmith.games.lockwork.rules.cards import RANK, red_cards, without
 
 CANDIDATES, ELITE, CRACKS = 24, 6, 1500
-SPREAD = Weights(4, 0.2, 4, 6, 2, 2, 0.3, 0.3, 0.3, 0.3, 3, 4, 3, horizon=0)
+SPREAD = Weights(
+    ideal_distance=4, too_close=0.2, overshoot=4, near_distance=6, far_item=2, near_item=2,
+    far_up=0.3, far_down=0.3, near_up=0.3, near_down=0.3, tool=3, slip=4, ends_up=3,
+    deep_distance=0,
+)  # fmt: skip
 FIRST = pipsmith.new("lockwork", heat=5)
 JOBS = (
     (3, "old-firm", 1, ()),
@@ -36,13 +41,13 @@ JOBS = (
 def searchers(kind):
     for job, loadout, burns, bought in JOBS:
         first = pipsmith.new("lockwork", heat=5, loadout=loadout)
-        reds = sorted((card for card in first.deck if card in RANK and is_red(card)), key=RANK.get)
+        reds = sorted(red_cards(first.deck), key=RANK.get)
         deck = without(first.deck, reds[-burns:]) + bought
         rail = tuple(member for member in first.rail if member.id != "electrician")
         for complication in first.house.complications:
             run = replace(first, job=job, complication=complication.id, deck=deck, rail=rail)
             crack = run.crack_at(run.vault.numbers[len(run.vault.numbers) // 2])
-            if temper(crack) == kind:
+            if crack_type(crack) == kind:
                 yield Searcher(run, crack)
 
 
@@ -59,17 +64,21 @@ def results(weights, trials, decks):
     return nets(cuts, life_price(FIRST)).mean(), np.mean(cuts == FAILED)
 
 
+def in_words(net, failures):
+    return f"nets {net:.1f} and fails {percent(failures, 1)}"
+
+
 def fit(start, trials, rounds, random):
     mean, spread = np.array(start, float), np.array(SPREAD, float)
-    reach = Weights._fields.index("reach")
+    divisor = Weights._fields.index("near_distance")
     for _ in range(rounds):
         decks = deal(trials, CRACKS, random)
         tried = random.normal(mean, spread, (CANDIDATES, len(mean)))
-        tried[:, reach] = tried[:, reach].clip(1)
+        tried[:, divisor] = tried[:, divisor].clip(1)
         ranks = np.argsort([-results(weights, trials, decks)[0] for weights in tried])
         mean = tried[ranks[:ELITE]].mean(axis=0)
         spread *= 0.98
-    return mean.round(2).tolist()
+    return Weights._make(mean.round(2).tolist())
 
 
 def main(rounds=6, *kinds):
@@ -78,11 +87,11 @@ def main(rounds=6, *kinds):
         start, trials = WEIGHTS[kind], list(searchers(kind))
         fitted = fit(start, trials, int(rounds), random)
         decks = deal(trials, 10 * CRACKS, random)
-        now, then = (
-            "nets {:.1f} and fails {:.1%}".format(*results(weights, trials, decks))
-            for weights in (start, fitted)
+        now, then = (in_words(*results(weights, trials, decks)) for weights in (start, fitted))
+        named = ", ".join(
+            f"{name}={value}" for name, value in fitted._asdict().items() if value != np.inf
         )
-        print(f"{kind}: {now} now; {then} with {tuple(fitted[:-1])}", flush=True)
+        print(f"{kind}: {now} now; {then} with Weights({named})", flush=True)
 
 
 if __name__ == "__main__":

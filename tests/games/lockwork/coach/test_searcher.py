@@ -1,17 +1,23 @@
 """Holds the kernel to the rules' own `Crack`."""
 
+import dataclasses
+from functools import cache
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
 
 import pipsmith
+from pipsmith.core.coverage import keys_of
 from pipsmith.core.state import replace
+from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.coach.kernel import FAILED
+from pipsmith.games.lockwork.coach.limits import TooLarge
 from pipsmith.games.lockwork.coach.searcher import Searcher, shuffles
-from pipsmith.games.lockwork.coach.tables import TooLarge
 from pipsmith.games.lockwork.rules.cards import in_order, without
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
+from pipsmith.games.lockwork.rules.effects import Effect, LinkId
 
 RETUNED = {
     "links": {"twin": 2, "smooth": 3},
@@ -40,8 +46,8 @@ def cracks(house, count):
         run = replace(first, job=random.randint(1, 8), deck=in_order((*first.deck, *tools)))
         crew = random.sample(list(run.house.members), random.randint(1, 5))
         complication = random.choice(run.house.complications).id
-        standing, number = (*crew, complication), random.choice(run.vault.numbers)
-        yield run, Crack.begin(run.house, run.vault, number, standing, run.deck)
+        in_force, number = (*crew, complication), random.choice(run.vault.numbers)
+        yield run, Crack.begin(run.house, run.vault, number, in_force, run.deck)
 
 
 def topped_up(crack, pile):
@@ -69,11 +75,12 @@ def by_the_rules(run, crack, order, move):
     while not crack.failed:
         crack = topped_up(crack, pile)
         searcher = Searcher(run, crack)
-        # A play-out keeps its first temper, even if a tool changes the hand's size.
+        # A play-out keeps its first weights, even if a tool changes the hand's size.
         searcher.weights = weights
         move = move or (searcher.move() if crack.hand else CALL)
         if move == CALL:
             return run.payout(crack).total
+        assert move in crack.moves()
         crack, move = crack.turn(move), None
     return FAILED
 
@@ -89,6 +96,58 @@ def test_a_play_out_ends_as_the_rules_say(house):
             assert Searcher(run, crack).cuts(orders, move).tolist() == expected
             ends += expected
     assert 20 < ends.count(FAILED) < len(ends) - 200
+
+
+SOURCES = (("crew", "crack"), ("complications", "crack"), ("tools", "crack"), ("tools", "card"))
+"""Each table whose entries have effects, and how long one lasts."""
+COVERED = sorted(
+    key for key in keys_of(Effect) if any(f"{it}.effect.{key}" in PLANNER.keys for it, _ in SOURCES)
+)
+LINK = "fifteen"
+"""Every effect below has a link, without which a multiplier does nothing."""
+
+
+def unusual(key):
+    """A value that puts this effect key to work."""
+    default = getattr(Effect(), key)
+    if key == "link":
+        return next(each for each in get_args(LinkId) if each not in ("twin", "smooth", LINK))
+    return True if default is False else (default or 0) + 2
+
+
+@cache
+def ends_with(source, lasts, **keys):
+    """Cuts by the rules and by the kernel, where only one entry has an effect, and it has these."""
+    first, effect = pipsmith.new("lockwork", heat=5), Effect(**{"link": LINK} | keys)
+    # The tables' caches hash a crack's ids and not its house, so ids that differ keep them quick.
+    entry, entries = f"{source} {lasts} {keys}", getattr(first.house, source)
+    added = replace(entries[0], id=entry, effect=effect)
+    added = replace(added, lasts=lasts) if source == "tools" else added
+    house = dataclasses.replace(first.house, **{source: (*entries, added)})
+    tools, in_force = ((entry,) * 8, ()) if source == "tools" else ((), (entry,))
+    run = replace(first, house=house, job=3, deck=first.deck + tools)
+    fresh = Crack.begin(house, run.vault, run.vault.numbers[0], in_force, run.deck)
+    by_rules, by_kernel = [], []
+    # The searcher may never use the tool, so one crack starts with it at work.
+    for crack in (fresh, fresh.with_tools(tools[:1])) if tools else (fresh,):
+        # It also keeps clear of the alarm, so it is made to try each low spade there, past par.
+        late = replace(topped_up(crack, list(crack.deck)), dial=crack.edges[1], turns=9)
+        for start, move in [(crack, None), *((late, move) for move in late.moves())]:
+            orders = shuffles(len(start.deck), 1 if move else 6, source)
+            by_rules += [by_the_rules(run, start, order, move) for order in orders]
+            by_kernel += Searcher(run, start).cuts(orders, move).tolist()
+    return by_rules, by_kernel
+
+
+@pytest.mark.parametrize("key", COVERED)
+def test_each_covered_effect_key_changes_a_crack_as_the_rules_say(key):
+    changed = False
+    for source, lasts in SOURCES:
+        if f"{source}.effect.{key}" in PLANNER.keys:
+            by_rules, by_kernel = ends_with(source, lasts, **{key: unusual(key)})
+            assert by_kernel == by_rules
+            changed |= by_rules != ends_with(source, lasts)[0]
+    assert changed, "No crack here depends on this key, so nothing holds the kernel to it."
 
 
 def best_pay(run, crack, move, more):

@@ -5,8 +5,9 @@ from random import Random
 from pipsmith.core.game import Bot
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import limits
+from pipsmith.games.lockwork.coach.coverage import planner_covers
 from pipsmith.games.lockwork.rules import fence
-from pipsmith.games.lockwork.rules.cards import RANK, is_red
+from pipsmith.games.lockwork.rules.cards import RANK, red_cards
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.state import Lockwork
 
@@ -45,7 +46,7 @@ def _shop(state: Lockwork) -> Move:
     recruits = [m for m in moves if m.verb == "buy" and m.words[0] in state.house.members]
     if recruits:
         return max(recruits, key=lambda move: fence.price(state, str(move.words[0])))
-    reds = [item for item in state.deck if item in RANK and is_red(item)]
+    reds = red_cards(state.deck)
     room = len(state.rail) < state.house.limits.rail
     if reds and state.cut - fence.burn_price(state) >= _KEPT_FOR_CREW * room:
         burn = Move("burn", (max(reds, key=RANK.__getitem__),))
@@ -55,7 +56,8 @@ def _shop(state: Lockwork) -> Move:
 
 
 def require_playable(level: str, start: Lockwork) -> None:
-    if level == "best":
+    # A run that the planner does not cover is played by rollouts, which have no such limits.
+    if level == "best" and planner_covers(start.options, start.house):
         limits.check_run(start)
 
 

@@ -1,7 +1,7 @@
 """Lockwork's coach. A point is one Cut, and a life has a price in Cut.
 
-The standing is a running total: the Cut earned, less the lives lost, plus the expected net of the
-crack in hand. A crack enters it when the player moves on to it, so a draw changes it only by luck.
+A position's value is the Cut earned, less the lives lost, plus the expected net of the crack in
+hand. A crack enters it when the player moves on to it, so a draw changes it only by luck.
 """
 
 from functools import lru_cache
@@ -9,6 +9,7 @@ from functools import lru_cache
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import reasons, shopper
+from pipsmith.games.lockwork.coach.coverage import PLANNER, planner_covers
 from pipsmith.games.lockwork.coach.planner import expected_net, outlooks
 from pipsmith.games.lockwork.coach.shopper import Bargain, life_price
 from pipsmith.games.lockwork.rules import fence
@@ -22,6 +23,15 @@ _LEAST_ERROR = 1.0
 """No forecast over the rest of a run is exact, even if all of its samples agree."""
 
 
+def covers(state: Lockwork) -> bool:
+    return planner_covers(state.options, state.house)
+
+
+def _require_coverage(state: Lockwork) -> None:
+    if not covers(state):
+        PLANNER.require("Lockwork's planner", state.options, state.house)
+
+
 def unit(state: Lockwork) -> Unit:
     return "points"
 
@@ -31,6 +41,7 @@ def roller(state: Lockwork) -> int:
 
 
 def seat_values(state: Lockwork) -> tuple[Estimate]:
+    _require_coverage(state)
     if state.phase not in ("number", "deal", "crack"):
         return (Estimate(_banked(state)),)
     net = expected_net(state, life_price(state))
@@ -39,13 +50,19 @@ def seat_values(state: Lockwork) -> tuple[Estimate]:
 
 @lru_cache(maxsize=1024)
 def appraise(state: Lockwork) -> tuple[Appraisal, ...]:
+    _require_coverage(state)
     match state.phase:
         case "crack" if state.crack:
             return _in_crack(state, state.crack)
+        case "fall" if len(state.rail) == 1:
+            return (Appraisal(state.legal_moves()[0], _banked(state), 0.0, reasons.LAST_FALL),)
         case "fall":
-            return _at_fall(state)
+            return _against_best(state, shopper.falls(state, life_price(state)))
+        case "fence" if state.won:
+            return _after_win(state)
         case "fence":
-            return _after_win(state) if state.won else _at_fence(state)
+            leaving = {fence.LEAVE: Bargain(0.0, 0.0, 0, 0.0)}
+            return _against_best(state, leaving | shopper.purchases(state, life_price(state)))
         case _:
             return ()
 
@@ -70,19 +87,8 @@ def _in_crack(state: Lockwork, crack: Crack) -> tuple[Appraisal, ...]:
     )
 
 
-def _at_fall(state: Lockwork) -> tuple[Appraisal, ...]:
-    if len(state.rail) == 1:
-        return (Appraisal(state.legal_moves()[0], _banked(state), 0.0, reasons.LAST_FALL),)
-    return _against_best(state, shopper.falls(state, life_price(state)))
-
-
-def _at_fence(state: Lockwork) -> tuple[Appraisal, ...]:
-    leaving = {fence.LEAVE: Bargain(0.0, 0.0, 0, 0.0)}
-    return _against_best(state, leaving | shopper.purchases(state, life_price(state)))
-
-
 def _against_best(state: Lockwork, bargains: dict[Move, Bargain]) -> tuple[Appraisal, ...]:
-    """Dials to come are no part of the standing, so the best move keeps it and the rest lose."""
+    """Dials to come are no part of the value, so the best move keeps it and the rest lose."""
     level = _banked(state) - max(bargain.net for bargain in bargains.values())
     return tuple(
         Appraisal(

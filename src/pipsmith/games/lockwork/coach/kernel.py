@@ -4,57 +4,65 @@ An item is a playing card's place in `RANK`, or `CARDS` plus a tool's bit. A cho
 the hand, plus the hand's size for a slip. `tables` makes every array from the rules.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipsmith import kernels
+from pipsmith.kernels import Ints
 from pipsmith.kernels.compiler import compiled
 
-Ints = NDArray[np.int64]
 Steps = NDArray[np.int32]
 Orders = NDArray[np.int16]
 Floats = NDArray[np.float64]
+Scratch = tuple[Ints, Floats]
+"""Room for a hand and its values, since a step cannot allocate."""
 
 CARDS = 52
 OPENING, PLAIN = CARDS, CARDS + 1
 """Rows of `steps` that follow no card: for an empty line, and for a card that makes no link."""
-NUMBER, BAND, GAP, PAR, HAND, SLIPS, FALLING, DEALT, EXACT, LASTING = range(10)
+LINKED, TRAVEL_SHIFT = 1, 1
+"""An entry of `steps` has its lowest bit set if the card links, and its travel in the rest."""
+NO_TOOLS = 0
+NUMBER, BAND, GAP, PAR, HAND, SLIPS, NEVER_STOPS, MOST_DEALT, EXACT_CUT, LASTING_TOOLS = range(10)
 """The columns of `limits`."""
+FAR, NEAR, ENDS_UP = VALUE_COLUMNS = tuple(range(3))
+DECKS, CRACKED, CUT, SQUARES, NET, ERROR = _TALLY_COLUMNS = tuple(range(6))
+"""In a race's tally, NET is a mean and ERROR its standard error; the rest are sums."""
 CALL, SEARCH = -1, -2
 FAILED = -1
-DECKS, CRACKED, CUT, SQUARES, NET, ERROR = range(6)
-"""The columns of a race's tally. NET is a mean and ERROR its standard error; the rest are sums."""
 
-_SURE = 1e12
-_HOPELESS = -1e12
-_HASTE = 0.25
+_IN_BAND, _LOWEST = 1e12, -1e12
+_TURN_COST = 0.25
 """Of two plans that pay alike, the shorter is better."""
-
 _TURN_NODES = 10
 """What dealing and making a move costs, beside the search for it."""
-_BATCH = 6
-_LEADER_DECKS = 24
-_CLEAR = 2.0
+_SAFE_NODES, _RISKY_NODES = 120_000, 300_000
+"""A race's budget while its two front runners have never failed, and once one has."""
+_BATCH, _LEADER_DECKS = 6, 24
+_CLEAR_LEAD = 2.0
 """A race is over once the leader is ahead by this many standard errors."""
+UNSEEN_FAILURES = 0.5
 
-_F = TypeVar("_F", bound=Callable[..., Any])
-
-
-def _inner(function: _F) -> _F:
-    """A step that does not check for division by zero."""
-    return kernels.step(function, error_model="numpy")
+_step = partial(kernels.step, error_model="numpy")
+"""It does not check for division by zero."""
 
 
-Position = tuple[int, int, int, int, int, int]
-"""The dial, turns, chain, last card, tools at work as bits, and slips made."""
+class Position(NamedTuple):
+    dial: int
+    turns: int
+    chain: int
+    last_card: int
+    tools: int
+    """Those at work, a bit for each."""
+    slipped: int
 
 
 class Tables(NamedTuple):
     steps: Steps
-    """By tools, last card and card: twice the card's travel, plus 1 if it links."""
+    """By tools, last card and card."""
     limits: Ints
     """By tools."""
     by_distance: Ints
@@ -67,96 +75,98 @@ class Start(NamedTuple):
     hand: Ints
     deck: Ints
     dealt: int
-    """Playing cards drawn so far."""
-
-
-class Budget(NamedTuple):
-    """Nodes for a race: while its two front runners have never failed, and once one has."""
-
-    calm: int
-    tense: int
 
 
 class Weights(NamedTuple):
     """How the searcher judges a plan that ends outside the band, in points of the dial."""
 
-    berth: float
-    """How far short of the number it likes to wait."""
-    crowding: float
+    ideal_distance: float
+    too_close: float
+    """The cost of each point nearer to the number than that. Each point further costs 1."""
     overshoot: float
-    reach: float
-    """The distance within which the cards kept matter as ways to finish, and not as travel."""
-    turn: float
-    near_turn: float
-    up: float
-    down: float
+    near_distance: float
+    """Within it, the cards kept matter as ways to finish, and not as travel."""
+    far_item: float
+    """For each item kept. `up` and `down` are for each point of a kept card's travel."""
+    near_item: float
+    far_up: float
+    far_down: float
     near_up: float
     near_down: float
     tool: float
     slip: float
-    lead: float
+    ends_up: float
     """For ending on a card that turns the dial up, since the next may link to it."""
-    horizon: float
+    deep_distance: float = float("inf")
     """From further short than this, it plans only two cards and no slip."""
 
 
-@_inner
+@_step
+def _with_tool(tools: int, item: int) -> int:
+    return tools | 1 << (item - CARDS)
+
+
+@_step
+def _place_and_slip(choice: int, held: int) -> tuple[int, bool]:
+    return choice - held if choice >= held else choice, choice >= held
+
+
+@_step
 def turn(steps: Steps, limits: Ints, at: Position, item: int, slip: bool) -> tuple[Position, bool]:
     """The position after an item leaves the hand, and whether the alarm has tripped."""
-    dial, turns, chain, last, tools, slipped = at
+    dial, turns, chain, last_card, tools, slipped = at
     turns += 1
     tripped = False
     if item >= CARDS:
-        tools |= 1 << (item - CARDS)
+        tools = _with_tool(tools, item)
     else:
-        step = 0 if slip else int(steps[tools, last, item])
-        dial += step >> 1
-        chain = (chain + 1) * (step & 1)
+        step = 0 if slip else int(steps[tools, last_card, item])
+        dial += step >> TRAVEL_SHIFT
+        chain = (chain + 1) * (step & LINKED)
         slipped += slip
-        last, tools = item, limits[tools, LASTING]
+        last_card, tools = item, limits[tools, LASTING_TOOLS]
         number, band = limits[tools, NUMBER], limits[tools, BAND]
         room = limits[tools, GAP] - max(0, turns - limits[tools, PAR])
-        alarm = number + band + (room if limits[tools, FALLING] else max(1, room))
+        alarm = number + band + (room if limits[tools, NEVER_STOPS] else max(1, room))
         tripped = (not slip) & ((dial >= alarm) | (alarm <= number - band))
-    return (dial, turns, chain, last, tools, slipped), tripped
+    return Position(dial, turns, chain, last_card, tools, slipped), tripped
 
 
-@_inner
+@_step
 def _pay(tables: Tables, at: Position) -> int:
     """What a call pays, or FAILED outside the band."""
-    dial, _, chain, _, tools, _ = at
-    distance = abs(dial - tables.limits[tools, NUMBER])
-    if distance > tables.limits[tools, BAND]:
+    distance = abs(at.dial - tables.limits[at.tools, NUMBER])
+    if distance > tables.limits[at.tools, BAND]:
         return FAILED
-    cut = tables.by_distance[min(distance, len(tables.by_distance) - 1)] + tables.by_chain[chain]
-    return int(cut + (0 if distance else tables.limits[tools, EXACT]))
+    cut = tables.by_distance[min(distance, len(tables.by_distance) - 1)] + tables.by_chain[at.chain]
+    return int(cut + (0 if distance else tables.limits[at.tools, EXACT_CUT]))
 
 
-@_inner
-def _judge(weights: Weights, short: int, at: Position, kept: tuple[float, float]) -> float:
+@_step
+def _judge(weights: Weights, short: int, slipped: int, far: float, near: float) -> float:
     """A plan's worth, if it ends `short` of the number with these values left in the hand."""
-    far = min(1.0, max(0.0, short * (1 / weights.reach)))
-    spare = short - weights.berth
-    worth = -max(spare, -spare * weights.crowding) - weights.overshoot * (short < 0)
-    return worth + far * kept[0] + (1 - far) * kept[1] - weights.slip * at[5]
+    farness = min(1.0, max(0.0, short * (1 / weights.near_distance)))
+    spare = short - weights.ideal_distance
+    worth = -max(spare, -spare * weights.too_close) - weights.overshoot * (short < 0)
+    return worth + farness * far + (1 - farness) * near - weights.slip * slipped
 
 
-@_inner
-def _values(steps: Steps, weights: Weights, hand: Ints, held: int, values: Floats) -> None:
-    """Fill in what spending each item gives up, far from the number and near it, and its lead."""
+@_step
+def _fill_values(steps: Steps, weights: Weights, hand: Ints, held: int, values: Floats) -> None:
+    """What each item is worth if kept, far from the number and near it, and if played last."""
     for place in range(held):
-        far, near, lead = weights.tool, weights.tool, 0.0
+        far, near, ends_up = weights.tool, weights.tool, 0.0
         if hand[place] < CARDS:
-            travel = steps[0, PLAIN, hand[place]] >> 1
-            far = travel * (weights.up if travel > 0 else weights.down)
+            travel = steps[NO_TOOLS, PLAIN, hand[place]] >> TRAVEL_SHIFT
+            far = travel * (weights.far_up if travel > 0 else weights.far_down)
             near = travel * (weights.near_up if travel > 0 else weights.near_down)
-            lead = weights.lead * (travel > 0)
-        values[place, 0] = far + weights.turn
-        values[place, 1] = near + weights.near_turn
-        values[place, 2] = lead
+            ends_up = weights.ends_up * (travel > 0)
+        values[place, FAR] = far + weights.far_item
+        values[place, NEAR] = near + weights.near_item
+        values[place, ENDS_UP] = ends_up
 
 
-@_inner
+@_step
 def choose(
     tables: Tables, weights: Weights, at: Position, hand: Ints, held: int, values: Floats
 ) -> tuple[int, int]:
@@ -166,79 +176,81 @@ def choose(
     written out because Numba cannot safely cache recursion.
     """
     steps, limits = tables.steps, tables.limits
-    _values(steps, weights, hand, held, values)
+    _fill_values(steps, weights, hand, held, values)
     far, near = 0.0, 0.0
     for place in range(held):
-        far, near = far + values[place, 0], near + values[place, 1]
+        far, near = far + values[place, FAR], near + values[place, NEAR]
 
-    deep = limits[at[4], NUMBER] - at[0] <= weights.horizon
+    deep = limits[at.tools, NUMBER] - at.dial <= weights.deep_distance
     nodes = _TURN_NODES
 
     def choices(now: Position) -> int:
-        return 2 * held if deep and now[5] < limits[now[4], SLIPS] else held
+        return 2 * held if deep and now.slipped < limits[now.tools, SLIPS] else held
 
     def worth(now: Position, place: int, far: float, near: float) -> float:
-        short = limits[now[4], NUMBER] - now[0]
-        if abs(short) <= limits[now[4], BAND]:
-            return _SURE + _pay(tables, now) - _HASTE * (now[1] - at[1])
-        return _judge(weights, short, now, (far + values[place, 2], near))
+        short = limits[now.tools, NUMBER] - now.dial
+        if abs(short) <= limits[now.tools, BAND]:
+            return _IN_BAND + _pay(tables, now) - _TURN_COST * (now.turns - at.turns)
+        return _judge(weights, short, now.slipped, far + values[place, ENDS_UP], near)
 
     pay = _pay(tables, at)
-    chosen, most = (0, _HOPELESS) if pay == FAILED else (CALL, _SURE + pay)
+    chosen, most = (0, _LOWEST) if pay == FAILED else (CALL, _IN_BAND + pay)
     for first in range(choices(at)):
-        a = first - held if first >= held else first
-        one, tripped = turn(steps, limits, at, hand[a], first >= held)
-        if tripped or (first >= held and hand[a] >= CARDS):
+        a, slip = _place_and_slip(first, held)
+        one, tripped = turn(steps, limits, at, hand[a], slip)
+        if tripped or (slip and hand[a] >= CARDS):
             continue
-        far1, near1 = far - values[a, 0], near - values[a, 1]
+        far1, near1 = far - values[a, FAR], near - values[a, NEAR]
         best = worth(one, a, far1, near1)
         for second in range(choices(one)):
-            b = second - held if second >= held else second
+            b, slip = _place_and_slip(second, held)
             if b == a:
                 continue
-            two, tripped = turn(steps, limits, one, hand[b], second >= held)
+            two, tripped = turn(steps, limits, one, hand[b], slip)
             if tripped:
                 continue
-            far2, near2 = far1 - values[b, 0], near1 - values[b, 1]
+            far2, near2 = far1 - values[b, FAR], near1 - values[b, NEAR]
             best = max(best, worth(two, b, far2, near2))
             nodes += held - 1 if deep else 1
             for c in range(held if deep else 0):
                 if c != a and c != b:
                     three, tripped = turn(steps, limits, two, hand[c], False)
                     if not tripped:
-                        best = max(best, worth(three, c, far2 - values[c, 0], near2 - values[c, 1]))
+                        far3, near3 = far2 - values[c, FAR], near2 - values[c, NEAR]
+                        best = max(best, worth(three, c, far3, near3))
         if best > most:
             chosen, most = first, best
     return chosen, nodes
 
 
-@_inner
+@compiled
+def _scratch_space(start: Start) -> Scratch:
+    size = len(start.hand) + len(start.deck)
+    return np.empty(size, np.int64), np.empty((size, len(VALUE_COLUMNS)))
+
+
+@_step
 def _play(
-    tables: Tables,
-    weights: Weights,
-    start: Start,
-    choice: int,
-    order: Orders,
-    hand: Ints,
-    values: Floats,
+    tables: Tables, weights: Weights, start: Start, choice: int, order: Orders, scratch: Scratch
 ) -> tuple[int, int]:
     """One crack's Cut, or FAILED, and its nodes. A hand that is short is topped up first."""
-    limits = tables.limits
+    limits, (hand, values) = tables.limits, scratch
     at, held, dealt, drawn, nodes = start.at, len(start.hand), start.dealt, 0, _TURN_NODES
     for place in range(held):
         hand[place] = start.hand[place]
     while True:
-        while held < limits[at[4], HAND] and drawn < len(order) and dealt < limits[at[4], DEALT]:
+        hand_size, most_dealt = limits[at.tools, HAND], limits[at.tools, MOST_DEALT]
+        while held < hand_size and drawn < len(order) and dealt < most_dealt:
             hand[held] = start.deck[order[drawn]]
             dealt += hand[held] < CARDS
             held, drawn = held + 1, drawn + 1
         if held and choice == SEARCH:
             choice, searched = choose(tables, weights, at, hand, held, values)
             nodes += searched
-        if choice < 0:
+        if choice in (CALL, SEARCH):
             return _pay(tables, at), nodes
-        place = choice % held
-        at, tripped = turn(tables.steps, limits, at, hand[place], choice >= held)
+        place, slip = _place_and_slip(choice, held)
+        at, tripped = turn(tables.steps, limits, at, hand[place], slip)
         if tripped:
             return FAILED, nodes
         held, choice = held - 1, SEARCH
@@ -249,63 +261,53 @@ def _play(
 @compiled
 def play_out(tables: Tables, weights: Weights, start: Start, opening: int, orders: Orders) -> Ints:
     """The Cut, or FAILED, for each order of the deck, after the choice `opening` or a SEARCH."""
-    cuts = np.empty(len(orders), np.int64)
-    hand = np.empty(len(start.hand) + len(start.deck), np.int64)
-    values = np.empty((len(hand), 3))
+    cuts, scratch = np.empty(len(orders), np.int64), _scratch_space(start)
     for sample in range(len(orders)):
-        cuts[sample] = _play(tables, weights, start, opening, orders[sample], hand, values)[0]
+        cuts[sample], _ = _play(tables, weights, start, opening, orders[sample], scratch)
     return cuts
 
 
-@_inner
+@_step
 def _front_runners(tally: Floats, openings: Ints, life: float) -> tuple[int, int]:
     """Fill in NET and ERROR, and give the leader and the rival that may yet be the best.
 
     The first opening is the searcher's own and usually right, so another must beat it by its error.
     """
-    decks, failures = 0.0, 0.5
+    decks, failures = 0.0, UNSEEN_FAILURES
     for row in range(len(tally)):
         decks += tally[row, DECKS]
         failures += tally[row, DECKS] - tally[row, CRACKED]
-    leader, most = 0, _HOPELESS
+    leader, most = 0, _LOWEST
     for row in range(len(tally)):
         count = tally[row, DECKS]
         net = (tally[row, CUT] - life * (count - tally[row, CRACKED])) / count
-        # Allow for a failure too rare to have been met: less so if no other move met one either.
-        unmet = life * life * min(failures / decks, 0.5 / count)
+        # Allow for a failure too rare to have been seen: less so if no other move saw one either.
+        unseen = life * life * min(failures / decks, UNSEEN_FAILURES / count)
         spread = max(0.0, tally[row, SQUARES] - count * net * net) / (count - 1)
-        error = 0.0 if openings[row] == CALL else ((spread + unmet) / count) ** 0.5
+        error = 0.0 if openings[row] == CALL else ((spread + unseen) / count) ** 0.5
         tally[row, NET], tally[row, ERROR] = net, error
         if net - error * (row > 0) > most:
             leader, most = row, net - error * (row > 0)
-    rival, most = leader, _HOPELESS
+    rival, most = leader, _LOWEST
     for row in range(len(tally)):
-        if row != leader and tally[row, NET] + _CLEAR * tally[row, ERROR] > most:
-            rival, most = row, tally[row, NET] + _CLEAR * tally[row, ERROR]
+        at_best = tally[row, NET] + _CLEAR_LEAD * tally[row, ERROR]
+        if row != leader and at_best > most:
+            rival, most = row, at_best
     return leader, rival
 
 
 @compiled
 def race(
-    tables: Tables,
-    weights: Weights,
-    start: Start,
-    openings: Ints,
-    orders: Orders,
-    life: float,
-    budget: Budget,
+    tables: Tables, weights: Weights, start: Start, openings: Ints, orders: Orders, life: float
 ) -> tuple[Floats, int]:
     """A tally for each opening, and the winner. After a batch each, the front runners get more."""
-    tally = np.zeros((len(openings), 6))
-    hand = np.empty(len(start.hand) + len(start.deck), np.int64)
-    values = np.empty((len(hand), 3))
+    tally, scratch = np.zeros((len(openings), len(_TALLY_COLUMNS))), _scratch_space(start)
     due, spent = np.ones(len(openings), np.bool_), 0
     while True:
         for row in range(len(openings)):
-            met = int(tally[row, DECKS])
-            for sample in range(met, met + _BATCH * due[row]):
-                order = orders[sample]
-                cut, nodes = _play(tables, weights, start, openings[row], order, hand, values)
+            played = int(tally[row, DECKS])
+            for sample in range(played, played + _BATCH * due[row]):
+                cut, nodes = _play(tables, weights, start, openings[row], orders[sample], scratch)
                 spent += nodes
                 tally[row, DECKS] += 1
                 tally[row, CRACKED] += cut != FAILED
@@ -313,9 +315,9 @@ def race(
                 tally[row, SQUARES] += life * life if cut == FAILED else cut * cut
         leader, rival = _front_runners(tally, openings, life)
         first, second = tally[leader], tally[rival]
-        calm = first[CRACKED] + second[CRACKED] == first[DECKS] + second[DECKS]
-        clear = first[NET] - second[NET] >= _CLEAR * (first[ERROR] + second[ERROR])
-        over = clear or spent >= (budget.calm if calm else budget.tense)
+        safe = first[CRACKED] + second[CRACKED] == first[DECKS] + second[DECKS]
+        clear = first[NET] - second[NET] >= _CLEAR_LEAD * (first[ERROR] + second[ERROR])
+        over = clear or spent >= (_SAFE_NODES if safe else _RISKY_NODES)
         due[:] = False
         due[rival] = not over and second[DECKS] + _BATCH <= len(orders)
         wanted = not over or first[DECKS] < _LEADER_DECKS

@@ -1,5 +1,7 @@
 """How large a crack the planner takes. This loads no kernel, so it is quick to ask."""
 
+from heapq import nlargest
+
 from pipsmith.core.errors import PipsmithError
 from pipsmith.games.lockwork.rules.run import Run
 
@@ -10,7 +12,7 @@ LARGEST_HAND = 12
 
 
 class TooLarge(PipsmithError):
-    """A house that is beyond the planner."""
+    """A house whose cracks are too large for the planner."""
 
 
 def check_tool_kinds(count: int) -> None:
@@ -35,6 +37,5 @@ def check_run(start: Run) -> None:
     complications = [each.id for each in house.complications]
     added = 0
     for sources, at_once in ((crew, limits.rail), (tools, kinds), (complications, 1)):
-        cards = sorted(max(0, house.entries[each].effect.hand_add) for each in sources)
-        added += sum(cards[::-1][:at_once])
+        added += sum(nlargest(at_once, (max(0, house.entries[s].effect.hand_add) for s in sources)))
     check_hand(limits.hand + added)

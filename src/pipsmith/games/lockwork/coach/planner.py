@@ -1,22 +1,21 @@
 """What a crack and each move in it are worth, by playing them out over sampled decks.
 
-Every move meets the same decks, and the searcher that plays them out sees only its hand.
+Every move is tried on the same decks, and the searcher that plays them out sees only its hand.
 """
 
 from functools import lru_cache
-from math import hypot, sqrt
+from math import ceil, hypot, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from pipsmith.core.evaluation import Estimate
 from pipsmith.core.move import Move
-from pipsmith.games.lockwork.coach.kernel import CRACKED, CUT, DECKS, ERROR, NET, Budget
+from pipsmith.games.lockwork.coach.kernel import CRACKED, CUT, DECKS, ERROR, NET, UNSEEN_FAILURES
 from pipsmith.games.lockwork.coach.searcher import Searcher, nets, shuffles
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.run import Run
 
-BUDGET = Budget(calm=120_000, tense=300_000)
 MOST_DECKS = 600
 """For one move, or one position."""
 
@@ -45,18 +44,18 @@ def expected_net(run: Run, life: float) -> Estimate:
     value before it.
     """
     cracks = [run.crack] if run.crack else list(map(run.crack_at, run.vault.numbers))
-    decks = -(-MOST_DECKS // len(cracks))
+    decks = ceil(MOST_DECKS / len(cracks))
     cuts = [
         Searcher(run, crack).cuts(shuffles(len(crack.deck), decks, "net", *_seed(crack)))
         for crack in cracks
     ]
     samples = nets(np.concatenate(cuts), life)
-    unmet_failure = life / (2 * len(samples))
-    stderr = hypot(float(samples.std()) / sqrt(len(samples)), unmet_failure)
+    unseen_failure = life * UNSEEN_FAILURES / len(samples)
+    stderr = hypot(float(samples.std()) / sqrt(len(samples)), unseen_failure)
     return Estimate(float(samples.mean()), stderr)
 
 
-def outlooks(run: Run, crack: Crack, life: float, budget: Budget = BUDGET) -> dict[Move, Outlook]:
+def outlooks(run: Run, crack: Crack, life: float) -> dict[Move, Outlook]:
     """Every move, the one to make first. A call and a move that fails at once are exact."""
     searcher = Searcher(run, crack)
     moves = dict.fromkeys([searcher.move(), *crack.moves()])
@@ -66,7 +65,7 @@ def outlooks(run: Run, crack: Crack, life: float, budget: Budget = BUDGET) -> di
     if not racing:
         return lost
     orders = shuffles(len(crack.deck), MOST_DECKS, *_seed(crack))
-    tally, winner = searcher.race(racing, orders, life, budget)
+    tally, winner = searcher.race(racing, orders, life)
     rows = dict(zip(racing, tally.tolist(), strict=True))
     top = rows[racing[winner]][NET]
     found = {}

@@ -2,41 +2,40 @@
 
 from collections import Counter
 from functools import cached_property
-from math import sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from pipsmith.core.evaluation import Estimate
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.coach.kernel import Floats, Orders
 from pipsmith.games.lockwork.coach.searcher import Searcher, nets, shuffles
-from pipsmith.games.lockwork.coach.tempers import temper
 from pipsmith.games.lockwork.coach.trend import Trend
-from pipsmith.games.lockwork.rules.cards import RANK, is_red, without
+from pipsmith.games.lockwork.coach.weights import crack_type
+from pipsmith.games.lockwork.rules.cards import RANK, count_cards, red_cards, without
 from pipsmith.games.lockwork.rules.run import Run
 
 CRACKS = 300
+_FEWEST_DECKS = 8
 _MOST_COMPLICATIONS = 10
-_EASE = 8
-"""An open crack seldom fails, so it is sampled this much more thinly."""
+_ROOMY_THINNING = 8
+"""A roomy crack seldom fails, so it is sampled this much more thinly."""
 
 
 class Trial(NamedTuple):
-    """A dial that stands for some of those to come."""
+    """A dial that is played for several of those to come. Its repr seeds its shuffles."""
 
     job: int
     complication: str | None
     number: int
     dials: float
     burned: tuple[str, ...]
-    """By then, at a card a Fence. A deck that never improved would make all help look priceless."""
+    """By then, at a card a Fence. A deck that never improved would overvalue every purchase."""
 
 
 def trials(run: Run) -> list[Trial]:
     """The rest of this job, and each complication that may follow, until the run is won."""
-    reds = sorted(
-        (item for item in run.deck if item in RANK and is_red(item)), key=RANK.__getitem__
-    )
-    spare = max(0, sum(item in RANK for item in run.deck) - run.house.limits.min_playing_cards)
+    reds = sorted(red_cards(run.deck), key=RANK.__getitem__)
+    spare = max(0, count_cards(run.deck) - run.house.limits.min_playing_cards)
     to_burn = tuple(reversed(reds))[: min(spare, len(reds) // 2)]
 
     def trial(job: int, complication: str | None, dials: float) -> Trial:
@@ -66,14 +65,14 @@ class Prospects:
         self._run, self._life, self._trials = run, life, trials(run)
         cracks = [self._searcher(run, trial).crack for trial in self._trials]
         shares = [
-            trial.dials / (_EASE if temper(crack) == "open" else 1)
+            trial.dials / (_ROOMY_THINNING if crack_type(crack) == "roomy" else 1)
             for trial, crack in zip(self._trials, cracks, strict=True)
         ]
         effort = CRACKS / max(sum(shares), sum(trial.dials for trial in self._trials) / 3)
         seed = run.job, run.complication, run.crew
         # One place more than the deck has, for a card that may be bought.
         self._orders = [
-            shuffles(len(crack.deck) + 1, max(8, round(effort * share)), trial, *seed)
+            shuffles(len(crack.deck) + 1, max(_FEWEST_DECKS, round(effort * share)), trial, *seed)
             for trial, crack, share in zip(self._trials, cracks, shares, strict=True)
         ]
 
@@ -91,18 +90,14 @@ class Prospects:
         ]
 
     @cached_property
-    def _as_it_is(self) -> list[Floats]:
+    def _unchanged(self) -> list[Floats]:
         return self._results(self._run)
 
     def gain(self, changed: Run) -> Estimate:
         """With another crew, or with one more item at the end of the deck, on the same shuffles."""
-        total = variance = 0.0
-        for trial, old, new in zip(
-            self._trials, self._as_it_is, self._results(changed), strict=True
-        ):
-            total += trial.dials * float((new - old).mean())
-            variance += trial.dials**2 * float((new - old).var()) / len(old)
-        return Estimate(total, sqrt(variance))
+        pairs = zip(self._unchanged, self._results(changed), strict=True)
+        gains = [new - old for old, new in pairs]
+        return self._total([Estimate(it.mean(), it.std() / sqrt(len(it))) for it in gains])
 
     def card_gain(self, item: str, copies: int) -> Estimate:
         """With one copy more (1) or fewer (-1).
@@ -110,12 +105,14 @@ class Prospects:
         One card's effect is lost in the noise of a direct trial. So it is read from how results
         go with the make-up of the deck, which pools the evidence of similar cards.
         """
-        total = variance = 0.0
-        for trial, trend in zip(self._trials, self._trends, strict=True):
-            value, stderr = trend.of(item)
-            share = trial.dials * copies
-            total, variance = total + share * value, variance + (share * stderr) ** 2
-        return Estimate(total, sqrt(variance))
+        value, stderr = self._total([trend.of(item) for trend in self._trends])
+        return Estimate(copies * value, stderr)
+
+    def _total(self, each_dial: list[Estimate]) -> Estimate:
+        """Over all the dials to come, from a figure for one dial of each trial."""
+        pairs = list(zip(self._trials, each_dial, strict=True))
+        value = sum(trial.dials * float(each.value) for trial, each in pairs)
+        return Estimate(value, hypot(*(trial.dials * each.stderr for trial, each in pairs)))
 
     @cached_property
     def _trends(self) -> list[Trend]:

@@ -1,6 +1,7 @@
 """The coach's one line for each move."""
 
 from pipsmith.core.move import Move
+from pipsmith.core.text import percent
 from pipsmith.games.lockwork.coach.planner import Outlook
 from pipsmith.games.lockwork.coach.shopper import Bargain
 from pipsmith.games.lockwork.rules import fence
@@ -27,7 +28,7 @@ def for_turn(crack: Crack, move: Move, outlook: Outlook) -> str:
     if outlook.crack in (0, 1):
         chance = f"{'cracks' if outlook.crack else 'fails'} on every deck tried"
     else:
-        chance = f"about {min(0.99, max(0.01, outlook.crack)):.0%} to crack"
+        chance = f"about {percent(min(0.99, max(0.01, outlook.crack)), 0)} to crack"
     return f"{does}; {chance}, expecting {outlook.cut:.0f} Cut."
 
 
@@ -38,12 +39,12 @@ def for_bargain(run: Run, move: Move, bargain: Bargain) -> str:
         return f"You keep {run.cut} Cut for a later Fence."
     if move.verb == "fall":
         refund = f", and refunds {-bargain.price} Cut" if bargain.price else ""
-        return f"Doing without them {_effect(bargain.gain)}{refund}."
+        return f"Doing without them {_gain_in_words(bargain.gain)}{refund}."
     what = "The skill, with the extra life," if move.words[0] in run.house.members else "It"
-    return f"{what} {_effect(bargain.gain)}, for {bargain.price} Cut."
+    return f"{what} {_gain_in_words(bargain.gain)}, for {bargain.price} Cut."
 
 
-def _effect(gain: float) -> str:
+def _gain_in_words(gain: float) -> str:
     if not round(gain):
         return "changes little"
     return f"{'gains' if gain > 0 else 'loses'} about {abs(gain):.0f} Cut on the dials ahead"

@@ -9,6 +9,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.settings import Amount, Between, Positive
 from pipsmith.core.state import Json, replace
 from pipsmith.core.text import quoted, suggestion
+from pipsmith.games.lockwork.coach.coverage import RECKONING
 from pipsmith.games.lockwork.rules.cards import RANK
 from pipsmith.games.lockwork.rules.catalogue import by_id, slug
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, Laid
@@ -39,6 +40,7 @@ class Told:
 
 
 def crack_of(told: Told, house: House) -> Crack:
+    RECKONING.require("advise lockwork", house)
     limits = house.limits
     if told.band < limits.band_floor or told.gap < limits.gap_floor:
         raise BadOption(
@@ -103,7 +105,7 @@ def _outcome(crack: Crack, move: Move) -> Json:
     return {
         "move": str(move),
         "dial": after.dial,
-        "link": link and link.id,
+        "link": link.id if link else None,
         "zone": after.zone,
         "moved": after.dial - crack.dial,
         "multiplier": link.multiplier if link else 1,

@@ -1,4 +1,4 @@
-"""The kernel's searcher, set to work on one of the rules' cracks."""
+"""The kernel's searcher, applied to one of the rules' cracks."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,12 +8,12 @@ import numpy as np
 
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import kernel
-from pipsmith.games.lockwork.coach.kernel import Budget, Floats, Ints, Orders, Start
-from pipsmith.games.lockwork.coach.tables import coded, kinds_in, position, tables_for
-from pipsmith.games.lockwork.coach.tempers import WEIGHTS, temper
-from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.coach.kernel import Floats, Orders
+from pipsmith.games.lockwork.coach.tables import kinds_in, start_of, tables_for
+from pipsmith.games.lockwork.coach.weights import WEIGHTS, crack_type
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
 from pipsmith.games.lockwork.rules.run import Run
+from pipsmith.kernels import Ints
 
 _SHUFFLES = 2048
 
@@ -27,7 +27,7 @@ def _pool(size: int) -> Orders:
 def shuffles(size: int, count: int, *seed: object) -> Orders:
     """Orders of a deck, as places in it. They follow from the seed's text, in every process.
 
-    Shuffling costs more than playing a short crack, so they are a stretch of a standing pool.
+    Shuffling costs more than playing a short crack, so they are a slice of a cached pool.
     """
     first = crc32(repr(seed).encode()) % (_SHUFFLES - count + 1)
     return _pool(size)[first : first + count]
@@ -43,15 +43,14 @@ class Searcher:
     def __init__(self, run: Run, crack: Crack) -> None:
         kinds = kinds_in((*crack.deck, *crack.hand, *crack.tools))
         self.crack = crack
-        self.weights = WEIGHTS[temper(crack)]
+        self.weights = WEIGHTS[crack_type(crack)]
         self._tables = tables_for(crack, kinds, run.payout(crack).standing)
-        hand, deck = coded(crack.hand, kinds), coded(crack.deck, kinds)
-        dealt = len(crack.line) + sum(item in RANK for item in crack.hand)
-        self._start = Start(position(crack, kinds), hand, deck, dealt)
+        self._start = start_of(crack, kinds)
 
     def move(self) -> Move:
         at, hand, held = self._start.at, self._start.hand, len(self.crack.hand)
-        choice, _ = kernel.choose(self._tables, self.weights, at, hand, held, np.empty((held, 3)))
+        values = np.empty((held, len(kernel.VALUE_COLUMNS)))
+        choice, _ = kernel.choose(self._tables, self.weights, at, hand, held, values)
         if choice == kernel.CALL:
             return CALL
         item = self.crack.hand[choice % held]
@@ -62,14 +61,10 @@ class Searcher:
         choice = self._choice(opening) if opening else kernel.SEARCH
         return kernel.play_out(self._tables, self.weights, self._start, choice, orders)
 
-    def race(
-        self, moves: Sequence[Move], orders: Orders, life: float, budget: Budget
-    ) -> tuple[Floats, int]:
+    def race(self, moves: Sequence[Move], orders: Orders, life: float) -> tuple[Floats, int]:
         """The kernel's tally for these moves, of which the first is favoured, and the winner."""
         openings = np.array([self._choice(move) for move in moves], np.int64)
-        return kernel.race(
-            self._tables, self.weights, self._start, openings, orders, float(life), budget
-        )
+        return kernel.race(self._tables, self.weights, self._start, openings, orders, float(life))
 
     def _choice(self, move: Move) -> int:
         if move == CALL:

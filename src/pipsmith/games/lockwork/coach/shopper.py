@@ -15,7 +15,7 @@ from pipsmith.games.lockwork.rules.run import Hired, Run
 
 _VAULTS_A_LIFE = 2
 _MODEL_ERROR = 0.25
-"""Of a gain. A few dials stand for the whole run, and later purchases are left out."""
+"""Of a gain. Only a few of the run's dials are played, and later purchases are left out."""
 
 
 class Bargain(NamedTuple):
@@ -41,8 +41,8 @@ def _recruit_price(run: Run) -> float:
     return fmean([fence.price(run, member) for member in run.house.members])
 
 
-class _Pocket:
-    """Spending never lowers the score, so Cut in the pocket is worth only what it can buy later.
+class _Savings:
+    """Spending never lowers the score, so unspent Cut is worth only what it can buy later.
 
     Up to a recruit's price that is a share of a life, so the planner saves up where crew are dear.
     """
@@ -54,42 +54,36 @@ class _Pocket:
         if self._run.job >= self._run.house.last_job:
             return 0
         saved = min(cut, self._recruit)
-        return cut - saved + (saved and self._life * saved / self._recruit)
+        return cut - saved + (self._life * saved / self._recruit if saved else 0)
 
     def bargain(self, gain: Estimate, price: int, *, lives: int = 0) -> Bargain:
         spent = self._worth(self._run.cut) - self._worth(self._run.cut - price)
-        total, stderr = (
-            gain.value + lives * self._life,
-            hypot(gain.stderr, _MODEL_ERROR * gain.value),
-        )
+        total = gain.value + lives * self._life
+        stderr = hypot(gain.stderr, _MODEL_ERROR * gain.value)
         return Bargain(total, stderr, price, total - spent)
 
 
 def purchases(run: Run, life: float) -> dict[Move, Bargain]:
     """Every legal buy and burn, against leaving."""
-    prospects, pocket, found = Prospects(run, life), _Pocket(run, life), {}
+    prospects, savings, found = Prospects(run, life), _Savings(run, life), {}
     for move in (move for move in fence.moves(run) if move.words):
         item = str(move.words[0])
         price = fence.burn_price(run) if move.verb == "burn" else fence.price(run, item)
-        if move.verb == "burn":
-            found[move] = pocket.bargain(prospects.card_gain(item, -1), price)
-        elif item in RANK:
-            found[move] = pocket.bargain(prospects.card_gain(item, 1), price)
+        if move.verb == "burn" or item in RANK:
+            gain = prospects.card_gain(item, -1 if move.verb == "burn" else 1)
         elif item in run.house.gear:
-            found[move] = pocket.bargain(
-                prospects.gain(replace(run, deck=(*run.deck, item))), price
-            )
+            gain = prospects.gain(replace(run, deck=(*run.deck, item)))
         else:
-            hired = replace(run, rail=(*run.rail, Hired(item, price)))
-            found[move] = pocket.bargain(prospects.gain(hired), price, lives=1)
+            gain = prospects.gain(replace(run, rail=(*run.rail, Hired(item, price))))
+        found[move] = savings.bargain(gain, price, lives=item in run.house.members)
     return found
 
 
 def falls(run: Run, life: float) -> dict[Move, Bargain]:
     """Losing each member, against keeping them all. The life itself is already spent."""
-    prospects, pocket = Prospects(run, life), _Pocket(run, life)
+    prospects, savings = Prospects(run, life), _Savings(run, life)
     return {
-        Move("fall", (member.id,)): pocket.bargain(
+        Move("fall", (member.id,)): savings.bargain(
             prospects.gain(replace(run, rail=tuple(each for each in run.rail if each != member))),
             -run.refund(member),
         )

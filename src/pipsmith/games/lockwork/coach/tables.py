@@ -8,31 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork.coach.kernel import (
-    CARDS,
-    OPENING,
-    PLAIN,
-    Ints,
-    Position,
-    Steps,
-    Tables,
-)
-from pipsmith.games.lockwork.coach.limits import TooLarge as TooLarge
+from pipsmith.games.lockwork.coach import kernel
+from pipsmith.games.lockwork.coach.kernel import CARDS, Position, Start, Steps, Tables
 from pipsmith.games.lockwork.coach.limits import check_hand, check_tool_kinds
 from pipsmith.games.lockwork.rules.cards import RANK, is_red
 from pipsmith.games.lockwork.rules.crack import Crack, Laid
 from pipsmith.games.lockwork.rules.effects import Effect, Link
 from pipsmith.games.lockwork.rules.house import Cut, House, Vault
+from pipsmith.kernels import Ints
 
 _FARTHEST = 2**29
 """Travel is clipped to fit 32 bits, far past any dial's number."""
 _NO_LIMIT = 2**62
 _PLACES = {card: place for place, card in enumerate(RANK)}
-_UNLIKE = list({(RANK[card], is_red(card)): card for card in RANK}.values())
-"""Links apart, travel goes by rank and colour, so one card stands for two."""
-_LIKE = np.array(
-    [[(RANK[it], is_red(it)) for it in _UNLIKE].index((RANK[card], is_red(card))) for card in RANK]
-)
+_RANKS_AND_COLOURS = [(RANK[card], is_red(card)) for card in RANK]
+_DISTINCT = dict(zip(_RANKS_AND_COLOURS, RANK, strict=True))
+"""Links apart, travel goes by rank and colour, so it is worked out for only half of the cards."""
+_PLACE_IN_DISTINCT = np.array([list(_DISTINCT).index(each) for each in _RANKS_AND_COLOURS])
 _ANY_HOUSE = cast(House, None)
 """Travel reads only a crack's effect, so its tables are shared between houses."""
 _ANY_LINE = (Laid("AS"),)
@@ -48,15 +40,16 @@ def kinds_in(items: Iterable[str]) -> Kinds:
     return kinds
 
 
-def coded(items: Iterable[str], kinds: Kinds) -> Ints:
+def start_of(crack: Crack, kinds: Kinds) -> Start:
+    last = _PLACES[crack.line[-1].card] if crack.line else kernel.OPENING
+    tools = _bits(crack.tools, kinds)
+    at = Position(crack.dial, crack.turns, crack.chain, last, tools, crack.slipped)
+    return Start(at, _coded(crack.hand, kinds), _coded(crack.deck, kinds), crack.dealt)
+
+
+def _coded(items: Iterable[str], kinds: Kinds) -> Ints:
     codes = [_PLACES[item] if item in RANK else CARDS + kinds.index(item) for item in items]
     return np.array(codes, np.int64)
-
-
-def position(crack: Crack, kinds: Kinds) -> Position:
-    last = _PLACES[crack.line[-1].card] if crack.line else OPENING
-    slipped = sum(laid.slipped for laid in crack.line)
-    return crack.dial, crack.turns, crack.chain, last, _bits(crack.tools, kinds), slipped
 
 
 def tables_for(crack: Crack, kinds: Kinds, standing_cut: int) -> Tables:
@@ -65,12 +58,14 @@ def tables_for(crack: Crack, kinds: Kinds, standing_cut: int) -> Tables:
     cut = crack.house.cut
     by_distance = np.array([*cut.precision, 0], np.int64) + standing_cut
     limits = _limits(bare, kinds, crack.vault, crack.number)
-    return Tables(_equipped(bare, kinds)[1], limits, by_distance, _by_chain(cut, longest))
+    _, steps = _equipped(bare, kinds)
+    return Tables(steps, limits, by_distance, _by_chain(cut, longest))
 
 
 def plain_travels(effect: Effect) -> dict[str, int]:
     """How far each card moves the dial in the middle of a line, with no link."""
-    return dict(zip(RANK, (_steps(effect, ())[PLAIN] >> 1).tolist(), strict=True))
+    travels = _steps(effect, ())[kernel.PLAIN] >> kernel.TRAVEL_SHIFT
+    return dict(zip(RANK, travels.tolist(), strict=True))
 
 
 def _bits(tools: Iterable[str], kinds: Kinds) -> int:
@@ -84,20 +79,25 @@ def _by_chain(cut: Cut, longest: int) -> Ints:
 
 @lru_cache(maxsize=256)
 def _limits(bare: Crack, kinds: Kinds, vault: Vault, number: int) -> Ints:
-    rows = []
-    for equipped in _equipped(bare, kinds)[0]:
-        crack = replace(equipped, vault=vault, number=number)
-        check_hand(crack.hand_size)
-        dealt, effect = crack.left_to_deal, crack.effect
-        lasting = (tool for tool in crack.tools if crack.house.gear[tool].lasts == "crack")
-        rows.append(
-            (
-                *(number, crack.band, crack.gap, crack.par, crack.hand_size, crack.slips_left),
-                *(effect.alarm_never_stops, _NO_LIMIT if dealt is None else dealt),
-                *(effect.exact_add, _bits(lasting, kinds)),
-            )
-        )
-    return np.array(rows, np.int64)
+    cracks, _ = _equipped(bare, kinds)
+    rows = [_row(replace(crack, vault=vault, number=number), kinds) for crack in cracks]
+    return np.array([[row[column] for column in sorted(row)] for row in rows], np.int64)
+
+
+def _row(crack: Crack, kinds: Kinds) -> dict[int, int]:
+    check_hand(crack.hand_size)
+    return {
+        kernel.NUMBER: crack.number,
+        kernel.BAND: crack.band,
+        kernel.GAP: crack.gap,
+        kernel.PAR: crack.par,
+        kernel.HAND: crack.hand_size,
+        kernel.SLIPS: crack.slips_left,
+        kernel.NEVER_STOPS: crack.effect.alarm_never_stops,
+        kernel.MOST_DEALT: _NO_LIMIT if crack.left_to_deal is None else crack.left_to_deal,
+        kernel.EXACT_CUT: crack.effect.exact_add,
+        kernel.LASTING_TOOLS: _bits(crack.lasting_tools, kinds),
+    }
 
 
 @lru_cache(maxsize=64)
@@ -114,18 +114,19 @@ def _equipped(bare: Crack, kinds: Kinds) -> tuple[list[Crack], Steps]:
 def _steps(effect: Effect, links: tuple[Link, ...]) -> Steps:
     opening = Crack(_ANY_HOUSE, _ANY_VAULT, 0, (), (), effect=effect, links=links)
     later = replace(opening, line=_ANY_LINE)
-    steps = np.empty((CARDS + 2, CARDS), np.int32)
-    steps[:] = 2 * _travels(later, None)
-    steps[OPENING] = 2 * _travels(opening, None)
+    steps = np.empty((kernel.PLAIN + 1, CARDS), np.int32)
+    steps[:] = _step_row(later, None)
+    steps[kernel.OPENING] = _step_row(opening, None)
     # Of the links that join two cards the first fires, so it is written last.
     for link in reversed(links):
-        np.copyto(steps[:CARDS], 2 * _travels(later, link) + 1, where=_joins(link))
+        np.copyto(steps[:CARDS], _step_row(later, link), where=_joins(link))
     return steps
 
 
-def _travels(crack: Crack, link: Link | None) -> Steps:
-    travels = np.array([crack.travel(card, link) for card in _UNLIKE], float)
-    return np.array(travels.clip(-_FARTHEST, _FARTHEST)[_LIKE], np.int32)
+def _step_row(crack: Crack, link: Link | None) -> Steps:
+    travels = np.array([crack.travel(card, link) for card in _DISTINCT.values()], float)
+    clipped = np.array(travels.clip(-_FARTHEST, _FARTHEST)[_PLACE_IN_DISTINCT], np.int32)
+    return clipped << kernel.TRAVEL_SHIFT | (kernel.LINKED if link else 0)
 
 
 @lru_cache(maxsize=32)

@@ -8,7 +8,7 @@ from pipsmith.core.evaluation import Estimate
 from pipsmith.games.lockwork.coach.kernel import Floats
 from pipsmith.games.lockwork.coach.searcher import Searcher, nets
 from pipsmith.games.lockwork.coach.tables import plain_travels
-from pipsmith.games.lockwork.coach.tempers import AGAINST_THE_CLOCK, temper
+from pipsmith.games.lockwork.coach.weights import AGAINST_THE_CLOCK, crack_type
 from pipsmith.games.lockwork.rules.cards import RANK
 
 _STRETCH = 0.12
@@ -29,10 +29,11 @@ class Trend:
         traits = np.array([self._traits(item) for item in crack.deck])
         self._mean, size = traits.mean(axis=0), len(traits)
 
-        seen = crack.par + crack.hand_size if temper(crack) in AGAINST_THE_CLOCK else size
+        seen = crack.par + crack.hand_size if crack_type(crack) in AGAINST_THE_CLOCK else size
         seen = max(1, min(seen, size))
         # Where the end of the deck is never reached, its size is left out, and its noise too.
-        stretch = max(1, round(_STRETCH * size)) if seen > (1 - 2 * _STRETCH) * size else 0
+        reaches_end = seen > (1 - 2 * _STRETCH) * size
+        stretch = max(1, round(_STRETCH * size)) if reaches_end else 0
         random = np.random.default_rng(crc32(repr(seed).encode()))
         orders = random.integers(size, size=(2, decks // 2, size + stretch), dtype=np.int16)
         short, long = np.ascontiguousarray(orders[0, :, : size - stretch]), orders[1]
@@ -43,7 +44,7 @@ class Trend:
         )
         # The inverse is known from the deck, and need not be estimated from a few samples.
         spread = np.linalg.pinv(np.cov(traits.T, bias=True), rcond=1e-9)
-        longer = np.repeat([-1, 1], len(short)) * (stretch and 1 / stretch)
+        longer = np.repeat([-1, 1], len(short)) * (1 / stretch if stretch else 0)
         scores = np.column_stack([longer, surplus @ spread / size])
         each = scores * (results - results.mean())[:, None]
         self._slopes = each.sum(axis=0) / (len(each) - 1)
