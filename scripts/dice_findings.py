@@ -5,6 +5,7 @@ since `sharp` plays on the rules; the others take a minute.
 """
 
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
@@ -12,11 +13,12 @@ from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from pipsmith.games.lockdice.coach.bots import casual
 from pipsmith.games.lockdice.coach.odds_kernel import FAILED_OPEN, OPEN, PASS
 from pipsmith.games.lockdice.coach.packing import table_of
+from pipsmith.games.lockdice.rules.house import Options
 from pipsmith.lab import compare, plots
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 PLAYERS = range(2, 9)
-VARIANTS = ["difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d"]
+VARIANTS = [each.name for each in fields(Options) if each.default is False]
 LABELS = ["no variant", *VARIANTS]
 
 

@@ -6,7 +6,6 @@ from typing import ClassVar
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
 from pipsmith.envs.encoding import Encoding, Feature, from_seat
-from pipsmith.games.lockin.coach.tables import tables_for
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
 
 
@@ -30,7 +29,9 @@ class LockInEncoding(Encoding[LockIn]):
 
     def features(self, state: LockIn, seat: int) -> Iterator[Feature]:
         house, own = state.house, state.chips[seat]
-        chips, most = sum(own), state.rounds * tables_for(house).most
+        full = max(house.points(house.dice, spent=True), house.points(house.dice, spent=False))
+        best_turn = max(full, house.points(house.dice - 1, spent=False))
+        chips, most = sum(own), state.rounds * best_turn
         yield Feature("round", state.round, state.rounds, 1)
         yield Feature("missed", state.phase == "miss")
         yield Feature("spent", state.spent)

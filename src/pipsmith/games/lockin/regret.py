@@ -12,6 +12,7 @@ from pipsmith.core.settings import whole
 from pipsmith.core.text import quoted
 from pipsmith.envs.encoding import Policy, Rows
 from pipsmith.games.lockin.coach import duel, solo
+from pipsmith.games.lockin.coach.coverage import SOLVERS
 from pipsmith.games.lockin.coach.tables import Floats, Ints, tables_for
 from pipsmith.games.lockin.env import LockInEncoding
 from pipsmith.games.lockin.rules.state import LockIn
@@ -64,6 +65,7 @@ def regret(policy: Policy, seat: int, options: dict[str, Any]) -> float:
 def _first_state(seat: int, options: dict[str, Any]) -> LockIn:
     first = new("lockin", **{**LockInEncoding.solo_options, **options})
     assert isinstance(first, LockIn)
+    SOLVERS.require("Lock In's solver", first.options, first.house)
     if first.players > 2:
         raise BadOption(f"Lock In is solved for 1 or 2 players, not {first.players}.")
     if whole(seat) not in range(first.players):

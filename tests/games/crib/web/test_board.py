@@ -22,6 +22,7 @@ from pipsmith.store.schema import OWNER
 from pipsmith.tables.rooms import make_roll_room, open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.frames import draw_scene, scene_of
+from tests.games import rule_keys
 
 RICH = {"knob": 0, "pair": 100, "run_of_three": 37}
 
@@ -152,3 +153,15 @@ def test_a_record_on_a_changed_house_replays_and_can_be_tried_again(client, data
         assert not Controls(html).each("data-moves") + Controls(html).each("data-roll")
     again = client.post(f"/api{match}/retry", at=2)
     assert '["swap 1 4"]' in Controls(client.http.get(again["page"]).text).each("data-moves")
+
+
+@pytest.mark.parametrize("where", ["options", "house"])
+def test_a_new_rule_is_shown_with_no_odds_or_arrangements(database, where):
+    with rule_keys.new_rule("crib", where) as novel:
+        for options in ({}, novel):
+            room, table = start(database, {"rank": 2} | options)
+            if table.state.phase == "ready":
+                table.play("roll", after=table.number)
+            html = drawn(room, table)
+            assert "Keep" in html
+            assert ("The odds" in html) == ("Arrangements" in html) == (not options)

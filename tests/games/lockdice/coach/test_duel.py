@@ -1,7 +1,8 @@
 import pytest
 
+from pipsmith.core.coverage import NotCovered
 from pipsmith.core.state import replace
-from pipsmith.games.lockdice.coach.duel import Unsolvable, first_seat_chance
+from pipsmith.games.lockdice.coach.duel import first_seat_chance
 from pipsmith.games.lockdice.coach.layout import laid_out
 from pipsmith.games.lockdice.coach.solution import solution
 from tests.games.lockdice.coach import brute
@@ -55,10 +56,10 @@ def test_the_chart_of_raises_is_the_choice_that_the_rules_offer():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"rekey": True}, "Only two players"),
+        ({"rekey": True}, "does not cover rekey"),
         ({"house": {"xp": {"level": 100}}}, "at most 4,000,000"),
     ],
 )
 def test_what_the_solution_does_not_cover_is_refused(options, words):
-    with pytest.raises(Unsolvable, match=words):
+    with pytest.raises(NotCovered, match=words):
         first_seat_chance(laid_out(*EXAMPLE, **options))

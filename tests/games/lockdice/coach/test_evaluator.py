@@ -13,11 +13,12 @@ from pipsmith.games.lockdice.coach.kernel import SMOOTHED, play_games
 from pipsmith.games.lockdice.coach.layout import laid_out
 from pipsmith.games.lockdice.coach.packing import packed
 from pipsmith.games.lockdice.rules.position import Player
+from tests.games import rule_keys
 from tests.games.lockdice.coach.brute import positions
 from tests.games.lockdice.table import PLAIN, table
 from tests.games.script import play
 
-EVERY = dict.fromkeys(("difficulty", "overlift", "replacement", "rekey", "super_d"), True)
+EVERY = dict.fromkeys(rule_keys.variants("lockdice"), True) | {"start_at_two": False}
 
 
 def best(state):

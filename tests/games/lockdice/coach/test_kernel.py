@@ -12,9 +12,10 @@ from pipsmith.games.lockdice.coach.odds import odds
 from pipsmith.games.lockdice.coach.packing import packed, replacement_slot, table_of
 from pipsmith.games.lockdice.coach.rollouts import rollouts, whole_games
 from pipsmith.games.lockdice.rules.moves import ROLL, WAIT, pick
+from tests.games import rule_keys
 from tests.games.lockdice.coach.brute import positions
 
-EVERY = {"difficulty": True, "overlift": True, "replacement": True, "super_d": True}
+EVERY = dict.fromkeys(rule_keys.variants("lockdice"), True) | {"start_at_two": False}
 ODD_HOUSE = {"lost_turns": 3, "levels": {"top": 7}, "xp": {"level": 4, "wait": 2, "attack": 0}}
 
 

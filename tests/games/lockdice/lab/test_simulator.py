@@ -19,10 +19,9 @@ from pipsmith.games.lockdice.lab.simulator import lanes
 from pipsmith.games.lockdice.rules.lock import Attack, Lock
 from pipsmith.kernels import game_key
 from pipsmith.lab import simulate
-from tests.games import taped
+from tests.games import rule_keys, taped
 
-VARIANTS = ["difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d"]
-EVERYTHING = dict.fromkeys(VARIANTS, True)
+EVERYTHING = dict.fromkeys(rule_keys.variants("lockdice"), True)
 
 HOUSES = [
     {"lost_turns": 3, "overlift_margin": 1, "xp": {"level": 2, "held": 0, "wait": 5}},
@@ -45,13 +44,13 @@ replay = partial(
 
 
 def test_the_kernel_counts_what_the_rules_and_the_bots_do_under_every_mix_of_variants():
-    totals = Counter()
-    for number, flags in enumerate(product([False, True], repeat=len(VARIANTS))):
+    totals, mixes = Counter(), rule_keys.mixes("lockdice")
+    for number, mix in enumerate(mixes):
         players = 2 + number % 7
-        options = {"players": players} | dict(zip(VARIANTS, flags, strict=True))
+        options = {"players": players} | mix
         bots = Random(number).choices(["casual", "random"], k=players)
         totals.update(replay(options, bots, games=1, cap=150, seed=number))
-    assert 20 < totals["finished"] < 64
+    assert 20 < totals["finished"] < len(mixes)
     assert min(totals[name] for name in ("rekeys", "builds", "overlifted", "lost", "waits")) > 10
 
 
@@ -61,6 +60,13 @@ def test_the_kernel_follows_a_changed_house(players, house):
     options = EVERYTHING | {"players": players, "house": house}
     bots = ["random", *["casual"] * (players - 1)]
     assert replay(options, bots, games=6, cap=60)["attacks"] > 20
+
+
+@pytest.mark.parametrize("key", rule_keys.house_keys("lockdice"))
+def test_the_kernel_follows_each_house_key(key):
+    for variants in (EVERYTHING, {}):
+        options = variants | {"players": 3, "house": rule_keys.nudged("lockdice", key)}
+        replay(options, ["random", "casual", "casual"], games=2, cap=80)
 
 
 def test_rekeys_reach_anchors_and_passes_as_on_the_rules():

@@ -18,8 +18,9 @@ from pipsmith.store.matches import Seat
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.frames import draw_scene
 from pipsmith.web.scene import Scene
+from tests.games import rule_keys
 
-VARIANTS = ("difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d")
+VARIANTS = rule_keys.variants("lockdice")
 EVERY_VARIANT = dict.fromkeys(VARIANTS, True)
 NAMES = ("You", "Ada", "<i>" + "W" * 37, "Di", "Ed", "Flo", "Gus", "Hal")
 SET_UP = "dice 1; dice 1 2; dice 2 5 3; dice 6 1 4; anchor 2; dice 1 3 6; anchor 1; dice 5 5 2"
@@ -240,6 +241,5 @@ def test_the_set_up_screen_has_every_variant_and_remembers_it(client):
     client.room("lockdice", seats=[{}, {}], options={"rekey": True})
     page = client.http.get("/new/lockdice").text
     assert all(f'name="options.{name}"' in page for name in VARIANTS)
-    assert set(VARIANTS) == set(vars(GAME.options())) - {"players"}
     assert 'name="options.rekey" checked' in page
     assert 'name="options.overlift" checked' not in page

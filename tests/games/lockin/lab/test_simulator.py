@@ -9,7 +9,7 @@ from pipsmith.games.lockin import GAME
 from pipsmith.games.lockin.coach import duel, solo
 from pipsmith.games.lockin.coach.bots import casual
 from pipsmith.lab import simulate
-from tests.games import taped
+from tests.games import rule_keys, taped
 
 SMALL = {"dice": 4, "sides": 3, "chips_in_play": 1, "chips_in_reserve": 1, "perfect_bonus": 9}
 LARGE = {"dice": 12, "sides": 20, "chips_in_play": 20, "chip_points": 0}
@@ -54,6 +54,12 @@ def test_the_kernel_counts_what_the_rules_and_the_bots_do(bots, options, games):
     assert totals["finished"] == games
     if options.get("house") == SMALL:
         assert all(totals[rare] for rare in ("perfect", "earned", "released", "broke"))
+
+
+@pytest.mark.parametrize("mix", rule_keys.mixes("lockin"), ids=str)
+@pytest.mark.parametrize("key", rule_keys.house_keys("lockin"))
+def test_the_kernel_follows_each_house_key_under_every_mix_of_variants(key, mix):
+    replay(mix | {"house": rule_keys.nudged("lockin", key)}, ["random", "casual"], games=10)
 
 
 def test_a_game_is_cut_off_at_the_cap_as_on_the_rules():

@@ -9,6 +9,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json, replace
 from pipsmith.core.text import listed, quoted, suggestion
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.scoring import Combinations
 from pipsmith.games.crib.rules.state import PLACES, Crib
@@ -79,6 +80,7 @@ def preference(word: str) -> Preference:
 @lru_cache(maxsize=16)
 def arrangements(state: Crib) -> tuple[Arrangement, ...]:
     """Each placing of the unused augmented dice, once. The first leaves the dice as they lie."""
+    ARRANGEMENTS.require("Cribbage Dice's search for swaps", state.options, state.house)
     if not state.rolled:
         raise BadOption("There is nothing to arrange until the dice are rolled.")
     legal = [

@@ -3,11 +3,16 @@
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.move import Move
 from pipsmith.games.crib.coach.arrangements import Arrangement, arrangements, highest, in_words
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS, covered
 from pipsmith.games.crib.coach.odds import odds
 from pipsmith.games.crib.rules.state import KEEP, ROLL, Crib
 
 POINT_STEPS = (1.0, 3.0, 6.0)
 """Any loss at all; more than a missed pair or fifteen; most of a missed run."""
+
+
+def covers(state: Crib) -> bool:
+    return covered(state, ODDS, ARRANGEMENTS)
 
 
 def unit(state: Crib) -> Unit:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pipsmith.core.state import Json
 from pipsmith.games.crib.coach.counting import count_best, cribs
+from pipsmith.games.crib.coach.coverage import ODDS
 from pipsmith.games.crib.rules.house import SIDES, TOP_RANK, House, Options
 from pipsmith.games.crib.rules.scoring import Combinations, combinations_in
 
@@ -69,6 +70,7 @@ def _counts(house: House, double_runs: bool, rank: int) -> tuple[tuple[int, int]
 
 
 def odds(options: Options, house: House) -> Odds:
+    ODDS.require("Cribbage Dice's odds calculator", options, house)
     counts = _counts(house, options.double_runs, options.rank)
     return Odds({result + options.modifier: rolls for result, rolls in counts})
 
@@ -87,6 +89,7 @@ def target_table(options: Options, house: House) -> dict[int, list[float]]:
 
 @lru_cache(maxsize=256)
 def trigger_odds(options: Options, house: House, trigger: str) -> TriggerOdds:
+    ODDS.require("Cribbage Dice's odds calculator", options, house)
     scored = [(TRIGGERS[trigger](each), n) for each, n in _scored(house, options.double_runs)]
     # Worth more than any result, the trigger is taken whenever it can be.
     prize = max(points for _, points in scored) + SIDES + 1

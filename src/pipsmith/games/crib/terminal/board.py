@@ -11,6 +11,7 @@ from pipsmith.cli.boards.real_dice import ask_dice
 from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import Roll
 from pipsmith.games.crib.coach.arrangements import highest
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, covered
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import KEEP, PLACES, ROLL, Crib
@@ -73,8 +74,7 @@ def _ask(state: Crib, table: "Table") -> Question:
         assert isinstance(roll, Roll)
         return ask_dice(roll, "Crib, virtue, augmented" if state.options.rank else "Crib, virtue")
     choices = [Choice(ENTER, f"Keep {state.total}", (KEEP,))]
-    best = highest(state)
-    if best.swaps:
+    if covered(state, ARRANGEMENTS) and (best := highest(state)).swaps:
         choices.append(Choice("b", f"Swap for the highest, {best.state.total}", best.swaps))
     for die, face in enumerate(state.augmented, 1):
         places = tuple(

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from pipsmith.games.crib.coach.coverage import ODDS, covered
 from pipsmith.games.crib.coach.odds import odds
 from pipsmith.games.crib.rules.state import Crib
 
@@ -25,7 +26,9 @@ class Pegboard(NamedTuple):
 def pegboard(state: Crib, rolled: Crib, target: int | None) -> Pegboard:
     """It is long enough for any roll at this rank. On a rich house a hole is several points."""
     first = state.options.modifier + 1
-    length = odds(state.options, state.house).span.stop - first
+    length = _MOST_HOLES
+    if covered(state, ODDS):
+        length = odds(state.options, state.house).span.stop - first
     step = ceil(length / _MOST_HOLES)
     holes = max(_FEWEST_HOLES, ceil(length / step / _GROUP) * _GROUP)
     width = holes + _GAP * (holes // _GROUP - 1)

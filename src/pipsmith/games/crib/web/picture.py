@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS, covered
 from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import PLACES, Crib
 from pipsmith.games.crib.web.chart import Chart, chart
@@ -37,7 +38,7 @@ class Picture(NamedTuple):
     sum: str
     triggers: list[tuple[str, str]]
     pegs: Pegboard
-    chart: Chart
+    chart: Chart | None
     ways: list[tuple[Way, bool | None]]
     log: list[Row]
     roller: Roller | None
@@ -56,7 +57,9 @@ def picture(scene: Scene[Crib]) -> Picture:
     rolled, target = unswapped(state), entry.target
     swapping = state.phase == "swapping" and scene.status == "live"
     swaps = swaps_in(state) if swapping and (scene.asked or scene.replay) else []
-    ways = ways_from(rolled) if swapping or (scene.replay and state.augmented) else []
+    shows_ways = swapping or (scene.replay and bool(state.augmented))
+    ways = ways_from(rolled) if shows_ways and covered(state, ARRANGEMENTS) else []
+    result = state.total if state.rolled else None
     made = [str(step.move) for step in scene.timeline.steps if step.move.verb == "swap"]
     places = [
         Place(
@@ -79,7 +82,7 @@ def picture(scene: Scene[Crib]) -> Picture:
         _sum(state),
         [(strength, USES[kind]) for kind, strength in state.combinations.strengths().items()],
         pegboard(state, rolled, target),
-        chart(state.options, state.house, target, state.total if state.rolled else None),
+        chart(state.options, state.house, target, result) if covered(state, ODDS) else None,
         [(way, succeeds(way.state, target)) for way in ways],
         log_of(room, scene.viewer, rolls.log(scene.viewer)) if rolls else [],
         roller(scene, rolls) if rolls else None,

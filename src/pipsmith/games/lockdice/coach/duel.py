@@ -10,8 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.coverage import NotCovered
+from pipsmith.core.text import listed
 from pipsmith.games.lockdice.coach.awards import MOVER, OPENED, OWNER, WAITED, awards
+from pipsmith.games.lockdice.coach.coverage import DUEL
 from pipsmith.games.lockdice.coach.odds_kernel import NONE, OPEN, Floats, Ints, lock_table
 from pipsmith.games.lockdice.rules.house import House, Options
 from pipsmith.games.lockdice.rules.lock import Pins
@@ -27,13 +29,12 @@ Habit = Callable[[int, int], str]
 EXPOSED, BOTH = 0, -1
 
 
-class Unsolvable(PipsmithError):
-    """A game that the exact solution does not cover."""
-
-
+@lru_cache(maxsize=64)
 def objection(options: Options, house: House) -> str | None:
-    if options.players != 2 or options.difficulty or options.replacement or options.rekey:
-        return "Only two players without difficulty, replacement or rekey are solved exactly."
+    if lacking := DUEL.lacks(options, house):
+        return f"Lock Dice's solver does not cover {listed(lacking)}."
+    if options.players != 2:
+        return "Only two players are solved exactly."
     if (size := 2 * _stages(house) * _steps(house) ** 2) > MOST_POSITIONS:
         return f"This house has {size:,} positions; at most {MOST_POSITIONS:,} are solved exactly."
     return None
@@ -42,7 +43,7 @@ def objection(options: Options, house: House) -> str | None:
 def first_seat_chance(state: Position, habit: Habit | None = None) -> float:
     """At the start of a turn, with perfect play but for any `habit` of the first seat's."""
     if reason := objection(state.options, state.house):
-        raise Unsolvable(reason)
+        raise NotCovered(reason)
     locks = tuple(player.lock.pins if player.lock else () for player in state.seats)
     values = _solved(state.challenge.pins, locks, state.options, state.house, habit)
     first, second = (_progress(player, state.house) for player in state.seats)

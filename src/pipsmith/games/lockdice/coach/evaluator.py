@@ -5,6 +5,7 @@ from math import sqrt
 import numpy as np
 
 from pipsmith.core.evaluation import TIE, Appraisal, Estimate, Unit
+from pipsmith.games.lockdice.coach.coverage import ODDS, ROLLOUTS, covered
 from pipsmith.games.lockdice.coach.odds_kernel import Floats
 from pipsmith.games.lockdice.coach.reasons import reason
 from pipsmith.games.lockdice.coach.rollouts import batch_games
@@ -16,6 +17,11 @@ POINT_STEPS = (2.0, 5.0, 10.0)
 
 PROOF = 2
 """A rekey is preferred only when it gains this many standard errors."""
+
+
+def covers(state: LockDice) -> bool:
+    """What the duel lacks is rolled out, so that need not cover it."""
+    return covered(state, ODDS, ROLLOUTS)
 
 
 def unit(state: LockDice) -> Unit:

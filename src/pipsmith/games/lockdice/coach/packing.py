@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipsmith.games.lockdice.coach.awards import awards
+from pipsmith.games.lockdice.coach.coverage import ROLLOUTS
 from pipsmith.games.lockdice.coach.odds_kernel import Floats, Ints, lock_table
 from pipsmith.games.lockdice.rules.lock import Lock
 from pipsmith.games.lockdice.rules.position import Position
@@ -20,6 +21,7 @@ class Packed(NamedTuple):
 
 
 def packed(state: Position) -> Packed:
+    ROLLOUTS.require("Lock Dice's rollout kernel", state.options, state.house)
     house, standing = state.house, state.unopened
     rows = [
         (p.tool, p.skill, p.xp, p.lost_turns, bool(p.lock), _passes(p.lock), not p.rebuilt, seat, 0)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pipsmith.core.errors import BadOption
 from pipsmith.core.state import Json, replace
 from pipsmith.core.text import quoted
+from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import check_size, odds, pass_chance, target_odds
 from pipsmith.games.lockdice.rules.lock import Attack, group
 from pipsmith.games.lockdice.rules.position import Position
@@ -14,6 +15,7 @@ def survey(
     state: Position, owner: int | None, set_pins: Collection[int] = (), failures: int = 0
 ) -> Json:
     """For the seat to move. `set_pins`, which count from 1, and `failures` put it in mid-attack."""
+    ODDS.require("Lock Dice's odds calculator", state.options, state.house)
     seat, levels = state.turn, range(1, state.house.levels.top + 1)
     player, checked = state.seats[seat], state.needs_check(seat, owner)
     attack = _under_way(state.fresh_attack(seat, owner), set_pins, failures)

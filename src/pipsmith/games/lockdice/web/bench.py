@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pipsmith.core.text import counted, listed, percent, spaced
+from pipsmith.games.lockdice.coach.coverage import ODDS, covered
 from pipsmith.games.lockdice.coach.odds import odds, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name
@@ -62,9 +63,6 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
     stamp, drawn = len(every(events.Attempted)) + len(every(events.Checked)), drawing(attack)
     done, tries = len(attack.pins) - len(attack.unset), attack.tries
     title, tone, banner = _outcome(scene, story)
-    chances = (
-        target_odds(state, story.seat, story.owner) if state.phase == "check" else odds(attack)
-    )
     gains = (f"{scene.names[each.seat]} +{each.xp} XP" for each in story.gains)
     xp = state.house.xp.attacker(pin_set=attack.pin_set, opened=False)
     return Bench(
@@ -82,11 +80,19 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         failures=attack.failures,
         tries=0 if attack.overlifted is not None else tries,
         tries_words="" if attack.over else f"{counted(tries, 'try', 'tries')} left",
-        chance="" if attack.over else percent(chances.open),
+        chance=_chance_to_open(state, story),
         gains=" · ".join(gains) or "Every pin is set" * attack.opened,
         sound={"open": "good", "held": "bad"}.get(tone, "click" if done else ""),
         sound_key=f"{story.number} {done} {tone}",
     )
+
+
+def _chance_to_open(state: LockDice, story: Story) -> str:
+    if story.attack.over or not covered(state, ODDS):
+        return ""
+    if state.phase == "check":
+        return percent(target_odds(state, story.seat, story.owner).open)
+    return percent(odds(story.attack).open)
 
 
 def _story(scene: Scene[LockDice], entry: Entry | None) -> Story | None:

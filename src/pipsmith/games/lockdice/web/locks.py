@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pipsmith.core.move import Move
 from pipsmith.core.text import percent, spaced
+from pipsmith.games.lockdice.coach.coverage import ODDS, covered
 from pipsmith.games.lockdice.coach.odds import target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.house import DICE_EACH
@@ -129,7 +130,7 @@ def _seat(scene: Scene[LockDice], seat: int, offers: Offers) -> Seat:
     player, moving = state.seats[seat], seat == state.turn and state.starter is not None
     column = 1 if player.anchor is None else state.share(seat).index(player.anchor) + 1
     note, offer = _note(scene, seat), offers.get(pick(seat))
-    if offer:
+    if offer and note.figure:
         offer = offer._replace(label=f"{offer.label}: {note.figure} to open")
     won, levelling = moving and state.phase == "over", seat == state.levelling
     return Seat(
@@ -156,11 +157,11 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
         if state.phase == "building" and seat == state.turn:
             return Note("Building")
         if _racing(state) and state.phase != "over" and not player.lost_turns:
-            return _in_the_race(state, seat)
+            return _in_the_race(state, seat) if covered(state, ODDS) else Note()
         if not any(each.owner == seat for each in scene.timeline.every(events.LockOpened)):
             return Note()
         return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
-    if state.setting_up or seat == state.turn:
+    if state.setting_up or seat == state.turn or not covered(state, ODDS):
         return _with_check(state, seat, Note("Own lock" if seat == state.turn else "", "ld-shut"))
     chances, attacked = target_odds(state, state.turn, seat), _attacked(state, seat)
     opens, sets = percent(chances.open), f"{percent(1 - chances.none)} to set a pin"

@@ -3,6 +3,7 @@
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed, percent
+from pipsmith.games.lockdice.coach.coverage import ODDS, covered
 from pipsmith.games.lockdice.coach.odds import pass_chance, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name
@@ -129,8 +130,10 @@ def _opener(sheet: Sheet) -> Action:
 def _target(scene: Scene[LockDice], move: Move) -> Action:
     state, owner = scene.state, lock_owner(move.words[0])
     name = "Challenge" if owner is None else shortened(scene.names[owner])
-    opens = percent(target_odds(state, state.turn, owner).open)
-    return Action(name, (move,), str(move.words[0]), f"{opens} to open")
+    action = Action(name, (move,), str(move.words[0]))
+    if not covered(state, ODDS):
+        return action
+    return action._replace(detail=f"{percent(target_odds(state, state.turn, owner).open)} to open")
 
 
 def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
@@ -217,7 +220,8 @@ def _real_roll(scene: Scene[LockDice]) -> str:
             return f"{rolls} for the Challenge Lock. {faces}"
         case "check":
             chance = percent(pass_chance(state, state.turn, state.target))
-            return f"{rolls} for the check, to reach {state.difficulty(state.target)} ({chance})."
+            odds = f" ({chance})" if covered(state, ODDS) else ""
+            return f"{rolls} for the check, to reach {state.difficulty(state.target)}{odds}."
         case "key":
             return f"{rolls} for the new pin. {faces}"
         case _:

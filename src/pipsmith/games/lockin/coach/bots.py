@@ -4,6 +4,7 @@ from random import Random
 
 from pipsmith.core.game import Bot
 from pipsmith.core.move import Move
+from pipsmith.games.lockin.coach.coverage import SOLVERS, covered
 from pipsmith.games.lockin.rules.state import SPEND, STOP, LockIn
 
 _SAFE_DICE = 5
@@ -19,7 +20,7 @@ def casual(state: LockIn, random: Random) -> Move:
 
 
 def require_playable(level: str, start: LockIn) -> None:
-    if level == "best":
+    if level == "best" and covered(start, SOLVERS):
         # The solvers load NumPy, which the other bots can do without.
         from pipsmith.games.lockin.coach.outlook import check_solvable
 

@@ -4,6 +4,7 @@ from math import sqrt
 
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.text import counted
+from pipsmith.games.lockin.coach.coverage import ODDS, SOLVERS, covered
 from pipsmith.games.lockin.coach.outlook import estimates, gap_error, is_exact, onward, stopped
 from pipsmith.games.lockin.coach.rivals import LIKELY
 from pipsmith.games.lockin.coach.solo import solo_press
@@ -12,6 +13,10 @@ from pipsmith.games.lockin.rules.state import STOP, LockIn
 
 POINT_STEPS = (0.4, 1.0, 2.0)
 """Near what 2, 5 and 10 points of win chance are worth in a level five-round game."""
+
+
+def covers(state: LockIn) -> bool:
+    return covered(state, ODDS, SOLVERS)
 
 
 def unit(state: LockIn) -> Unit:

@@ -6,6 +6,7 @@ from math import hypot
 import numpy as np
 
 from pipsmith.core.evaluation import Estimate
+from pipsmith.games.lockin.coach.coverage import SOLVERS
 from pipsmith.games.lockin.coach.duel import check_duel, solve_duel
 from pipsmith.games.lockin.coach.field import field_ending
 from pipsmith.games.lockin.coach.rivals import LIKELY, check_reach
@@ -81,12 +82,13 @@ def _turn(state: LockIn) -> Turn:
     chips = list(state.chips)
     chips[state.turn] = next(iter(tables_for(state.house).piles))
     return _solved(
-        LockIn(state.house, state.rounds, state.scores, tuple(chips), state.round, state.turn)
+        LockIn(state.options, state.house, state.scores, tuple(chips), state.round, state.turn)
     )
 
 
 @lru_cache(maxsize=64)
 def _solved(state: LockIn) -> Turn:
+    SOLVERS.require("Lock In's solver", state.options)
     tables = tables_for(state.house)
     ending = cache({1: _solo_ending, 2: _duel_ending}.get(state.players, field_ending)(state))
     own = solve_turn(tables, lambda points: ending(points)[..., state.turn])

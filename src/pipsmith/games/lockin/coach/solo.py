@@ -9,7 +9,7 @@ import numpy as np
 from pipsmith.core.errors import PipsmithError
 from pipsmith.games.lockin.coach.tables import Flags, Floats, Tables, tables_for
 from pipsmith.games.lockin.coach.turn import HIT, MISS, Press, Turn, check_chances, solve_turn
-from pipsmith.games.lockin.rules.house import House
+from pipsmith.games.lockin.rules.house import House, Options
 from pipsmith.games.lockin.rules.state import LockIn
 
 _FREE_ROLLS_ONLY = np.array([True, False])
@@ -91,7 +91,7 @@ def tabulate(
 
     All targets are alike, so it is always shown 1s; and a score of 0, unless `by_score`.
     """
-    tables = tables_for(house)
+    tables, options = tables_for(house), Options(players=1, rounds=rounds)
     scores = _scores(tables, rounds) if by_score else 1
     tables.check_size([scores] * rounds)
     policy = np.zeros((*_shape(tables, rounds), scores))
@@ -101,8 +101,8 @@ def tabulate(
             continue
         for score in range(min(scores, played * tables.most + 1)):
             state = LockIn(
+                options,
                 house,
-                rounds,
                 (score,),
                 (chips,),
                 round=played + 1,

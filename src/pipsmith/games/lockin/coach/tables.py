@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipsmith.core.errors import PipsmithError
+from pipsmith.games.lockin.coach.coverage import SOLVERS
 from pipsmith.games.lockin.rules.house import House
 from pipsmith.games.lockin.rules.state import Chips
 
@@ -70,6 +71,7 @@ class Tables:
 
 @lru_cache(maxsize=16)
 def tables_for(house: House) -> Tables:
+    SOLVERS.require("Lock In's solver", house)
     total = house.chips_in_play + house.chips_in_reserve
     splits = [
         Chips(in_play, reserve, total - in_play - reserve)

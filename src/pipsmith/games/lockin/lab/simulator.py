@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pipsmith.games.lockin.coach import bots
+from pipsmith.games.lockin.coach.coverage import SIMULATOR, SOLVERS, covered
 from pipsmith.games.lockin.coach.duel import DuelPolicy, duel_policy, packed
 from pipsmith.games.lockin.coach.solo import solo_policy, tabulate
 from pipsmith.games.lockin.coach.tables import Ints, tables_for
@@ -64,7 +65,8 @@ class _Rules(NamedTuple):
 
 def takes(start: LockIn, names: Sequence[str]) -> bool:
     """For three or more, `best` has no table: it solves each turn afresh."""
-    return set(names) <= set(BOTS) and (start.players <= 2 or "best" not in names)
+    tabled = set(BOTS) if start.players <= 2 else set(BOTS) - {"best"}
+    return set(names) <= tabled and covered(start, SIMULATOR, SOLVERS)
 
 
 def play(

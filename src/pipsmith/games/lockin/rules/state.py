@@ -45,8 +45,8 @@ class Chips(NamedTuple):
 class LockIn(State):
     verbs = frozenset({"dice", "roll", "lock", "spend", "stop"})
 
+    options: Options
     house: House
-    rounds: int
     scores: tuple[int, ...]
     """Before the chips' final points."""
     chips: tuple[Chips, ...]
@@ -62,11 +62,15 @@ class LockIn(State):
     @classmethod
     def start(cls, options: Options, house: House) -> Self:
         chips = Chips(house.chips_in_play, house.chips_in_reserve)
-        return cls(house, options.rounds, (0,) * options.players, (chips,) * options.players)
+        return cls(options, house, (0,) * options.players, (chips,) * options.players)
 
     @property
     def players(self) -> int:
         return len(self.scores)
+
+    @property
+    def rounds(self) -> int:
+        return self.options.rounds
 
     @property
     def actor(self) -> Actor:

@@ -13,7 +13,8 @@ from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import UNSEEN, Roll
 from pipsmith.core.move import Move, Word
 from pipsmith.core.names import Cast
-from pipsmith.core.text import counted
+from pipsmith.core.text import counted, percent
+from pipsmith.games.lockin.coach.coverage import ODDS, covered
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
@@ -115,10 +116,9 @@ def _ask(state: LockIn, table: Table) -> Question:
             choices = (Choice(ENTER, f"Roll {left}", (ROLL,)), roll_on, stop)
             return Question(f"{who} next roll is free.", choices, mid_turn=True)
         case "miss":
-            chance = 1 - state.house.odds(state.aside)[0]
-            prompt = (
-                f"{who} call: {left} would hit {chance:.0%} of the time. Stopping loses nothing."
-            )
+            chance = percent(1 - state.house.odds(state.aside)[0])
+            odds = f"would hit {chance} of the time" if covered(state, ODDS) else "to roll"
+            prompt = f"{who} call: {left} {odds}. Stopping loses nothing."
             spend = Choice(
                 "c", f"Spend a chip (worth {state.house.chip_points}) and roll", (SPEND,)
             )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.text import counted, percent
+from pipsmith.games.lockin.coach.coverage import ODDS, covered
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules.state import LockIn
@@ -40,7 +41,8 @@ class Picture(NamedTuple):
     call: Call
     slots: tuple[int, ...]
     """What each slot of the rack would score."""
-    hit_chance: float
+    hit_chance: str
+    """Empty where the odds do not cover the game."""
     meters_title: str
     meters: tuple[Meter, ...]
     sheet: Sheet
@@ -51,15 +53,12 @@ class Picture(NamedTuple):
 def picture(scene: Scene[LockIn]) -> Picture:
     state, timeline = scene.state, scene.timeline
     turn = last_turn(state, timeline.latest_events())
-    house, stamp = (
-        state.house,
-        len(timeline.every(events.Opened)) + len(timeline.every(events.Rolled)),
-    )
+    house = state.house
+    stamp = len(timeline.every(events.Opened)) + len(timeline.every(events.Rolled))
     ending = next(iter(timeline.every(events.GameEnded)), None)
-    none, _, double = house.odds(state.aside)
-    hit = 1 - none
+    hit = percent(1 - house.odds(state.aside)[0]) if covered(state, ODDS) else ""
     call = _ending(scene, ending) if ending else _call(scene, turn, hit)
-    title, meters = _meters(scene, hit, double)
+    title, meters = _meters(scene)
     return Picture(
         turn,
         _heading(scene, turn),
@@ -84,7 +83,7 @@ def _heading(scene: Scene[LockIn], turn: LastTurn) -> str:
     return f"{scene.cast.does(turn.seat, 'lock')} in {plural(turn.target)}"
 
 
-def _call(scene: Scene[LockIn], turn: LastTurn, hit: float) -> Call:
+def _call(scene: Scene[LockIn], turn: LastTurn, hit: str) -> Call:
     if scored := turn.scored:
         line = f"{scene.cast.does(turn.seat, 'score')} {scored.points}."
         if scored.aside == scene.state.house.dice:
@@ -102,7 +101,7 @@ def _call(scene: Scene[LockIn], turn: LastTurn, hit: float) -> Call:
         return Call(
             "Choose", "Which face will be the target?", "One die goes aside, however many match."
         )
-    targets, again = plural(turn.target), f"Another roll hits {percent(hit)} of the time."
+    targets, again = plural(turn.target), f"Another roll hits {hit} of the time." if hit else ""
     if turn.matches is None:
         return Call("Locked", f"Now roll for {targets}.", again)
     if not turn.matches:
@@ -119,7 +118,7 @@ def _ending(scene: Scene[LockIn], ending: events.GameEnded) -> Call:
     return Call(word, f"{best}, with chips in play counted.", "", "brass", "win")
 
 
-def _meters(scene: Scene[LockIn], hit: float, double: float) -> tuple[str, list[Meter]]:
+def _meters(scene: Scene[LockIn]) -> tuple[str, list[Meter]]:
     """The coach's two values at a decision, and otherwise the odds, which favour neither move."""
     state, advice = scene.state, scene.advice
     if advice and state.phase != "choose":
@@ -134,8 +133,11 @@ def _meters(scene: Scene[LockIn], hit: float, double: float) -> tuple[str, list[
             for each in map(advice.of, state.legal_moves())
         ]
         return f"{'Chance to win' if wins else 'Points to expect'}, with best play", meters
+    if not covered(state, ODDS):
+        return "", []
+    none, _, double = state.house.odds(state.aside)
     dice = counted(state.house.dice - state.aside, "die", "dice")
     return f"The odds with {dice}", [
-        Meter("A hit", percent(hit), hit),
+        Meter("A hit", percent(1 - none), 1 - none),
         Meter("Two or more: a chip back", percent(double), double),
     ]

@@ -2,7 +2,7 @@
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Move
-from pipsmith.core.text import counted, percent
+from pipsmith.core.text import counted
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
 from pipsmith.games.lockin.web.picture import Picture
 from pipsmith.games.lockin.web.words import phrase, plural
@@ -21,8 +21,10 @@ def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
     roll_on = Action("Roll until a miss", (ROLL,), "A", held=this_turn)
     match state.phase:
         case "miss":
-            worth, chance = state.house.chip_points, percent(picture.hit_chance)
-            spend = Action(phrase(scene, SPEND), (SPEND,), "C", f"{chance} to hit")
+            worth, chance = state.house.chip_points, picture.hit_chance
+            spend = Action(
+                phrase(scene, SPEND), (SPEND,), "C", f"{chance} to hit" if chance else ""
+            )
             stop = Action(phrase(scene, STOP), (STOP,), "S", "End the turn")
             words = f"Stop and score, or pay a chip to roll again. A chip kept is worth {worth}."
             # Stop stays where it was, and not under a thumb that has been rolling.

@@ -5,6 +5,7 @@ import pytest
 
 import pipsmith
 from pipsmith.games.crib.web.log.shortcut import state_after
+from tests.games import rule_keys
 
 
 def by_the_rules(state, moves):
@@ -16,11 +17,12 @@ def by_the_rules(state, moves):
     return state
 
 
+@pytest.mark.parametrize("mix", rule_keys.mixes("crib"), ids=str)
 @pytest.mark.parametrize("rank", range(5))
-def test_it_follows_every_roll_to_where_the_rules_do(rank):
-    first = pipsmith.new("crib", rank=rank, target=12)
+def test_it_follows_every_roll_to_where_the_rules_do(rank, mix):
+    first = pipsmith.new("crib", rank=rank, target=12, **mix)
     for seed in range(40):
-        match, random = pipsmith.Match("crib", seed=seed, rank=rank, target=12), Random(seed)
+        match, random = pipsmith.Match("crib", seed=seed, rank=rank, target=12, **mix), Random(seed)
         while match.state.actor is not None:
             match.play(random.choice(match.state.legal_moves()))
             assert state_after(first, map(str, match.moves)) == match.state

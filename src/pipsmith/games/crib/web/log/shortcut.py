@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from pipsmith.core.state import replace
+from pipsmith.games.crib.coach.coverage import SHORTCUT, covered
 from pipsmith.games.crib.rules.house import SIDES
 from pipsmith.games.crib.rules.state import PLACES, Crib
 
@@ -17,8 +18,9 @@ _PLACES = {str(place): number for number, place in enumerate(PLACES)}
 
 
 def state_after(first: Crib, moves: Iterable[str]) -> Crib | None:
-    """None for anything but a legal roll as the table writes one. The rules must judge that."""
-    if not (found := _ROLL.fullmatch("\n".join(moves))):
+    """None, for the rules to judge, unless it is a covered, legal roll as the table writes one."""
+    found = _ROLL.fullmatch("\n".join(moves))
+    if not found or not covered(first, SHORTCUT):
         return None
     dice, rank = tuple(_FACES.get(word, 0) for word in found[1].split(" ")), first.options.rank
     if len(dice) != len(PLACES) + rank or 0 in dice or (found[3] and not rank):

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pipsmith.games.lockdice.coach.awards import awards
+from pipsmith.games.lockdice.coach.coverage import SIMULATOR, covered
 from pipsmith.games.lockdice.lab.simulator import lanes
 from pipsmith.games.lockdice.lab.simulator.locks import first_of_share, set_up
 from pipsmith.games.lockdice.lab.simulator.table import (
@@ -58,7 +59,7 @@ BOTS = ("random", "casual")
 
 
 def takes(start: LockDice, names: Sequence[str]) -> bool:
-    return set(names) <= set(BOTS)
+    return set(names) <= set(BOTS) and covered(start, SIMULATOR)
 
 
 def play(

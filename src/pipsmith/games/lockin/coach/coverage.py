@@ -1,0 +1,33 @@
+"""The options and house keys that each of Lock In's fast paths implements, or has no need to.
+
+Each list is written out, so that teaching one path a new rule claims nothing for another.
+"""
+
+from functools import lru_cache
+
+from pipsmith.core.coverage import Coverage
+from pipsmith.games.lockin.rules.state import LockIn
+
+ODDS = Coverage(
+    "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
+    "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+)  # fmt: skip
+"""`House.odds`, which the boards show."""
+
+SOLVERS = Coverage(
+    "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
+    "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+)  # fmt: skip
+"""`tables` and all that is built on them: the solvers, the card, the evaluator and `regret`."""
+
+SIMULATOR = Coverage(
+    "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
+    "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+)  # fmt: skip
+"""The lab's kernel, which also reads the solvers' tables."""
+
+_lacks = lru_cache(maxsize=256)(Coverage.lacks)
+
+
+def covered(state: LockIn, *paths: Coverage) -> bool:
+    return not any(_lacks(path, state.options, state.house) for path in paths)
