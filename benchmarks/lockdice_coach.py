@@ -10,7 +10,7 @@ import pipsmith
 from pipsmith.coach.advice import advise
 from pipsmith.games.lockdice import GAME
 from pipsmith.games.lockdice.coach import duel, odds, odds_kernel, values
-from pipsmith.games.lockdice.coach.rollouts import whole_games
+from pipsmith.games.lockdice.coach.rollouts import BATCHES, batch_games, rollouts
 
 EVERY = dict.fromkeys(("difficulty", "overlift", "replacement", "rekey", "super_d"), True)
 CACHES = (values.settled, values._likely_swap, duel._solved, odds.odds, odds_kernel._table)
@@ -53,12 +53,13 @@ def every_target(state):
     return [odds.target_odds(state, state.turn, owner) for owner in (*state.unopened, None)]
 
 
-def games_a_second(options, games=20_000):
+def games_a_second(options):
     match = pipsmith.Match("lockdice", seed=0, **options)
     while match.state.phase != "turn":
         match.play(match.state.legal_moves()[0])
-    whole_games(match.state, 0, 1)
-    return 1000 * games / milliseconds(lambda state: whole_games(state, 0, games), match.state)
+    rollouts(match.state)
+    spent = min(milliseconds(rollouts, match.state) for _ in range(5))
+    return 1000 * BATCHES * batch_games(match.state) / spent
 
 
 def main():

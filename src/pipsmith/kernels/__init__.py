@@ -1,4 +1,7 @@
-"""What the games' Numba kernels share: luck, a tape of their steps, and the lab's own counts."""
+"""What the games' Numba kernels share: luck, sets of seats, and a tape of their steps.
+
+`luck` is the state of a random number generator, which each kernel passes along.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -8,14 +11,12 @@ from numpy.typing import NDArray
 
 from pipsmith.kernels.compiler import compiled
 
+Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Tape = Ints | None
 
-SHARED = ("steps", "decisions", "turns", "finished", "lead_changes", "led", "comebacks")
-STEPS, DECISIONS, TURNS, FINISHED, LEAD_CHANGES, LED, COMEBACKS = range(len(SHARED))
-"""The first of a simulator's counts."""
-
-NOBODY = -1
+HALF_RANGE = 2**32
+"""How many values half of a 64-bit number can take."""
 
 _Step = TypeVar("_Step", bound=Callable[..., object])
 
@@ -40,16 +41,40 @@ def game_key(seed: int, number: int) -> int:
 
 
 @step
-def onward(luck: int) -> int:
+def next_luck(luck: int) -> int:
     """Knuth's 64-bit congruential generator, at a tenth of a hash's cost. Only its top half is fit
     for use, and each game takes a short run of it from a key of its own."""
     return int(np.int64(np.uint64(luck) * np.uint64(0x5851F42D4C957F2D) + np.uint64(1)))
 
 
 @step
+def halves(number: int) -> tuple[int, int]:
+    """Its top 32 bits, and its bottom 32."""
+    return number >> 32 & HALF_RANGE - 1, number & HALF_RANGE - 1
+
+
+@step
 def below(luck: int, size: int) -> int:
-    """A fair choice from 0 to size - 1, made by the top 32 bits."""
-    return (luck >> 32 & 0xFFFFFFFF) * size >> 32
+    """A fair choice from 0 to size - 1."""
+    return halves(halves(luck)[0] * size)[0]
+
+
+@step
+def next_seat(seat: int, players: int) -> int:
+    """A comparison is quicker than a remainder."""
+    return seat + 1 if seat + 1 < players else 0
+
+
+@step
+def only(member: int) -> int:
+    """A set of small numbers, such as seats, has a bit for each. This is the set of just one."""
+    return 1 << member
+
+
+@step
+def has(members: int, member: int) -> int:
+    """1 or 0."""
+    return members >> member & 1
 
 
 @step
@@ -61,28 +86,3 @@ def note(tape: Tape, value: int) -> None:
     if tape is not None:
         tape[0] = min(tape[0] + 1, len(tape) - 1)
         tape[tape[0]] = value
-
-
-@step
-def count_turn(counts: Ints, leaders: Ints, leader: int) -> None:
-    """`leaders` has who led after each number of turns. NOBODY leaves the lead where it was."""
-    last = leaders[counts[TURNS]]
-    counts[LEAD_CHANGES] += (leader != last) & (leader != NOBODY) & (last != NOBODY)
-    counts[TURNS] += 1
-    leaders[counts[TURNS]] = last if leader == NOBODY else leader
-
-
-@step
-def count_finish(counts: Ints, leaders: Ints, winners: int) -> None:
-    """`winners` has a bit for each."""
-    counts[FINISHED] = 1
-    halfway = leaders[counts[TURNS] // 2]
-    if halfway != NOBODY:
-        counts[LED], counts[COMEBACKS] = 1, 1 - (winners >> halfway & 1)
-
-
-@step
-def file_away(counts: Ints, columns: Ints, game: int) -> None:
-    """Move one game's counts to [count, game], and clear them for the next."""
-    for count in range(len(counts)):
-        columns[count, game], counts[count] = counts[count], 0

@@ -1,6 +1,5 @@
 from random import Random
 
-import numpy as np
 import pytest
 
 from pipsmith.core.move import Move
@@ -10,7 +9,7 @@ from pipsmith.games.lockdice.coach.duel import first_seat_chance
 from pipsmith.games.lockdice.coach.layout import laid_out
 from pipsmith.games.lockdice.coach.odds import odds
 from pipsmith.games.lockdice.coach.packing import packed, replacement_slot, table_of
-from pipsmith.games.lockdice.coach.rollouts import rollouts, whole_games
+from pipsmith.games.lockdice.coach.rollouts import rollouts
 from pipsmith.games.lockdice.rules.moves import ROLL, WAIT, pick
 from tests.games import rule_keys
 from tests.games.lockdice.coach.brute import positions
@@ -31,7 +30,7 @@ def attack(state, table, target, random):
         state = state.play(state.chance().sample(random))
         check = 1.0 if state.needs_check(seat, state.target) else 0.0
     chances = odds(state.attack)
-    begun = kernel.begin_attack(table.seats, table.locks, seat, target, check)
+    begun = kernel.begin_attack(table, seat, target, check)
     assert begun == pytest.approx((chances.none, chances.open))
     while state.attack:
         dice = state.play(ROLL).chance().sample(random)
@@ -43,7 +42,7 @@ def follow(state, random):
     """Plays the kernel's choices through the rules, compares each turn, and gives the choices."""
     table, targets = packed(state), set()
     while True:
-        seat, target, ending = state.turn, kernel.choose_target(*table), WAITED
+        seat, target, ending = state.turn, kernel.choose_target(table), WAITED
         targets.add(target)
         if target == kernel.BUILD:
             state = state.play(next(m for m in state.legal_moves() if m.verb == "build"))
@@ -55,7 +54,7 @@ def follow(state, random):
             state, ending = attack(state, table, target, random)
         if state.result():
             return targets
-        kernel.end_turn(*table, target, ending)
+        kernel.end_turn(table, target, ending)
         while state.phase == "level":
             wider = table.seats[state.actor, kernel.TOOL] > state.seats[state.actor].tool
             state = state.play(Move("raise", ("tool" if wider else "skill",)))
@@ -81,18 +80,17 @@ def test_with_no_choice_left_the_kernel_agrees_with_the_exact_solution(overlift)
     state = laid_out((2, 4, 4, 4, 6, 6), [(2, 5, 1, 3), (4, 4, 4, 2)], **options)
     exact, batches = first_seat_chance(state), rollouts(state)[:, 0]
     assert batches.mean() == pytest.approx(exact, abs=4 * batches.std() / len(batches) ** 0.5)
-    winners, _ = whole_games(state, seed=1, games=100_000)
-    assert np.mean(winners == 0) == pytest.approx(exact, abs=0.006)
+    shares = kernel.play_games(packed(state), 1, 100_000, 1000)
+    assert shares[0] == pytest.approx(exact, abs=0.006)
 
 
-def test_whole_games_repeat_for_a_seed_and_differ_between_seeds():
-    state = first_turn(1, players=4, **EVERY)
-    first, again, other = (np.array(whole_games(state, seed, 200)) for seed in (2**62, 2**62, 1))
+def test_games_repeat_for_a_seed_and_differ_between_seeds():
+    table = packed(first_turn(1, players=4, overlift=True))
+    first, again, other = (kernel.play_games(table, seed, 200, 1000) for seed in (2**62, 2**62, 1))
     assert first.tolist() == again.tolist() != other.tolist()
-    assert set(first[0]) == {0, 1, 2, 3}
+    assert first.min() > 0
+    assert first.sum() == pytest.approx(1)
 
 
-def test_a_game_that_is_cut_off_is_unfinished_and_split():
-    state = first_turn(1, players=4)
-    shares, winners, turns = kernel.play_games(*packed(state), 1, 5, 3, 1.0)
-    assert (set(shares), set(winners), set(turns)) == ({0.25}, {kernel.UNFINISHED}, {3})
+def test_a_game_that_is_cut_off_is_split():
+    assert set(kernel.play_games(packed(first_turn(1, players=4)), 1, 5, 3)) == {0.25}

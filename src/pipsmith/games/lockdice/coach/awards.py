@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipsmith.games.lockdice.coach.odds_kernel import Ints
 from pipsmith.games.lockdice.rules.house import House, Options
+from pipsmith.kernels import Ints
 
 NOTHING_SET, SOME_SET, OPENED, WAITED = range(4)
 """How a turn ends. The first three are in the order of `Odds`."""

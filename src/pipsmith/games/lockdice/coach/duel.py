@@ -14,10 +14,11 @@ from pipsmith.core.coverage import NotCovered
 from pipsmith.core.text import listed
 from pipsmith.games.lockdice.coach.awards import MOVER, OPENED, OWNER, WAITED, awards
 from pipsmith.games.lockdice.coach.coverage import DUEL
-from pipsmith.games.lockdice.coach.odds_kernel import NONE, OPEN, Floats, Ints, lock_table
+from pipsmith.games.lockdice.coach.odds_kernel import NONE, OPEN, lock_table
 from pipsmith.games.lockdice.rules.house import House, Options
 from pipsmith.games.lockdice.rules.lock import Pins
 from pipsmith.games.lockdice.rules.position import Player, Position
+from pipsmith.kernels import Floats, Ints, step
 from pipsmith.kernels.compiler import compiled
 
 MOST_POSITIONS = 4_000_000
@@ -25,8 +26,12 @@ MOST_POSITIONS = 4_000_000
 Habit = Callable[[int, int], str]
 """Given Tool and Skill, the one to raise while both can be."""
 
-# A stage says which locks stand. With one, it is 1 + 2 * (turns its rival must lose) + its owner.
 EXPOSED, BOTH = 0, -1
+"""A stage says which personal locks are unopened. Between these two come those of `_one_lock`."""
+_SURE_TO_WAIT = (0.0, 0.0, 0.0, 1.0)
+"""The chances of NOTHING_SET, SOME_SET, OPENED and WAITED."""
+_CHALLENGE = 2
+"""Its place in `chances`, after each seat's lock."""
 
 
 @lru_cache(maxsize=64)
@@ -55,9 +60,14 @@ def _stage(state: Position) -> int:
         case []:
             return EXPOSED
         case [owner]:
-            return 1 + 2 * state.seats[1 - owner].lost_turns + owner
+            return _one_lock(owner, state.seats[1 - owner].lost_turns)
         case _:
             return BOTH
+
+
+@step
+def _one_lock(owner: int, rival_lost_turns: int) -> int:
+    return 1 + 2 * rival_lost_turns + owner
 
 
 def _stages(house: House) -> int:
@@ -77,7 +87,7 @@ def _solved(
     challenge: Pins, locks: tuple[Pins, ...], options: Options, house: House, habit: Habit | None
 ) -> Floats:
     """The first seat's chance by stage, each seat's progress, and turn."""
-    # The stages in which an opened lock would stand are never read, so any pins do for it.
+    # The stages in which an opened lock would count are never read, so any pins do for it.
     tables = [lock_table(pins or challenge, 0, options, house) for pins in (*locks, challenge)]
     chances = np.stack(tables)[:, 1:, 1:].reshape(len(tables), house.levels.top**2, -1)
     gains = np.stack([_gains(options, house, each) for each in (habit, None)])
@@ -112,16 +122,16 @@ def _sweep(values: Floats, chances: Floats, gains: Ints, lost_turns: int) -> Non
     # For each turn: what it is worth where something changes, and the chance that nothing does.
     worth, repeat = np.zeros(2), np.zeros(2)
     for stage in range(stages):
-        both, lost, holder = stage == stages - 1, (stage - 1) // 2, (stage - 1) % 2
+        both = stage == stages - 1
+        lost, holder = divmod(stage - 1, 2)
         for first in range(steps - 1, -1, -1):
             for second in range(steps - 1, -1, -1):
                 for seat in range(2):
                     own, other = (second, first) if seat else (first, second)
-                    lock = 2 if stage == EXPOSED else 1 - seat
+                    lock = _CHALLENGE if stage == EXPOSED else 1 - seat
                     none, opens = chances[lock, own, NONE], chances[lock, own, OPEN]
-                    endings = (none, 1 - none - opens, opens, 0.0)
-                    if stage != EXPOSED and not both and seat == holder:
-                        endings = (0.0, 0.0, 0.0, 1.0)
+                    waits = stage != EXPOSED and not both and seat == holder
+                    endings = _SURE_TO_WAIT if waits else (none, 1 - none - opens, opens, 0.0)
                     worth[seat] = repeat[seat] = 0.0
                     for ending in range(len(endings)):
                         chance, then, turn = endings[ending], stage, 1 - seat
@@ -131,12 +141,12 @@ def _sweep(values: Floats, chances: Floats, gains: Ints, lost_turns: int) -> Non
                             worth[seat] += chance * (1 - seat)
                             continue
                         if ending == OPENED and both:
-                            then = 1 + 2 * max(0, lost_turns - 1) + seat
+                            then = _one_lock(seat, max(0, lost_turns - 1))
                             turn = seat if lost_turns else turn
                         elif ending == OPENED:
                             then = EXPOSED
                         elif ending == WAITED and lost:
-                            then, turn = stage - 2, seat
+                            then, turn = _one_lock(holder, lost - 1), seat
                         # The mover chooses a level first, and the owner answers it.
                         sign, best, still = 1 - 2 * seat, -np.inf, then == stage
                         for choice in range(2):

@@ -6,11 +6,11 @@ import numpy as np
 
 from pipsmith.core.evaluation import TIE, Appraisal, Estimate, Unit
 from pipsmith.games.lockdice.coach.coverage import ODDS, ROLLOUTS, covered
-from pipsmith.games.lockdice.coach.odds_kernel import Floats
 from pipsmith.games.lockdice.coach.reasons import reason
 from pipsmith.games.lockdice.coach.rollouts import batch_games
 from pipsmith.games.lockdice.coach.values import move_value, value
 from pipsmith.games.lockdice.rules.state import LockDice
+from pipsmith.kernels import Floats
 
 POINT_STEPS = (2.0, 5.0, 10.0)
 """The protocol asks for these, though Lock Dice is always played for the win."""

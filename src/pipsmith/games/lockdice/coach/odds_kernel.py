@@ -3,15 +3,12 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pipsmith.games.lockdice.coach.odds import check_chance
 from pipsmith.games.lockdice.rules.house import SIDES, House, Options
 from pipsmith.games.lockdice.rules.lock import Lock, Pins
+from pipsmith.kernels import Floats, Ints, has, only
 from pipsmith.kernels.compiler import compiled
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 NONE, OPEN, FAILED_NONE, FAILED_OPEN, PASS = range(5)
 """A table's columns: the odds with the levels, those after a failed check, and the check's."""
@@ -43,34 +40,34 @@ def _fill(table: Floats, pins: Ints, margin: int, sides: int) -> None:
 
 @compiled
 def _fresh(pins: Ints, tool: int, skill: int, slack: int, sides: int) -> tuple[float, float]:
-    """The chances of setting nothing and of opening. A mask has a bit for each group that is
-    set, counted from the front's."""
+    """The chances of setting nothing and of opening. `lifted` has a bit for each group that is
+    set, counted from the front's. So it is odd when the front is set."""
     size = len(pins)
     groups = np.zeros(size, np.int64)
     for place in range(1, size):
         groups[place] = groups[place - 1] + (pins[place] != pins[place - 1])
-    arrivals = np.zeros((groups[-1] + 2, 1 << min(tool, size)))
+    arrivals = np.zeros((groups[-1] + 2, 2 ** min(tool, size)))
     arrivals[0, 0], none = 1.0, 0.0
     for front in range(size):
         first = groups[front]
         if front and first == groups[front - 1]:
             continue
         end = min(size, front + tool)
-        masks = 2 << (groups[end - 1] - first)
+        subsets = only(groups[end - 1] - first + 1)
         for _ in range(skill):
             for place in range(front, end):
-                bit, too_low = 1 << (groups[place] - first), max(0, pins[place] - slack)
+                group, too_low = groups[place] - first, max(0, pins[place] - slack)
                 if not front:
                     none += arrivals[0, 0] * too_low / sides
-                for mask in range(masks):
-                    if not mask & bit:
-                        face = arrivals[first, mask] / sides
-                        arrivals[first, mask | bit] += face
-                        arrivals[first, mask] = face * (sides - 1 - too_low)
-            for mask in range(1, masks, 2):
-                passed = 1
-                while mask >> passed & 1:
-                    passed += 1
-                arrivals[first + passed, mask >> passed] += arrivals[first, mask]
-                arrivals[first, mask] = 0.0
+                for lifted in range(subsets):
+                    if not has(lifted, group):
+                        face = arrivals[first, lifted] / sides
+                        arrivals[first, lifted | only(group)] += face
+                        arrivals[first, lifted] = face * (sides - 1 - too_low)
+            for lifted in range(1, subsets, 2):
+                advance = 1
+                while has(lifted, advance):
+                    advance += 1
+                arrivals[first + advance, lifted >> advance] += arrivals[first, lifted]
+                arrivals[first, lifted] = 0.0
     return none + arrivals[0, 0], arrivals[-1, 0]

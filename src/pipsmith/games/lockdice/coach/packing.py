@@ -1,42 +1,34 @@
 """A position at the start of a turn, as the arrays that `kernel` plays on."""
 
-from typing import NamedTuple
-
 import numpy as np
 
+from pipsmith.games.lockdice.coach import kernel
 from pipsmith.games.lockdice.coach.awards import awards
 from pipsmith.games.lockdice.coach.coverage import ROLLOUTS
-from pipsmith.games.lockdice.coach.odds_kernel import Floats, Ints, lock_table
+from pipsmith.games.lockdice.coach.odds_kernel import lock_table
 from pipsmith.games.lockdice.rules.lock import Lock
 from pipsmith.games.lockdice.rules.position import Position
+from pipsmith.kernels import Floats
 
 
-class Packed(NamedTuple):
-    seats: Ints
-    numbers: Ints
-    locks: Floats
-    """A `lock_table` for each row of `seats`, then for each seat's replacement. Those of locks
-    that do not stand are zeros, for the caller to fill."""
-    awards: Ints
-
-
-def packed(state: Position) -> Packed:
+def packed(state: Position) -> kernel.Table:
     ROLLOUTS.require("Lock Dice's rollout kernel", state.options, state.house)
-    house, standing = state.house, state.unopened
-    rows = [
-        (p.tool, p.skill, p.xp, p.lost_turns, bool(p.lock), _passes(p.lock), not p.rebuilt, seat, 0)
-        for seat, p in enumerate(state.seats)
-    ]
-    rows.append((0, 0, 0, 0, False, _passes(state.challenge), False, state.players, 0))
+    house, unopened = state.house, state.unopened
+    seats = np.zeros((state.players + 1, kernel.TURNS + 1), np.int64)
+    for row, player in zip(seats, state.seats, strict=False):
+        row[kernel.TOOL], row[kernel.SKILL], row[kernel.XP] = player.tool, player.skill, player.xp
+        row[kernel.LOST], row[kernel.MAY_BUILD] = player.lost_turns, not player.rebuilt
+        row[kernel.HAS_LOCK], row[kernel.PASSED] = bool(player.lock), _passes(player.lock)
+    seats[-1, kernel.PASSED], seats[:, kernel.LOCK] = _passes(state.challenge), range(len(seats))
     builds = state.options.replacements - sum(player.rebuilt for player in state.seats)
-    numbers = (state.turn, len(standing), builds, house.xp.level, house.lost_turns)
+    numbers = (state.turn, len(unopened), builds, house.xp.level, house.lost_turns)
     challenge = table_of(state, None)
     locks = np.zeros((2 * state.players + 1, *challenge.shape))
     locks[state.players] = challenge
-    for owner in standing:
+    for owner in unopened:
         locks[owner] = table_of(state, owner)
     earned = awards(state.options, house)
-    return Packed(np.array(rows, np.int64), np.array(numbers, np.int64), locks, earned)
+    return kernel.Table(seats, np.array(numbers, np.int64), locks, earned)
 
 
 def replacement_slot(state: Position, seat: int) -> int:
@@ -48,4 +40,4 @@ def table_of(state: Position, owner: int | None) -> Floats:
 
 
 def _passes(lock: Lock | None) -> int:
-    return sum(1 << seat for seat in lock.passed) if lock else 0
+    return sum(2**seat for seat in lock.passed) if lock else 0

@@ -9,11 +9,12 @@ from random import Random
 
 import numpy as np
 
-from pipsmith.games.lockdice.coach.kernel import SMOOTHED, play_games
-from pipsmith.games.lockdice.coach.odds_kernel import Floats, Ints, lock_table
+from pipsmith.games.lockdice.coach.kernel import play_games
+from pipsmith.games.lockdice.coach.odds_kernel import lock_table
 from pipsmith.games.lockdice.coach.packing import packed, replacement_slot
 from pipsmith.games.lockdice.rules.house import DICE_EACH, SIDES, House, Options
 from pipsmith.games.lockdice.rules.position import Position
+from pipsmith.kernels import Floats
 
 BATCHES = 32
 BATCH_BUDGET = 800
@@ -42,20 +43,6 @@ def batch_games(state: Position) -> int:
     return BATCH_BUDGET // state.players**2
 
 
-def whole_games(
-    state: Position, seed: int, games: int, longest: int = LONGEST
-) -> tuple[Ints, Ints]:
-    """Each game's winner, or UNFINISHED, and its turns, from the start of a turn.
-
-    The seed has up to 63 bits. It also rolls any replacement locks, once for all the games.
-    """
-    table, random = packed(state), Random(seed)
-    for slot, anchor in _spare_anchors(state).items():
-        table.locks[slot] = _rolled_lock(anchor, random, state.options, state.house)
-    _, winners, turns = play_games(*table, seed, games, longest, 1.0)
-    return winners, turns
-
-
 def _batches(state: Position, unrolled: tuple[int, ...], batches: range) -> Floats:
     table, games, shares = packed(state), batch_games(state), []
     anchors = {seat: state.lock(seat).pins[0] for seat in unrolled} | _spare_anchors(state)
@@ -66,7 +53,7 @@ def _batches(state: Position, unrolled: tuple[int, ...], batches: range) -> Floa
     for batch in batches:
         for slot, locks in rolled.items():
             table.locks[slot] = locks[batch]
-        shares.append(play_games(*table, batch, games, LONGEST, SMOOTHED)[0])
+        shares.append(play_games(table, batch, games, LONGEST))
     return np.array(shares)
 
 
@@ -83,15 +70,11 @@ def _spare_anchors(state: Position) -> dict[int, int]:
 @lru_cache(maxsize=128)
 def _rolled_locks(anchor: int, slot: int, options: Options, house: House) -> list[Floats]:
     """A new lock on this anchor for each batch."""
-    random = Random(slot)
-    return [
-        _rolled_lock(anchor, random, options, house) for _ in range(BATCHES + SCREENING_BATCHES)
-    ]
-
-
-def _rolled_lock(anchor: int, random: Random, options: Options, house: House) -> Floats:
-    # Dice are counted on from the anchor. So one seed gives every anchor the same groups, and
-    # where only groups matter, anchors tie exactly.
-    steps = [0, *random.choices(range(SIDES), k=DICE_EACH - options.share)]
-    pins = tuple((anchor - 1 + step) % SIDES + 1 for step in steps)
-    return lock_table(pins, house.difficulty.personal, options, house)
+    random, locks = Random(slot), []
+    for _ in range(BATCHES + SCREENING_BATCHES):
+        # Dice are counted on from the anchor. So one seed gives every anchor the same groups, and
+        # where only groups matter, anchors tie exactly.
+        steps = [0, *random.choices(range(SIDES), k=DICE_EACH - options.share)]
+        pins = tuple((anchor - 1 + step) % SIDES + 1 for step in steps)
+        locks.append(lock_table(pins, house.difficulty.personal, options, house))
+    return locks

@@ -11,12 +11,13 @@ import numpy as np
 from pipsmith.core.move import Move
 from pipsmith.games.lockdice.coach import duel
 from pipsmith.games.lockdice.coach.endings import endings
-from pipsmith.games.lockdice.coach.odds_kernel import FAILED_OPEN, OPEN, PASS, Floats
+from pipsmith.games.lockdice.coach.odds_kernel import FAILED_OPEN, OPEN, PASS
 from pipsmith.games.lockdice.coach.packing import table_of
 from pipsmith.games.lockdice.coach.rollouts import rollouts, screening
 from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.moves import KEEP, WAIT, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
+from pipsmith.kernels import Floats
 
 
 def value(state: LockDice) -> Floats:

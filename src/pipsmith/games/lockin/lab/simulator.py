@@ -18,22 +18,9 @@ from pipsmith.games.lockin.coach.solo import solo_policy, tabulate
 from pipsmith.games.lockin.coach.tables import Ints, tables_for
 from pipsmith.games.lockin.rules.house import House
 from pipsmith.games.lockin.rules.state import STOP, LockIn
-from pipsmith.kernels import (
-    DECISIONS,
-    NOBODY,
-    SHARED,
-    STEPS,
-    Tape,
-    below,
-    count_finish,
-    count_turn,
-    file_away,
-    game_key,
-    note,
-    onward,
-    step,
-)
+from pipsmith.kernels import Tape, below, game_key, has, next_luck, next_seat, note, only, step
 from pipsmith.kernels.compiler import compiled
+from pipsmith.kernels.counting import DECISIONS, NOBODY, SHARED, STEPS, end_game, end_turn, store
 
 BOTS = ("random", "casual", "best")
 _RANDOM, _CASUAL, _BEST = range(len(BOTS))
@@ -116,17 +103,28 @@ def _open(rules: _Rules, kind: int, luck: int, counts: Ints, tape: Tape) -> int:
     """Gives the luck that is left."""
     showing = faces = 0
     for _ in range(rules.dice):
-        luck = onward(luck)
+        luck = next_luck(luck)
         face = below(luck, rules.sides)
-        faces += 1 - (showing >> face & 1)
-        showing |= 1 << face
+        faces += 1 - has(showing, face)
+        showing |= only(face)
         note(tape, face + 1)
-    luck = onward(luck)
+    luck = next_luck(luck)
     if faces > 1:
         note(tape, below(luck, faces) if kind == _RANDOM else 0)
     counts[STEPS] += 1 + (faces > 1)
     counts[DECISIONS] += faces > 1
     return luck
+
+
+@step
+def _situation(rules: _Rules, missed: int, spent: int, aside: int) -> int:
+    """Its bit among a pile's presses, as `DuelPolicy` packs them."""
+    return (2 * missed + spent) * rules.dice + aside
+
+
+@step
+def _rank_key(rules: _Rules, score: int, pile: int) -> int:
+    return int(score * rules.point + rules.marks[pile])
 
 
 @step
@@ -146,26 +144,27 @@ def _press_on(
     """
     aside, spent, missed, rolls, choices, paid, earned = 1, 0, 0, 0, 0, 0, 0
     while True:
-        press = presses[pile] >> (2 * missed + spent) * rules.dice + aside & 1
+        press = has(presses[pile], _situation(rules, missed, spent, aside))
         if kind == _RANDOM:
-            luck = onward(luck)
+            luck = next_luck(luck)
             press = below(luck, 2)
         elif needed > 0 and missed:
-            press = rules.points[spent, aside] * rules.point + rules.marks[pile] < needed
+            press = _rank_key(rules, rules.points[spent, aside], pile) < needed
         choices += 1
         note(tape, 1 - press)
         if not press:
             break
         pile = rules.spend[pile] if missed else pile
         spent, paid, rolls = spent | missed, paid + missed, rolls + 1
-        luck = onward(luck)
+        luck = next_luck(luck)
         draw = below(luck, _DRAWS)
         hit, double = int(draw >= rules.cutoffs[aside, 0]), int(draw >= rules.cutoffs[aside, 1])
         note(tape, hit + double)
         richer = rules.earn[pile] if double else pile
         earned += richer != pile
         pile, aside, missed = richer, aside + hit, 1 - hit
-        if (aside == rules.dice) | (missed > rules.in_play[pile]):
+        full, cannot_pay = aside == rules.dice, missed > rules.in_play[pile]
+        if full | cannot_pay:
             counts[_BROKE] += missed
             break
     if aside == rules.dice:
@@ -201,7 +200,7 @@ def _top_mark(rules: _Rules, scores: Ints, piles: Ints, seats: int) -> int:
     """Of the first so many seats."""
     top = 0
     for seat in range(seats):
-        top = max(top, scores[seat] * rules.point + rules.marks[piles[seat]])
+        top = max(top, _rank_key(rules, scores[seat], piles[seat]))
     return top
 
 
@@ -210,14 +209,12 @@ def _finish(rules: _Rules, scores: Ints, piles: Ints, counts: Ints, leaders: Int
     players, winners = len(scores), 0
     top, first = _top_mark(rules, scores, piles, players), _ASIDE + rules.dice
     for seat in range(players):
-        won = int(scores[seat] * rules.point + rules.marks[piles[seat]] == top)
-        counts[first + seat], counts[first + players + seat] = (
-            _total(rules, scores, piles, seat),
-            won,
-        )
+        won = int(_rank_key(rules, scores[seat], piles[seat]) == top)
+        counts[first + seat] = _total(rules, scores, piles, seat)
+        counts[first + players + seat] = won
         counts[_LEFT] += rules.in_play[piles[seat]]
-        winners |= won << seat
-    count_finish(counts, leaders, winners)
+        winners |= won * only(seat)
+    end_game(counts, leaders, winners)
 
 
 @compiled
@@ -254,9 +251,9 @@ def _play_games(
                 rules, kind, presses, needed, piles[seat], luck, counts, tape
             )
             scores[seat] += points
-            seat = seat + 1 if seat + 1 < players else 0
-            count_turn(counts, leaders, NOBODY if seat else _leader(rules, scores, piles))
+            seat = next_seat(seat, players)
+            end_turn(counts, leaders, NOBODY if seat else _leader(rules, scores, piles))
         counts[_ANY_PERFECT] = counts[_PERFECT] > 0
         if length <= cap:
             _finish(rules, scores, piles, counts, leaders)
-        file_away(counts, columns, game)
+        store(counts, columns, game)

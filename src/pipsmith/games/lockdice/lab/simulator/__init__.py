@@ -2,8 +2,6 @@
 
 `kernel` serves the coach, and settles an attack in one draw. This one counts what a table would.
 A bot's choice is a place in the rules' own list of legal moves.
-
-Numba's cache watches only this file. After editing one beside it, delete `__pycache__` here.
 """
 
 from collections.abc import Sequence
@@ -12,48 +10,16 @@ import numpy as np
 
 from pipsmith.games.lockdice.coach.awards import awards
 from pipsmith.games.lockdice.coach.coverage import SIMULATOR, covered
-from pipsmith.games.lockdice.lab.simulator import lanes
+from pipsmith.games.lockdice.lab.simulator import lanes, seat_sets, tally
 from pipsmith.games.lockdice.lab.simulator.locks import first_of_share, set_up
-from pipsmith.games.lockdice.lab.simulator.table import (
-    ATTACKS,
-    BUILDS,
-    HANDFUL,
-    IDLE,
-    LEADER,
-    LOST,
-    LOST_TURNS,
-    LUCK,
-    ORDER,
-    OWN,
-    PASSED,
-    SKILL,
-    STARTER,
-    TOOL,
-    WAITS,
-    WINNING_SKILL,
-    WINNING_TOOL,
-    Rules,
-    Table,
-)
+from pipsmith.games.lockdice.lab.simulator.table import Game, Lock, Player, Rules, Table, records
 from pipsmith.games.lockdice.lab.simulator.turns import phase, take_turn
 from pipsmith.games.lockdice.lab.statistics import PHASES
 from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.state import LockDice
-from pipsmith.kernels import (
-    DECISIONS,
-    NOBODY,
-    SHARED,
-    STEPS,
-    TURNS,
-    Ints,
-    Tape,
-    count_finish,
-    count_turn,
-    file_away,
-    game_key,
-    step,
-)
+from pipsmith.kernels import Ints, Tape, counting, game_key, next_seat, only, step
 from pipsmith.kernels.compiler import compiled
+from pipsmith.kernels.counting import DECISIONS, NOBODY, SHARED, STEPS, TURNS
 
 BOTS = ("random", "casual")
 
@@ -68,7 +34,7 @@ def play(
     options, house, seats = start.options, start.house, range(start.players)
     rules = Rules(
         players=start.players,
-        casual=sum(1 << seat for seat in seats if names[seat] == "casual"),
+        casual=sum(2**seat for seat in seats if names[seat] == "casual"),
         share=options.share,
         replacements=options.replacements,
         rekey=options.rekey,
@@ -83,51 +49,50 @@ def play(
         challenge_cap=house.difficulty.challenge,
         awards=awards(options, house),
     )
-    columns = [*SHARED, *OWN, *PHASES, *(f"order.{seat + 1}" for seat in seats)]
+    columns = [*SHARED, *tally.OWN, *PHASES, *(f"order.{seat + 1}" for seat in seats)]
     columns += [f"won.{seat}" for seat in seats]
     counts = np.empty((len(columns), len(games)), np.int64)
-    _play_games(rules, seed, games.start, games.step, cap, counts, tape)
+    # The turns that are lost straight after the cap's are still counted.
+    leaders = np.full(cap + 1 + start.players * house.lost_turns, NOBODY, np.int64)
+    pieces = records(Player, start.players), records(Lock, start.players + 1), records(Game, 1)[0]
+    table = Table(*pieces, np.zeros(len(columns), np.int64), leaders, tape)
+    _play_games(rules, table, seed, games.start, games.step, cap, counts)
     named = dict(zip(columns, counts, strict=True))
     return named | {f"score.{seat}": named[f"won.{seat}"] for seat in seats}
 
 
 @step
 def _play(rules: Rules, table: Table, cap: int) -> None:
-    seats, counts = table.seats, table.counts
+    counts = table.counts
     set_up(rules, table)
-    seat = table.numbers[STARTER]
-    while counts[TURNS] < cap or seats[seat, LOST]:
-        # The mask only shows Numba that no index is negative, which spares a test at each use.
-        seat, won = seat & 7, False
-        if seats[seat, LOST]:
-            seats[seat, LOST] -= 1
-            counts[LOST_TURNS] += 1
+    seat = table.game.starter
+    while counts[TURNS] < cap or table.players[seat].lost_turns:
+        seat, won = seat_sets.as_index(seat), False
+        player = table.players[seat]
+        if player.lost_turns:
+            player.lost_turns -= 1
+            counts[tally.LOST_TURNS] += 1
             counts[phase(table)] += 1
         else:
             won = take_turn(rules, table, seat)
-        count_turn(counts, table.leaders, table.numbers[LEADER])
+        counting.end_turn(counts, table.leaders, table.game.leader)
         if won:
-            count_finish(counts, table.leaders, 1 << seat)
-            counts[ORDER + first_of_share(rules, table, seat) // rules.share] = 1
-            counts[ORDER + rules.players + seat] = 1
-            counts[WINNING_TOOL], counts[WINNING_SKILL] = seats[seat, TOOL], seats[seat, SKILL]
+            counting.end_game(counts, table.leaders, only(seat))
+            counts[tally.ORDER + first_of_share(rules, table, seat) // rules.share] = 1
+            counts[tally.ORDER + rules.players + seat] = 1
+            counts[tally.WINNING_TOOL], counts[tally.WINNING_SKILL] = player.tool, player.skill
             break
-        seat = seat + 1 if seat + 1 < rules.players else 0
+        seat = next_seat(seat, rules.players)
     counts[STEPS] += counts[DECISIONS]
-    counts[IDLE] = counts[WAITS] + counts[LOST_TURNS]
-    counts[ATTACKS] = counts[TURNS] - counts[IDLE] - counts[BUILDS]
+    counts[tally.IDLE] = counts[tally.WAITS] + counts[tally.LOST_TURNS]
+    counts[tally.ATTACKS] = counts[TURNS] - counts[tally.IDLE] - counts[tally.BUILDS]
 
 
 @compiled
 def _play_games(
-    rules: Rules, seed: int, first: int, stride: int, cap: int, columns: Ints, tape: Tape
+    rules: Rules, table: Table, seed: int, first: int, stride: int, cap: int, columns: Ints
 ) -> None:
-    seats = np.zeros((rules.players + 1, PASSED + 1), np.int64)
-    numbers = np.zeros(LEADER + 1, np.int64)
-    # The turns that are lost straight after the cap's are still counted.
-    leaders = np.full(cap + 1 + rules.players * rules.lost_turns, NOBODY, np.int64)
-    counts = np.zeros(len(columns), np.int64)
     for game in range(columns.shape[1]):
-        numbers[LUCK], numbers[HANDFUL] = lanes.shaken(game_key(seed, first + game * stride))
-        _play(rules, Table(seats, numbers, counts, leaders, tape), cap)
-        file_away(counts, columns, game)
+        table.game.luck, table.game.handful = lanes.shaken(game_key(seed, first + game * stride))
+        _play(rules, table, cap)
+        counting.store(table.counts, columns, game)

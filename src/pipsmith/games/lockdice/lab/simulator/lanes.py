@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from pipsmith.games.lockdice.rules.house import SIDES
-from pipsmith.kernels import Tape, below, note, onward, step
+from pipsmith.kernels import Tape, below, next_luck, note, step
 
 LANE, LANES = 6, 10
 _FLAG = 1 << LANE - 1
@@ -26,12 +26,12 @@ _HANDFULS = np.array(
 
 
 Cup = tuple[int, int]
-"""Luck, and the next handful. That is shaken early, as the wait for it is longer than its use."""
+"""Luck, and the next handful. It is drawn early, so that the look-up overlaps other work."""
 
 
 @step
 def shaken(luck: int) -> Cup:
-    luck = onward(luck)
+    luck = next_luck(luck)
     return luck, int(np.int64(_HANDFULS[below(luck, len(_HANDFULS))]))
 
 
@@ -41,7 +41,7 @@ def rolled(cup: Cup, count: int) -> tuple[int, Cup]:
     front = cup[1]
     if count > _HALF:
         cup = shaken(cup[0])
-    return front | cup[1] << LANE * _HALF, shaken(cup[0])
+    return front | moved_back(cup[1], _HALF), shaken(cup[0])
 
 
 @step
@@ -50,8 +50,13 @@ def face(dice: int, place: int) -> int:
 
 
 @step
+def moved_back(dice: int, places: int) -> int:
+    return dice << LANE * places
+
+
+@step
 def first(dice: int, count: int) -> int:
-    return dice & (1 << LANE * count) - 1
+    return dice & _in_front_of(moved_back(1, count))
 
 
 @step
@@ -59,7 +64,7 @@ def note_dice(tape: Tape, dice: int, wanted: int) -> None:
     """Those in a set of lanes."""
     if tape is not None:
         for place in range(LANES):
-            if wanted >> LANE * place & _FLAG:
+            if wanted & moved_back(_FLAG, place):
                 note(tape, face(dice, place))
 
 
@@ -70,9 +75,32 @@ def every(count: int) -> int:
 
 
 @step
+def _front(pins: int) -> int:
+    """The first of a set of pins."""
+    return pins & -pins
+
+
+@step
+def _in_front_of(pin: int) -> int:
+    """Every bit below this one. With no pin, every bit."""
+    return pin - 1
+
+
+@step
+def _at_least(high: int, low: int) -> int:
+    """The set of lanes where `high` is at least `low`: the others borrow their top bit."""
+    return ((high | _FLAGS) - low) & _FLAGS
+
+
+@step
+def _equal(one: int, other: int) -> int:
+    return _FLAGS ^ _at_least(one ^ other, _ONES)
+
+
+@step
 def joined(pins: int, size: int) -> int:
     """The set of pins that are as high as the one before."""
-    return ~(((pins ^ pins << LANE) | _FLAGS) - _ONES) & every(size)
+    return _equal(pins, moved_back(pins, 1)) & every(size)
 
 
 @step
@@ -88,6 +116,13 @@ def _spread(pins: int, joins: int) -> int:
 
 
 @step
+def _far_from_an_end(joins: int) -> int:
+    """The set of pins that are two or more places from an end of their group."""
+    from_first = joins & joins << LANE
+    return from_first | from_first >> 2 * LANE
+
+
+@step
 def attack(
     pins: int, unset: int, joins: int, tool: int, skill: int, slack: int, cup: Cup, tape: Tape
 ) -> tuple[int, int, int, Cup]:
@@ -95,24 +130,20 @@ def attack(
 
     `tool` is at most the lock's length. With no over-lifting, `slack` is a die's sides.
     """
-    reach, lifts, tries, attempts = LANE * tool, slack * _ONES, skill, 0
-    # One spread of a hit covers its whole group unless the hit is two or more from an end.
-    far = joins & joins << LANE
-    far |= far >> 2 * LANE
+    slacks, tries, attempts, far = slack * _ONES, skill, 0, _far_from_an_end(joins)
     while True:
         dice, cup = rolled(cup, tool)
-        front = unset & -unset
-        window, attempts = unset & (front << reach) - 1, attempts + 1
+        front, attempts = _front(unset), attempts + 1
+        window = unset & _in_front_of(moved_back(front, tool))
         note_dice(tape, dice, window)
-        # A lane keeps its top bit while its die is at most its pin.
-        room = (pins | _FLAGS) - dice
-        hits, low = room ^ room - _ONES, room - lifts
-        if (hits & far | low) & window:
-            lifted, low = _in_order(hits & window, low & window, joins)
+        hits, low = _equal(pins, dice) & window, _at_least(pins, dice + slacks) & window
+        # One spread covers a hit's whole group, unless the hit is far from an end of it.
+        if hits & far | low:
+            lifted, low = _in_order(hits, low, joins)
             if low:
                 return unset ^ lifted, 1, attempts, cup
         else:
-            lifted = _spread(hits & window, joins)
+            lifted = _spread(hits, joins)
         unset ^= lifted
         tries = skill if lifted & front else tries - 1
         if not tries or not unset:
@@ -123,8 +154,8 @@ def attack(
 def _in_order(hits: int, low: int, joins: int) -> tuple[int, int]:
     """Front to back, as far as a low die. One in a group that is already set does no harm."""
     lifted = 0
-    while hits & (low & -low) - 1:
-        lifted |= hits & -hits
+    while hits & _in_front_of(_front(low)):
+        lifted |= _front(hits)
         while _spread(lifted, joins) != lifted:
             lifted = _spread(lifted, joins)
         hits, low = hits & ~lifted, low & ~lifted

@@ -1,43 +1,19 @@
-"""The simulator's rules and table as arrays, and the two kinds of step: a roll and a choice."""
+"""The simulator's rules and table as records, and the two kinds of step: a roll and a choice."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pipsmith.games.lockdice.lab.simulator import lanes
-from pipsmith.games.lockdice.lab.statistics import PHASES
-from pipsmith.games.lockdice.rules.house import DICE_EACH
-from pipsmith.kernels import DECISIONS, SHARED, STEPS, Ints, Tape, below, note, onward, step
-
-OWN = (
-    "attacks", "blank", "overlifted", "checks", "passed", "waits", "lost", "idle",
-    "raised", "rekeys", "builds", "tool", "skill",
-)  # fmt: skip
-(
-    ATTACKS, BLANK, OVERLIFTED, CHECKS, CHECKS_PASSED, WAITS, LOST_TURNS, IDLE,
-    RAISED, REKEYS, BUILDS, WINNING_TOOL, WINNING_SKILL, PHASE,
-) = range(len(SHARED), len(SHARED) + len(OWN) + 1)  # fmt: skip
-ORDER = PHASE + len(PHASES)
-
-TOOL, SKILL, XP, LOST, ANCHOR, REBUILT = range(6)
-PINS, SIZE, EVERY, JOINS, DIFFICULTY, PASSED = range(6, 12)
-"""The columns of `seats`, whose last row is the Challenge Lock's. PASSED has a bit for each seat
-that needs no check on the row's lock."""
-LUCK, HANDFUL, STANDING, BY_GROUPS, STARTER, LEADER = range(6)
-"""The entries of `numbers`. STANDING has a bit for each seat whose lock stands, and
-BY_GROUPS a byte of seats for each number of groups that a personal lock can have."""
-EACH_BYTE = sum(1 << 8 * groups for groups in range(DICE_EACH + 1))
-
-SEATS_IN = np.array([seats.bit_count() for seats in range(256)], np.int8)
-NTH_SEAT = np.array(
-    [sorted(range(8), key=lambda seat: not seats >> seat & 1) for seats in range(256)], np.int8
-)
+from pipsmith.kernels import Ints, Tape, below, has, next_luck, note, step
+from pipsmith.kernels.counting import DECISIONS, STEPS
 
 
 class Rules(NamedTuple):
     players: int
     casual: int
-    """A bit for each seat that is not random."""
+    """The set of seats that are not random."""
     share: int
     replacements: int
     rekey: bool
@@ -53,9 +29,47 @@ class Rules(NamedTuple):
     awards: Ints
 
 
+class Player:
+    tool: int
+    skill: int
+    xp: int
+    lost_turns: int
+    anchor: int
+    rebuilt: int
+
+
+class Lock:
+    pins: int
+    length: int
+    every_pin: int
+    joins: int
+    difficulty: int
+    passed: int
+    """The set of seats that need no check on it."""
+
+
+class Game:
+    luck: int
+    handful: int
+    unopened: int
+    """The set of seats that have a lock."""
+    by_groups: int
+    """The seats, filed by how many groups their locks have."""
+    starter: int
+    leader: int
+
+
+def records(kind: type, count: int) -> Any:
+    """Zeros with a class's fields. Numba reads these by name, as fast as a plain array."""
+    fields = np.dtype([(name, np.int64) for name in kind.__annotations__], align=True)
+    return np.zeros(count, fields).view(np.recarray)
+
+
 class Table(NamedTuple):
-    seats: Ints
-    numbers: Ints
+    players: Sequence[Player]
+    locks: Sequence[Lock]
+    """Each seat's, and then the Challenge Lock."""
+    game: Game
     counts: Ints
     leaders: Ints
     tape: Tape
@@ -63,15 +77,14 @@ class Table(NamedTuple):
 
 @step
 def draw(table: Table, size: int) -> int:
-    table.numbers[LUCK] = onward(table.numbers[LUCK])
-    return below(table.numbers[LUCK], size)
+    table.game.luck = next_luck(table.game.luck)
+    return below(table.game.luck, size)
 
 
 @step
 def roll(table: Table, count: int) -> int:
-    numbers = table.numbers
-    dice, cup = lanes.rolled((numbers[LUCK], numbers[HANDFUL]), count)
-    numbers[LUCK], numbers[HANDFUL] = cup
+    dice, cup = lanes.rolled((table.game.luck, table.game.handful), count)
+    table.game.luck, table.game.handful = cup
     lanes.note_dice(table.tape, dice, lanes.every(count))
     table.counts[STEPS] += 1
     return lanes.first(dice, count)
@@ -81,8 +94,7 @@ def roll(table: Table, count: int) -> int:
 def choose(rules: Rules, table: Table, seat: int, moves: int, casual_choice: int) -> int:
     if moves == 1:
         return 0
-    casual = rules.casual >> seat & 1
-    choice = casual_choice if casual else draw(table, moves)
+    choice = casual_choice if has(rules.casual, seat) else draw(table, moves)
     note(table.tape, choice)
     table.counts[DECISIONS] += 1
     return choice
