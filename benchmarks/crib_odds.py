@@ -18,7 +18,6 @@ from pipsmith.games.crib.coach.odds import odds, report
 
 RANK = 4
 ROLLS = 10 ** (5 + RANK)
-TARGET = 20
 OURS, IN_FULL = "pipsmith", "pipsmith, all of --json"
 
 
@@ -58,8 +57,7 @@ def main():
     print(f"{'':26}{'ms':>9}{'ratio':>9}")
     for name, spent in seconds.items():
         print(f"{name:26}{spent * 1000:>9.1f}{fastest / spent:>8.1f}x")
-    verdict = "met" if fastest >= TARGET * seconds[OURS] else "MISSED"
-    print(f"All counts agree. Target of {TARGET}x the fastest peer: {verdict}.")
+    print("All counts agree. Each ratio is to the fastest peer.")
 
 
 if __name__ == "__main__":

@@ -4,11 +4,12 @@ import argparse
 from random import Random
 
 import numpy as np
+from _lockin_field import field_loss
 
 import pipsmith
 from pipsmith.core.registry import find
 from pipsmith.games.lockin.coach.evaluator import seat_values
-from pipsmith.games.lockin.coach.field import field_ending, field_loss
+from pipsmith.games.lockin.coach.field import field_ending
 from pipsmith.games.lockin.coach.outlook import gap_error, onward, stopped, view_error
 from pipsmith.games.lockin.coach.rivals import LIKELY
 from pipsmith.games.lockin.coach.tables import tables_for
@@ -71,7 +72,7 @@ def main():
     arguments, random = parser.parse_args(), Random(1)
     house = pipsmith.new("lockin").house
 
-    print("Exact loss with two players, in points of win chance (target: under 0.5)")
+    print("Exact loss with two players, in points of win chance")
     for rounds in arguments.rounds:
         first, second = (100 * field_loss(house, rounds, seat) for seat in (0, 1))
         print(f"  {rounds:2} rounds: {first:.3f} in seat 1, {second:.3f} in seat 2")

@@ -56,7 +56,7 @@ def main():
     parser.add_argument("--runs", type=int, default=3)
     runs = parser.parse_args().runs
 
-    print(f"Two players from nothing, median of {runs} (target at 5 rounds: 1 s and 200 MB)")
+    print(f"Two players from nothing, median of {runs}")
     for rounds in (5, 20):
         for name, arguments in {
             "the solve": ["-c", SOLVE.format(rounds=rounds)],
@@ -65,7 +65,7 @@ def main():
             wall, cpu, peak = map(median, zip(*(cost(arguments) for _ in range(runs)), strict=True))
             print(f"  {rounds:2} rounds, {name:15}{wall:6.2f} s wall{cpu:6.2f} s CPU{peak:5.0f} MB")
 
-    print("Warm hints, 95th percentile of CPU time (target: 500 ms)")
+    print("Warm hints, 95th percentile of CPU time")
     for players, rounds in ((1, 5), (2, 5), (3, 5), (8, 5), (2, 20), (8, 20)):
         next(hint_seconds(players, rounds, "warm"))
         games = range(max(1, 100 // (players * rounds)))

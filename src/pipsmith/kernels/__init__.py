@@ -15,8 +15,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Tape = Ints | None
 
-HALF_RANGE = 2**32
-"""How many values half of a 64-bit number can take."""
+_HALF_RANGE = 2**32
 
 _Step = TypeVar("_Step", bound=Callable[..., object])
 
@@ -48,15 +47,22 @@ def next_luck(luck: int) -> int:
 
 
 @step
-def halves(number: int) -> tuple[int, int]:
+def _halves(number: int) -> tuple[int, int]:
     """Its top 32 bits, and its bottom 32."""
-    return number >> 32 & HALF_RANGE - 1, number & HALF_RANGE - 1
+    return number >> 32 & _HALF_RANGE - 1, number & _HALF_RANGE - 1
 
 
 @step
 def below(luck: int, size: int) -> int:
     """A fair choice from 0 to size - 1."""
-    return halves(halves(luck)[0] * size)[0]
+    return _halves(_halves(luck)[0] * size)[0]
+
+
+@step
+def two_fractions(key: int) -> tuple[float, float]:
+    """Uniform between 0 and 1, and never either."""
+    top, bottom = _halves(hashed(key))
+    return (top + 0.5) / _HALF_RANGE, (bottom + 0.5) / _HALF_RANGE
 
 
 @step

@@ -28,21 +28,21 @@ def compiled(function: _Function, **options: Any) -> _Function:
 
 
 def _compile(numba_compile: Callable[[Any], Any], signature: Any) -> Any:
-    # With the lock held, the only passes heard are this thread's.
+    # With the lock held, the only passes reported are this thread's.
     with (
         global_compiler_lock,
-        _interrupts_held() as heed_interrupts,
-        event.install_listener("numba:run_pass", _BeforeEachPass(heed_interrupts)),
+        _interrupts_held() as raise_if_interrupted,
+        event.install_listener("numba:run_pass", _BeforeEachPass(raise_if_interrupted)),
     ):
         return numba_compile(signature)
 
 
 class _BeforeEachPass(event.Listener):
-    def __init__(self, heed_interrupts: Callable[[], None]) -> None:
-        self._heed_interrupts = heed_interrupts
+    def __init__(self, raise_if_interrupted: Callable[[], None]) -> None:
+        self._raise_if_interrupted = raise_if_interrupted
 
     def on_start(self, event: object) -> None:
-        self._heed_interrupts()
+        self._raise_if_interrupted()
         tell_watcher()
 
     def on_end(self, event: object) -> None:
@@ -55,10 +55,10 @@ def _interrupts_held() -> Iterator[Callable[[], None]]:
 
     One raised in LLVM's callbacks into Python is lost, and leaves the compiler broken.
     """
-    heard: list[int] = []
+    received: list[int] = []
 
-    def heed() -> None:
-        if heard:
+    def raise_if_interrupted() -> None:
+        if received:
             raise KeyboardInterrupt
 
     held = [
@@ -69,9 +69,9 @@ def _interrupts_held() -> Iterator[Callable[[], None]]:
     ]
     try:
         for number in held:
-            signal.signal(number, lambda number, frame: heard.append(number))
-        yield heed
+            signal.signal(number, lambda number, frame: received.append(number))
+        yield raise_if_interrupted
     finally:
         for number in held:
             signal.signal(number, signal.default_int_handler)
-    heed()
+    raise_if_interrupted()

@@ -28,7 +28,9 @@ def fingerprint(package: Path) -> str:
 
     Raises OSError if they cannot all be read.
     """
-    folders = [_PIPSMITH / layer for layer in _LAYERS] + [package] * (package != _PIPSMITH)
+    folders = [_PIPSMITH / layer for layer in _LAYERS]
+    if package != _PIPSMITH:
+        folders.append(package)
     versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
     digest = sha256(repr(versions).encode())
     for folder in folders:

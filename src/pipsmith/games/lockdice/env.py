@@ -5,17 +5,10 @@ from collections.abc import Iterator
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
 from pipsmith.envs.encoding import Encoding, Feature, from_seat
+from pipsmith.games.lockdice.rules import moves
 from pipsmith.games.lockdice.rules.house import DICE_EACH, SIDES
 from pipsmith.games.lockdice.rules.lock import Lock
-from pipsmith.games.lockdice.rules.moves import (
-    KEEP,
-    LEVELS,
-    RAISE,
-    WAIT,
-    lock_owner,
-    lock_word,
-    pick,
-)
+from pipsmith.games.lockdice.rules.moves import lock_owner, lock_word, pick
 from pipsmith.games.lockdice.rules.state import LockDice
 
 _CHOICES = ("anchor", "turn", "level", "swap")
@@ -29,18 +22,18 @@ class LockDiceEncoding(Encoding[LockDice]):
         options = self.first.options
         pins = range(1, options.share + 1)
         yield from map(pick, range(1, options.players))
-        yield from RAISE.values()
+        yield from moves.RAISE.values()
         yield from (Move("anchor", (pin,)) for pin in pins)
         # These two are forced unless a variant offers something else.
-        yield from (pick(None), WAIT)
+        yield from (pick(None), moves.WAIT)
         if options.replacement:
             yield from (Move("build", (pin,)) for pin in pins)
         if options.rekey:
-            yield from (Move("rekey", (level,)) for level in LEVELS)
+            yield from (Move("rekey", (level,)) for level in moves.LEVELS)
             for owner in (*range(options.players), None):
                 for pin in range(1, self._length(owner) + 1):
                     yield Move("swap", (lock_word(owner), pin))
-            yield KEEP
+            yield moves.KEEP
 
     def named(self, state: LockDice, move: Move) -> Move:
         if move.verb not in ("pick", "swap") or (owner := lock_owner(move.words[0])) is None:
@@ -65,9 +58,8 @@ class LockDiceEncoding(Encoding[LockDice]):
         yield Feature("tool", [player.tool for player in players], house.levels.top, 1)
         yield Feature("skill", [player.skill for player in players], house.levels.top, 1)
         yield Feature("xp", [player.xp for player in players], house.xp.level - 1)
-        yield Feature(
-            "owed", [owed.get(s, 0) for s in order], max(house.xp.held, house.xp.untouched)
-        )
+        most_owed = max(house.xp.held, house.xp.untouched)
+        yield Feature("owed", [owed.get(each, 0) for each in order], most_owed)
         yield Feature("anchor", anchors, self._length(None))
         yield Feature("rebuilt", [player.rebuilt for player in players])
         yield Feature("lost_turns", [player.lost_turns for player in players], house.lost_turns)

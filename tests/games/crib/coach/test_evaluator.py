@@ -21,7 +21,7 @@ def value(state):
     return value
 
 
-def test_before_the_dice_the_standing_is_the_mean_over_them():
+def test_before_the_dice_the_value_is_the_mean_over_them():
     ready = pipsmith.new("crib", modifier=-2, double_runs=True, house=ODD_HOUSE)
     asking = ready.play("roll")
     mean = sum(value(asking.play(dice)) * n for dice, n in asking.chance().outcomes()) / 10**5

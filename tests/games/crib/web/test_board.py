@@ -14,7 +14,7 @@ from pipsmith.games.crib import GAME
 from pipsmith.games.crib.coach.arrangements import highest
 from pipsmith.games.crib.coach.counting import cribs
 from pipsmith.games.crib.web.choices import ways_from
-from pipsmith.games.crib.web.hand import marks_of
+from pipsmith.games.crib.web.hand import highlights_of
 from pipsmith.games.crib.web.pegboard import pegboard
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
@@ -121,10 +121,10 @@ def test_an_abandoned_roll_offers_only_a_new_one(database):
 
 
 @pytest.mark.parametrize("double_runs", [False, True])
-def test_the_marks_on_every_crib_add_up_to_its_points(double_runs):
+def test_the_highlights_on_every_crib_add_up_to_its_points(double_runs):
     for crib in cribs():
         state = rolled(*Random(sum(crib)).sample(crib, 4), 1, double_runs=double_runs)
-        arcs, run, knob = marks_of(state)
+        arcs, run, knob = highlights_of(state)
         labels = [each.label for each in (*arcs, run) if each]
         points = sum(int(label.partition("+")[2]) for label in labels) + (knob is not None)
         assert points == state.total - 1

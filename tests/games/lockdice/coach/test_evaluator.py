@@ -9,7 +9,7 @@ from pipsmith.core.evaluation import ranked
 from pipsmith.core.state import replace
 from pipsmith.games.lockdice import GAME
 from pipsmith.games.lockdice.coach import evaluator, values
-from pipsmith.games.lockdice.coach.kernel import SMOOTHED, play_games
+from pipsmith.games.lockdice.coach.kernel import play_games
 from pipsmith.games.lockdice.coach.layout import laid_out
 from pipsmith.games.lockdice.coach.packing import packed
 from pipsmith.games.lockdice.rules.position import Player
@@ -89,7 +89,7 @@ def test_standard_errors_are_the_size_of_the_real_errors():
     errors = []
     for seed in range(12):
         state = next(s for s in positions(seed, players=3) if s.phase == "turn")
-        truth = play_games(*packed(state), 1000 + seed, 20_000, 1000, SMOOTHED)[0][0]
+        truth = play_games(packed(state), 1000 + seed, 20_000, 1000)[0]
         value, stderr = evaluator.seat_values(state)[0]
         errors.append((value - truth) / stderr)
     assert 0.4 < np.sqrt(np.mean(np.square(errors))) < 2

@@ -18,7 +18,7 @@ def dice_wanted(state):
 
 
 def exposed(**options):
-    """Two players with no lock standing, and seat 1 to move at the Challenge Lock 1 2 4 5 2 4."""
+    """Two players with no lock left, and seat 1 to move at the Challenge Lock 1 2 4 5 2 4."""
     state = open_lock(table("1234", "5612", **options), 2, then="raise tool; wait")
     return fail(open_lock(state, 1, then="raise tool"), "challenge")
 

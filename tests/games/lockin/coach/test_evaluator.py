@@ -17,12 +17,12 @@ SCORE_ONE = "roll; dice 4 ? ? ? ? ? ? ? ?; lock 4; stop"
 def test_whatever_is_called_exact_is_what_searching_the_rules_gives(house, players, rounds):
     truth, compared = solver(), 0
     for state in positions(new(house, players, rounds), 8):
-        standing = evaluator.seat_values(state)
+        values = evaluator.seat_values(state)
         exact = players <= 2 or (state.round, state.turn) == (rounds, players - 1)
-        assert {stderr == 0 for _, stderr in standing} == {exact}
+        assert {stderr == 0 for _, stderr in values} == {exact}
         if not exact:
             continue
-        assert [value for value, _ in standing] == pytest.approx(truth(state), abs=1e-9)
+        assert [value for value, _ in values] == pytest.approx(truth(state), abs=1e-9)
         for each in evaluator.appraise(state):
             expected = truth(state.play(each.move))[state.turn]
             assert (each.value, each.stderr) == (pytest.approx(expected, abs=1e-9), 0)

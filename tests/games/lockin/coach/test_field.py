@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 import pipsmith
+from benchmarks._lockin_field import field_loss, field_strategy
 from pipsmith.games.lockin.coach import evaluator
-from pipsmith.games.lockin.coach.field import field_ending, field_loss, field_strategy
+from pipsmith.games.lockin.coach.field import field_ending
 from pipsmith.games.lockin.coach.rivals import LIKELY, share_against
 from pipsmith.games.lockin.coach.solo import solo_press
 from pipsmith.games.lockin.coach.tables import tables_for

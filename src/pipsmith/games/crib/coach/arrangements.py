@@ -12,7 +12,7 @@ from pipsmith.core.text import listed, quoted, suggestion
 from pipsmith.games.crib.coach.coverage import ARRANGEMENTS
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.scoring import Combinations
-from pipsmith.games.crib.rules.state import PLACES, Crib
+from pipsmith.games.crib.rules.state import Crib, die_and_place
 
 Preference = Literal["pairs", "fifteens", "run"]
 """The trigger that a player wants most of. For a run, more means longer."""
@@ -42,8 +42,7 @@ class Arrangement(NamedTuple):
         return self.total, *map(self.amount, PREFERENCES)
 
     def amount(self, trigger: Preference) -> int:
-        amount: int = getattr(self.combinations, trigger)
-        return amount
+        return int(getattr(self.combinations, trigger))
 
     @property
     def words(self) -> str:
@@ -59,7 +58,7 @@ class Arrangement(NamedTuple):
 
 def in_words(state: Crib, swaps: tuple[Move, ...]) -> str:
     def told(swap: Move) -> str:
-        die, place = int(swap.words[0]) - 1, PLACES.index(swap.words[1])
+        die, place = die_and_place(swap)
         replaced = "virtue die" if place == CRIB_DICE else state.rolled[place]
         return f"the {state.augmented[die]} for the {replaced}"
 
@@ -83,11 +82,7 @@ def arrangements(state: Crib) -> tuple[Arrangement, ...]:
     ARRANGEMENTS.require("Cribbage Dice's search for swaps", state.options, state.house)
     if not state.rolled:
         raise BadOption("There is nothing to arrange until the dice are rolled.")
-    legal = [
-        (move, int(move.words[0]) - 1, PLACES.index(move.words[1]))
-        for move in state.legal_moves()
-        if move.verb == "swap"
-    ]
+    legal = [(move, *die_and_place(move)) for move in state.legal_moves() if move.verb == "swap"]
 
     # Swaps commute, so they are taken in the dice's order, and skip `play`'s checks and events.
     def extended(state: Crib, swaps: tuple[Move, ...], last: int) -> Iterator[Arrangement]:
@@ -108,16 +103,16 @@ def highest(state: Crib) -> Arrangement:
 def best(state: Crib, prefer: Preference | None = None) -> Arrangement:
     """The most of a trigger that still reaches any target. Failing that, the highest result."""
     untargeted = state.options.target is None
-    if prefer is None or not (untargeted or highest(state).state.success):
+    if prefer is None:
         return highest(state)
-    enough = (way for way in arrangements(state) if untargeted or way.state.success)
-    return max(enough, key=lambda way: (way.amount(prefer), way.merit))
+    enough = [way for way in arrangements(state) if untargeted or way.state.success]
+    return max(enough, key=lambda way: (way.amount(prefer), way.merit), default=highest(state))
 
 
 def unbeaten(state: Crib) -> list[Arrangement]:
     """Those that no other matches on the result and every trigger, the highest first.
 
-    Of several that yield the same, one with the fewest swaps stands for all.
+    Of several that yield the same, one with the fewest swaps represents them all.
     """
     simplest: dict[tuple[int, ...], Arrangement] = {}
     for way in sorted(arrangements(state), key=lambda way: len(way.swaps)):

@@ -21,6 +21,11 @@ _NOTATION = re.compile(r"dice.*|roll|swap \d+ (\d+|virtue)|keep", re.ASCII)
 Phase = Literal["ready", "rolling", "swapping", "over"]
 
 
+def die_and_place(swap: Move) -> tuple[int, int]:
+    """Both count from 0."""
+    return int(swap.words[0]) - 1, PLACES.index(swap.words[1])
+
+
 @dataclass(frozen=True)
 class Crib(State):
     verbs = frozenset({"dice", "roll", "swap", "keep"})
@@ -126,7 +131,7 @@ class Crib(State):
                 state = replace(self, phase="swapping", rolled=rolled, augmented=augmented)
                 return state if augmented else state._resolve(log)
             case "swap":
-                return self._swap(int(move.words[0]) - 1, PLACES.index(move.words[1]), log)
+                return self._swap(*die_and_place(move), log)
             case _:
                 return self._resolve(log)
 

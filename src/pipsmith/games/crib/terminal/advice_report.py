@@ -57,16 +57,16 @@ def _options(options: list[Arrangement], chosen: Arrangement) -> Table:
     for name in ("", "Result", "Pairs", "15s", "Run", " Crib", "Virtue", "Swaps"):
         table.add_column(name, justify="left" if name in (" Crib", "Swaps") else "right")
     for way in options:
-        state, marked = way.state, way.yields == chosen.yields
+        state, highlighted = way.state, way.yields == chosen.yields
         verdict = "" if state.options.target is None else "✓ " if state.success else "✗ "
         table.add_row(
-            "›" if marked else " ",
+            "›" if highlighted else " ",
             f"{verdict}{way.total:>2}",
             *(str(amount or "·") for amount in way.yields[1:]),
             f" {spaced(state.faces[:-1])}",
             str(state.faces[-1]),
             _swaps(way),
-            style="bold" if marked else "",
+            style="bold" if highlighted else "",
         )
     return table
 

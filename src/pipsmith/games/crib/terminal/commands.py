@@ -13,6 +13,7 @@ from pipsmith.core.match import Match
 from pipsmith.core.move import Move
 from pipsmith.core.pasted import words_of
 from pipsmith.core.registry import find
+from pipsmith.core.state import Json
 from pipsmith.core.text import harmless
 
 if TYPE_CHECKING:
@@ -47,10 +48,8 @@ def roll(
     from pipsmith.games.crib.terminal.advice_report import arranged
 
     trigger = None if prefer is None else preference(prefer)
-    options = house_option("crib", house, settings)
-    options |= {"rank": rank, "target": target, "modifier": modifier, "double_runs": double_runs}
-    match = Match("crib", seed=seed, **options)
-    state = match.play(ROLL)
+    options = _options(rank, target, modifier, double_runs) | house_option("crib", house, settings)
+    state = Match("crib", seed=seed, **options).play(ROLL)
     assert isinstance(state, Crib)
     if as_json:
         print_json((best(state, trigger).state.play(KEEP) if rank else state).view())
@@ -87,14 +86,7 @@ def advise(
         raise BadOption(f"There is one virtue die, not {len(virtues)}.")
     if len(augmented) > TOP_RANK:
         raise BadOption(f"There are at most {TOP_RANK} augmented dice, not {len(augmented)}.")
-    start = _start(
-        house,
-        settings,
-        rank=len(augmented),
-        target=target,
-        modifier=modifier,
-        double_runs=double_runs,
-    )
+    start = _start(_options(len(augmented), target, modifier, double_runs), house, settings)
     state = start.play(ROLL).play(Move.read(" ".join(["dice", *crib, *virtues, *augmented])))
     if as_json:
         print_json(advice(state, trigger))
@@ -121,9 +113,7 @@ def odds(
     from pipsmith.games.crib.coach.odds import report
     from pipsmith.games.crib.terminal.odds_report import odds_page, table_page
 
-    start = _start(
-        house, settings, rank=rank, target=target, modifier=modifier, double_runs=double_runs
-    )
+    start = _start(_options(rank, target, modifier, double_runs), house, settings)
     if chart is not None:
         from pipsmith.games.crib.terminal.chart import save_chart
 
@@ -136,7 +126,11 @@ def odds(
         print(harmless(f"Wrote {chart}."))
 
 
-def _start(house: Path | None, settings: list[str] | None, **options: object) -> "Crib":
+def _options(rank: int, target: int | None, modifier: int, double_runs: bool) -> Json:
+    return {"rank": rank, "target": target, "modifier": modifier, "double_runs": double_runs}
+
+
+def _start(options: Json, house: Path | None, settings: list[str] | None) -> "Crib":
     options |= house_option("crib", house, settings)
     return cast("Crib", find("crib").set_up(options).first_state)
 

@@ -34,9 +34,8 @@ def odds_page(options: Options, house: House) -> RenderableType:
         Text(f"Exact over all {results.total:,} rolls{swapping}. Mean {results.mean:.4f}."),
     ]
     if target is not None:
-        page.append(
-            Text(f"Chance to reach {target}: {percent(results.reaching(target), 2)}", "bold")
-        )
+        chance = percent(results.reaching(target), 2)
+        page.append(Text(f"Chance to reach {target}: {chance}", "bold"))
     return Group(*page, Text(), _bars(results, target), Text(), _triggers(options, house))
 
 
@@ -45,11 +44,8 @@ def table_page(options: Options, house: House) -> RenderableType:
     ranks = odds_by_rank(options, house)
     table = _columns("Target", *(f"Rank {rank}" for rank in range(len(ranks))))
     for target, chances in target_table(options, house).items():
-        marked = target == options.target
-        label = f"› {target}" if marked else str(target)
-        table.add_row(
-            label, *(percent(each, 2) for each in chances), style="bold" if marked else ""
-        )
+        label, style = (f"› {target}", "bold") if target == options.target else (str(target), "")
+        table.add_row(label, *(percent(each, 2) for each in chances), style=style)
     table.add_row("Mean", *(f"{each.mean:.2f}" for each in ranks), style="brass")
     return Group(
         heading("Cribbage Dice", *conditions(options)),

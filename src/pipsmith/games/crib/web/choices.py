@@ -15,8 +15,8 @@ from pipsmith.games.crib.coach.arrangements import (
     in_words,
     unbeaten,
 )
-from pipsmith.games.crib.rules.state import PLACES, Crib
-from pipsmith.games.crib.web.hand import dice_in, marks_of
+from pipsmith.games.crib.rules.state import PLACES, Crib, die_and_place
+from pipsmith.games.crib.web.hand import dice_in, highlights_of
 from pipsmith.web.templating import macros
 
 _MORE = {"pairs": "More pairs", "fifteens": "More fifteens", "run": "For the run"}
@@ -50,43 +50,29 @@ def unswapped(state: Crib) -> Crib:
 
 @lru_cache(maxsize=256)
 def swaps_in(state: Crib) -> list[Swap]:
-    return [
-        Swap(
-            move,
-            int(move.words[0]) - 1,
-            PLACES.index(move.words[1]),
-            in_words(state, (move,)),
-            after,
-            after.total,
-            str(after.combinations),
-        )
-        for move in state.legal_moves()
-        if move.verb == "swap"
-        for after in [state.play(move)]
-    ]
+    swaps = []
+    for move in state.legal_moves():
+        if move.verb == "swap":
+            after, words = state.play(move), in_words(state, (move,))
+            found = str(after.combinations)
+            swaps.append(Swap(move, *die_and_place(move), words, after, after.total, found))
+    return swaps
 
 
 @lru_cache(maxsize=256)
 def ways_from(rolled: Crib) -> list[Way]:
     """The dice as rolled, and each arrangement that no other beats.
 
-    They stand in the order of their notation, which says nothing of their worth.
+    They are in the order of their notation, which says nothing of their worth.
     """
     front = unbeaten(rolled)
     every = {way.swaps: way for way in (arrangements(rolled)[0], *front)}
     ways = []
     for way in sorted(every.values(), key=lambda way: list(map(str, way.swaps))):
         name = counted(len(way.swaps), "swap") if way.swaps else "As rolled"
-        ways.append(
-            Way(
-                tuple(map(str, way.swaps)),
-                way.words,
-                way.state,
-                macros("crib/pieces.html").little(dice_in(way.state), marks_of(way.state)),
-                name,
-                _strength(way, front[0]) or name,
-            )
-        )
+        drawing = macros("crib/pieces.html").little(dice_in(way.state), highlights_of(way.state))
+        swaps, strength = tuple(map(str, way.swaps)), _strength(way, front[0]) or name
+        ways.append(Way(swaps, way.words, way.state, drawing, name, strength))
     return ways
 
 

@@ -1,4 +1,4 @@
-"""The five dice as they lie, and the marks that show what scores. Across is in dice from 0."""
+"""The five dice as they lie, and highlights on what scores. Across is in dice from 0."""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     label_at: float
 
 
-class Marks(NamedTuple):
+class Highlights(NamedTuple):
     arcs: list[Arc]
     run: Run | None
     knob: int | None
@@ -50,17 +50,16 @@ def dice_in(state: Crib) -> list[Die]:
 
 def spares_of(state: Crib) -> list[Die]:
     """The dice that do not count: those replaced, and augmented ones left unused."""
-    replaced = [
-        d for d, swap in zip(as_rolled(state), state.swaps, strict=True) if swap is not None
-    ]
+    places = zip(as_rolled(state), state.swaps, strict=True)
+    replaced = [die for die, swap in places if swap is not None]
     unused = [face for die, face in enumerate(state.augmented) if die not in state.swaps]
     return replaced + [Die(face, "augmented") for face in unused]
 
 
-def marks_of(state: Crib) -> Marks:
+def highlights_of(state: Crib) -> Highlights:
     crib = state.faces[:CRIB_DICE]
     knob = next((n for n, face in enumerate(crib) if combinations_in((face,)).knob), None)
-    return Marks(_arcs(state), _run(state, knob), knob)
+    return Highlights(_arcs(state), _run(state, knob), knob)
 
 
 def _arcs(state: Crib) -> list[Arc]:
@@ -69,7 +68,7 @@ def _arcs(state: Crib) -> list[Arc]:
         found = combinations_in((one, other))
         if found.pairs or found.fifteens:
             links.append((left, right, bool(found.pairs)))
-    # Longer arcs stand higher, so that labels keep clear of each other.
+    # Longer arcs are higher, so that labels keep clear of each other.
     spans = sorted({right - left for left, right, _ in links})
     arcs = []
     for left, right, pair in links:

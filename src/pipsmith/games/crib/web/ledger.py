@@ -36,7 +36,7 @@ def log_of(room: Room, viewer: int, tables: Iterable[Table]) -> list[Row]:
 
 def _row(room: Room, table: Table, secrets: bool) -> Row:
     entry = entry_of(room, table, secrets=secrets)
-    at = entry.at and entry.at.astimezone()
+    at = entry.at.astimezone() if entry.at else None
     html = macros("crib/log.html").roll(
         entry,
         f"{at:%H:%M}" if at else "",

@@ -25,7 +25,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/crib/real-dice")
 def real_dice(site: TheSite, visitor: Anyone) -> Response:
     """The room that the home page's Play opens, ready for typing."""
-    if room := visitor and Rooms(site.database).solitary(visitor.id, "crib"):
+    if visitor and (room := Rooms(site.database).solitary(visitor.id, "crib")):
         return RedirectResponse(f"/rooms/{room}#real-dice", 303)
     return page("crib/real_dice.html")
 
@@ -75,5 +75,5 @@ async def rolls(member: InRoom, before: Annotated[int | None, PASTED] = None) ->
         room=room,
         host=host,
         log=await to_thread(log_of, room, member.id, tables[:LISTED]),
-        earlier=tables[LISTED - 1].id if tables[LISTED:] else None,
+        earlier=tables[LISTED - 1].id if len(tables) > LISTED else None,
     )

@@ -7,7 +7,7 @@ from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import PLACES, Crib
 from pipsmith.games.crib.web.chart import Chart, chart
 from pipsmith.games.crib.web.choices import Swap, Way, swaps_in, unswapped, ways_from
-from pipsmith.games.crib.web.hand import Die, Marks, as_rolled, marks_of
+from pipsmith.games.crib.web.hand import Die, Highlights, as_rolled, highlights_of
 from pipsmith.games.crib.web.ledger import Row, log_of
 from pipsmith.games.crib.web.log.entries import Entry, entry_of, succeeds
 from pipsmith.games.crib.web.pegboard import Pegboard, pegboard
@@ -34,7 +34,7 @@ class Picture(NamedTuple):
     made: list[str]
     picked: int | None
     """The augmented die that is in hand until another is chosen."""
-    marks: Marks
+    highlights: Highlights
     sum: str
     triggers: list[tuple[str, str]]
     pegs: Pegboard
@@ -78,7 +78,7 @@ def picture(scene: Scene[Crib]) -> Picture:
         places,
         made,
         next(iter(advised or [swap.die for swap in swaps]), None),
-        marks_of(state),
+        highlights_of(state),
         _sum(state),
         [(strength, USES[kind]) for kind, strength in state.combinations.strengths().items()],
         pegboard(state, rolled, target),

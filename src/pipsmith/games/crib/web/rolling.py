@@ -81,7 +81,7 @@ def _aim(room: RollRoom, profile: int, new: NewRoll) -> tuple[int | None, Note]:
 
 
 def _close(last: Table) -> None:
-    """A roll that is left open stands as it lies. The new one is saved, whatever happens here."""
+    """A roll that is left open is kept as it lies. The new one is saved even if this fails."""
     with suppress(StoreError, StaleMove):
         if KEEP in last.state.legal_moves() and not last.seats[0].bot:
             last.play(KEEP, after=last.number)

@@ -2,14 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from pipsmith.games.crib.web.shapes import (
-    CharacterChange,
-    CharacterShape,
-    FoeChange,
-    FoeShape,
-    NewCharacter,
-    NewFoe,
-)
+from pipsmith.games.crib.web import shapes
+from pipsmith.games.crib.web.shapes import CharacterChange, CharacterShape, FoeShape
 from pipsmith.store.rosters import Character, Foe, new_id
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.roster import Roster
@@ -31,7 +25,7 @@ async def list_characters(member: InRoom) -> list[CharacterShape]:
 
 
 @router.post("/characters", status_code=201)
-async def add_character(member: InRoom, body: NewCharacter) -> CharacterShape:
+async def add_character(member: InRoom, body: shapes.NewCharacter) -> CharacterShape:
     new = Character(new_id(), member.id, **body.model_dump())
     return CharacterShape.of(await member.change(lambda: _roster(member).save_character(new)))
 
@@ -61,14 +55,14 @@ async def list_foes(member: InRoom) -> list[FoeShape]:
 
 
 @router.post("/foes", status_code=201)
-async def add_foe(member: InRoom, body: NewFoe) -> FoeShape:
+async def add_foe(member: InRoom, body: shapes.NewFoe) -> FoeShape:
     new = Foe(new_id(), **body.model_dump())
     saved = await member.change(lambda: _roster(member).save_foe(member.id, new))
     return FoeShape.of(saved, secrets=True)
 
 
 @router.patch("/foes/{foe}")
-async def change_foe(member: InRoom, foe: int, body: FoeChange) -> FoeShape:
+async def change_foe(member: InRoom, foe: int, body: shapes.FoeChange) -> FoeShape:
     """Earlier rolls against it stay as they were, and as hidden."""
 
     def act() -> Foe:

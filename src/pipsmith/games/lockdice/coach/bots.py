@@ -1,6 +1,5 @@
 """Lock Dice's bots."""
 
-from itertools import groupby
 from random import Random
 
 from pipsmith.core.game import Bot
@@ -32,7 +31,7 @@ def casual(state: LockDice, random: Random) -> Move:
 
 def _hardness(state: LockDice, owner: int | None) -> tuple[int, int]:
     check = state.difficulty(owner) if state.needs_check(state.turn, owner) else 0
-    return check, len(list(groupby(state.lock(owner).pins)))
+    return check, state.lock(owner).groups
 
 
 BOTS: dict[str, Bot] = {"casual": casual}

@@ -15,7 +15,7 @@ from pipsmith.kernels import Floats
 POINT_STEPS = (2.0, 5.0, 10.0)
 """The protocol asks for these, though Lock Dice is always played for the win."""
 
-PROOF = 2
+CLEAR_GAIN = 2
 """A rekey is preferred only when it gains this many standard errors."""
 
 
@@ -45,11 +45,12 @@ def appraise(state: LockDice) -> list[Appraisal]:
         return []
     batches = [move_value(state, move)[:, seat] for move in moves]
     means = [float(each.mean()) for each in batches]
-    # A bot that trusted noise would rekey its levels away and stall the game.
+    # A bot that rekeyed on noise would keep losing levels, and stall the game.
     plain = max((i for i, move in enumerate(moves) if move.verb != "rekey"), key=means.__getitem__)
     for index, move in enumerate(moves):
         gain = means[index] - means[plain]
-        if move.verb == "rekey" and 0 < gain < PROOF * _stderr(batches[index] - batches[plain]):
+        noise = CLEAR_GAIN * _stderr(batches[index] - batches[plain]) if move.verb == "rekey" else 0
+        if 0 < gain < noise:
             means[index] = means[plain]
     errors = _paired_errors(state, batches, best=means.index(max(means)))
     return [

@@ -10,18 +10,7 @@ import numpy as np
 
 from pipsmith.games.lockdice.coach.awards import MOVER, NOTHING_SET, OPENED, OWNER, SOME_SET, WAITED
 from pipsmith.games.lockdice.coach.odds_kernel import FAILED_NONE, NONE, OPEN, PASS
-from pipsmith.kernels import (
-    HALF_RANGE,
-    Floats,
-    Ints,
-    game_key,
-    halves,
-    has,
-    hashed,
-    next_seat,
-    only,
-    step,
-)
+from pipsmith.kernels import Floats, Ints, game_key, has, next_seat, only, step, two_fractions
 from pipsmith.kernels.compiler import compiled
 
 TOOL, SKILL, XP, LOST, HAS_LOCK, PASSED, MAY_BUILD, LOCK, TURNS = range(9)
@@ -54,16 +43,6 @@ class Table(NamedTuple):
     """A `lock_table` for each row of `seats`, then for each seat's replacement. Those of locks
     that are opened or unbuilt are zeros, for the caller to fill."""
     awards: Ints
-
-
-@step
-def _draw(seats: Ints, seat: int, key: int) -> tuple[float, float]:
-    """Two uniform numbers, for an attack and its check.
-
-    They go by the seat and its own count of turns, so that two games with one key stay in step.
-    """
-    attack, check = halves(hashed(key ^ (seats[seat, TURNS] * _SEAT_NUMBERS + seat)))
-    return (attack + 0.5) / HALF_RANGE, (check + 0.5) / HALF_RANGE
 
 
 # Rules of thumb
@@ -184,12 +163,13 @@ def _play(table: Table, key: int, longest: int, shares: Floats) -> None:
         turn, target = table.numbers[TURN], choose_target(table)
         ending = WAITED
         if target >= 0:
-            luck, check = _draw(table.seats, turn, key)
+            # A seat's dice go by its own count of turns, so two games with one key stay in step.
+            roll, check = two_fractions(key ^ (table.seats[turn, TURNS] * _SEAT_NUMBERS + turn))
             none, opens = begin_attack(table, turn, target, check)
             if target == players and unclaimed > SMOOTHED:
                 shares[turn] += unclaimed * opens
-                unclaimed, luck = unclaimed * (1 - opens), luck * (1 - opens)
-            ending = OPENED if luck > 1 - opens else SOME_SET if luck >= none else NOTHING_SET
+                unclaimed, roll = unclaimed * (1 - opens), roll * (1 - opens)
+            ending = OPENED if roll > 1 - opens else SOME_SET if roll >= none else NOTHING_SET
             if target == players and ending == OPENED:
                 shares[turn] += unclaimed
                 return
@@ -202,7 +182,7 @@ def _play(table: Table, key: int, longest: int, shares: Floats) -> None:
 def play_games(start: Table, seed: int, games: int, longest: int) -> Floats:
     """Each seat's mean share of the win, from the start of a turn.
 
-    A game of over `longest` turns is split. Two positions played with one seed meet the same luck.
+    A game of over `longest` turns is split. Two positions played with one seed get the same dice.
     """
     seats, numbers = start.seats.copy(), start.numbers.copy()
     table, shares = Table(seats, numbers, start.locks, start.awards), np.zeros(len(seats) - 1)

@@ -107,12 +107,6 @@ def check_chance(tool: int, difficulty: int) -> float:
     return sum(check_chance(tool - 1, difficulty - face) for face in range(1, SIDES + 1)) / SIDES
 
 
-def checked_odds(chance: float, passed: Attack, failed: Attack) -> Odds:
-    """An attack that opens with a check, which is passed with this chance."""
-    pairs = zip(odds(passed), odds(failed), strict=True)
-    return Odds(*(chance * good + (1 - chance) * bad for good, bad in pairs))
-
-
 def pass_chance(state: Position, seat: int, owner: int | None) -> float:
     """The chance that a seat's levels count in its next attack on a lock."""
     if not state.needs_check(seat, owner):
@@ -121,6 +115,7 @@ def pass_chance(state: Position, seat: int, owner: int | None) -> float:
 
 
 def target_odds(state: Position, seat: int, owner: int | None) -> Odds:
-    """A seat's next attack on a standing lock, with any check. None is the Challenge Lock."""
-    passed, failed = (state.fresh_attack(seat, owner, passed=each) for each in (True, False))
-    return checked_odds(pass_chance(state, seat, owner), passed, failed)
+    """A seat's next attack on an unopened lock, with any check. None is the Challenge Lock."""
+    passed, failed = (odds(state.fresh_attack(seat, owner, passed=each)) for each in (True, False))
+    chance, pairs = pass_chance(state, seat, owner), zip(passed, failed, strict=True)
+    return Odds(*(chance * good + (1 - chance) * bad for good, bad in pairs))

@@ -29,9 +29,10 @@ def reason(state: LockDice, move: Move) -> Reason:
             owner = lock_owner(move.words[0])
             if after.lock(owner) == state.lock(owner):
                 return "That pin is the same height, so nothing changes.", {}
-            rivals = (other for other in range(state.players) if other != seat)
-            who = seat if owner != seat else max(rivals, key=lambda r: _opens(state, r, owner))
-            was, now = _opens(state, who, owner), _opens(after, who, owner)
+            rivals = [other for other in range(state.players) if other != seat]
+            attackers = rivals if owner == seat else [seat]
+            who = max(attackers, key=lambda each: target_odds(state, each, owner).open)
+            was, now = (target_odds(each, who, owner).open for each in (state, after))
             opener = "you open it" if who == seat else "the strongest rival opens it"
             pins = spaced(after.lock(owner).pins)
             return f"Makes {pins}: {opener} {percent(now)}, from {percent(was)}.", {"open": now}
@@ -43,10 +44,6 @@ def reason(state: LockDice, move: Move) -> Reason:
             return f"Yours is the only lock standing, so you gain {state.house.xp.wait} XP.", {}
         case _:
             return "Leaves every lock as it is.", {}
-
-
-def _opens(state: LockDice, seat: int, owner: int | None) -> float:
-    return target_odds(state, seat, owner).open
 
 
 def _pick(state: LockDice, seat: int, owner: int | None) -> Reason:

@@ -1,6 +1,6 @@
 """Estimates a position by playing it out in the kernel.
 
-Every position meets the same luck, batch by batch. So most of the noise cancels from a difference
+Every position gets the same dice, batch by batch. So most of the noise cancels from a difference
 between two positions, and the spread of the batches measures what is left.
 """
 
@@ -34,7 +34,7 @@ def rollouts(state: Position, unrolled: tuple[int, ...] = ()) -> Floats:
 
 
 def screening(state: Position) -> Floats:
-    """A rough figure for each seat, on luck of its own so that choosing by it adds no bias."""
+    """A rough figure for each seat, on dice of its own so that choosing by it adds no bias."""
     shares: Floats = _batches(state, (), range(BATCHES, BATCHES + SCREENING_BATCHES)).mean(axis=0)
     return shares
 

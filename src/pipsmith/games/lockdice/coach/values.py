@@ -24,10 +24,10 @@ def value(state: LockDice) -> Floats:
     """Of any position once the locks are rolled."""
     match state.phase:
         case "check" | "attack" | "attempt":
-            return _mix([(chance, settled(after)) for chance, after in endings(state)])
+            return np.asarray(sum(chance * settled(after) for chance, after in endings(state)))
         case "key":
             rolls = state.chance().outcomes()
-            return _mix([(ways / SIDES, value(state.play(roll))) for roll, ways in rolls])
+            return np.asarray(sum(ways / SIDES * value(state.play(roll)) for roll, ways in rolls))
         case "swap":
             return settled(state.play(_likely_swap(state)))
         case "building":
@@ -60,10 +60,6 @@ def settled(state: LockDice) -> Floats:
         return rollouts(state)
     chance = duel.first_seat_chance(state)
     return np.array([[chance, 1 - chance]])
-
-
-def _mix(parts: list[tuple[float, Floats]]) -> Floats:
-    return np.asarray(sum(chance * values for chance, values in parts))
 
 
 def _with_any_dice(state: LockDice) -> LockDice:

@@ -10,7 +10,7 @@ from pipsmith.games.lockdice.rules.state import LockDice
 PACE = 3.0
 
 PHASES = ("race", "last_lock", "locks")
-"""With no personal lock standing, with one, and with more."""
+"""With no personal lock unopened, with one, and with more."""
 
 _ORDER = Section(
     "Wins by turn order", "Dice choose who starts, so this is where any unfairness shows."

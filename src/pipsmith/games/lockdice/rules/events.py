@@ -54,9 +54,8 @@ class Anchored(Event):
     height: int
 
     def _words(self, cast: Cast) -> str:
-        return (
-            f"{cast.does(self.seat, 'anchor')} on Challenge pin {self.place + 1}, a {self.height}."
-        )
+        pin = f"Challenge pin {self.place + 1}, a {self.height}"
+        return f"{cast.does(self.seat, 'anchor')} on {pin}."
 
 
 @event
@@ -164,7 +163,8 @@ class XpGained(Event):
     levels_up: bool
 
     def _words(self, cast: Cast) -> str:
-        return f"{cast.does(self.seat, 'gain')} {self.xp} XP{' and a level' * self.levels_up}."
+        level = " and a level" if self.levels_up else ""
+        return f"{cast.does(self.seat, 'gain')} {self.xp} XP{level}."
 
 
 @event

@@ -14,6 +14,10 @@ class Lock(NamedTuple):
     passed: frozenset[int] = frozenset()
     """The seats that have passed its difficulty check."""
 
+    @property
+    def groups(self) -> int:
+        return 1 + sum(left != right for left, right in pairwise(self.pins))
+
     def difficulty(self, cap: int) -> int:
         return min(cap, sum(abs(left - right) for left, right in pairwise(self.pins)))
 

@@ -57,10 +57,10 @@ def legal(at: Position) -> tuple[Move, ...]:
 
 
 def _attacks(at: Position) -> list[Move]:
-    standing = at.unopened
-    if not standing:
+    unopened = at.unopened
+    if not unopened:
         return [pick(None)]
-    return [pick(owner) for owner in standing if owner != at.turn] or [WAIT]
+    return [pick(owner) for owner in unopened if owner != at.turn] or [WAIT]
 
 
 def _builds(at: Position) -> list[Move]:

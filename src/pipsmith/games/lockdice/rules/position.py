@@ -1,4 +1,4 @@
-"""What is on a Lock Dice table, and what can be read off it. `rules` moves it on."""
+"""What is on a Lock Dice table, and what can be read off it. `state` plays the moves."""
 
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -75,7 +75,7 @@ class Position(State):
 
     @property
     def unopened(self) -> list[int]:
-        """The seats whose personal locks stand."""
+        """The seats whose personal locks are built and not yet opened."""
         return [seat for seat, player in enumerate(self.seats) if player.lock]
 
     def lock(self, owner: int | None) -> Lock:
@@ -125,7 +125,7 @@ class Position(State):
             "challenge_owners": [rollers[place] for place in range(len(self.challenge.pins))],
             "challenge_passed": sorted(self.challenge.passed),
             "target": self.target,
-            "attack": self.attack and _attack_view(self.attack),
+            "attack": _attack_view(self.attack) if self.attack else None,
             "levelling": self.levelling,
             "owed": [{"seat": seat, "xp": xp} for seat, xp in self.owed],
             "seats": [_player_view(player) for player in self.seats],

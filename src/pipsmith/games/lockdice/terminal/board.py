@@ -50,17 +50,15 @@ def _bench(state: LockDice, table: Table) -> tuple[Text, Text]:
     if isinstance(last, events.Picked):
         attack = state.attack or state.fresh_attack(last.seat, last.owner)
         return _attack(cast, last.seat, last.owner, attack, None)
-    seats = range(state.players if state.challenge.pins else 0)
-    rollers = {place: cast.name(seat) for seat in seats for place in state.share(seat)}
+    rollers = [cast.name(seat) for seat in state.view()["challenge_owners"]]
     anchors = {player.anchor for player in state.seats}
     pins = [
         captioned(die(pin), rollers[place][:6], Text("anchor" if place in anchors else "", "quiet"))
         for place, pin in enumerate(state.challenge.pins)
     ]
     if not pins:
-        return Text("The centre die", "bold"), side_by_side(
-            [captioned(die(state.die or ""), "", "")]
-        )
+        centre = captioned(die(state.die or ""), "", "")
+        return Text("The centre die", "bold"), side_by_side([centre])
     return Text("The Challenge Lock", "bold"), side_by_side(pins)
 
 
@@ -98,29 +96,25 @@ def _players(state: LockDice, table: Table) -> Grid:
     for _ in range(3):
         grid.add_column(no_wrap=True)
     for seat, (name, player) in enumerate(zip(table.names, state.seats, strict=True)):
-        marked = seat == state.turn and state.starter is not None
+        moving = seat == state.turn and state.starter is not None
         level = state.house.xp.level
         xp = "●" * player.xp + "○" * (level - player.xp) if level <= 6 else f"{player.xp}/{level}"
         if player.lock:
             lock = _lock(state, seat)
-        elif state.setting_up or (state.phase == "building" and marked):
+        elif state.setting_up or (state.phase == "building" and moving):
             lock = Text()
         else:
             lock = Text("opened; loses a turn" if player.lost_turns else "opened", "quiet")
         grid.add_row(
-            Text(f"{'›' if marked else ' '} {seat + 1} {name}"),
+            Text(f"{'›' if moving else ' '} {seat + 1} {name}"),
             f"Tool {player.tool}  Skill {player.skill}",
             Text.assemble("XP ", (xp, "brass")),
             lock,
-            style="bold" if marked else "",
+            style="bold" if moving else "",
         )
     if state.challenge.pins:
-        grid.add_row(
-            "    Challenge",
-            Text("comes last" if state.unopened else "", "quiet"),
-            "",
-            _lock(state, None),
-        )
+        note = Text("comes last" if state.unopened else "", "quiet")
+        grid.add_row("    Challenge", note, "", _lock(state, None))
     return grid
 
 

@@ -42,9 +42,9 @@ def _conditions(surveyed: Json) -> Iterator[str]:
         yield f"Difficulty {check['difficulty']}: the check is passed {percent(check['pass'], 2)}."
     if any(surveyed["set"]) or surveyed["failures"]:
         pins = zip(surveyed["pins"], surveyed["set"], strict=True)
-        marked = spaced(f"[{pin}]" if is_set else pin for pin, is_set in pins)
+        bracketed = spaced(f"[{pin}]" if is_set else pin for pin, is_set in pins)
         failures = counted(surveyed["failures"], "failure")
-        yield f"From {marked}, with set pins in brackets and {failures} at the front."
+        yield f"From {bracketed}, with set pins in brackets and {failures} at the front."
 
 
 def _grid(skills: list[int]) -> Table:
@@ -74,7 +74,7 @@ def solution_page(solved: Json) -> Group:
         Text(f"Lock Dice: Challenge Lock {spaced(solved['challenge'])}", "title"),
         f"The starter's lock is {own}, and the rival's is {other}.",
         *([] if solved["anchored"] else [Text(loose, "warning")]),
-        Text.assemble("The starter wins ", (f"{solved['value']:.4%}", "key"), " (exact)."),
+        Text.assemble("The starter wins ", (percent(solved["value"], 4), "key"), " (exact)."),
         "",
         Text("Tool or Skill?", "title"),
         "What the starter should raise, and the points of win chance that it gains over",

@@ -30,7 +30,7 @@ class Thrown(NamedTuple):
     """0 if nobody noted it."""
     x: int
     tilt: int
-    mark: str = ""
+    icon: str = ""
 
 
 class Bench(NamedTuple):
@@ -81,7 +81,7 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         tries=0 if attack.overlifted is not None else tries,
         tries_words="" if attack.over else f"{counted(tries, 'try', 'tries')} left",
         chance=_chance_to_open(state, story),
-        gains=" · ".join(gains) or "Every pin is set" * attack.opened,
+        gains=" · ".join(gains) or ("Every pin is set" if attack.opened else ""),
         sound={"open": "good", "held": "bad"}.get(tone, "click" if done else ""),
         sound_key=f"{story.number} {done} {tone}",
     )
@@ -156,8 +156,8 @@ def _thrown(story: Story, drawn: Drawing, stamp: int) -> list[Thrown]:
     thrown, over = [], last.after.overlifted
     for place, die, tilt in zip(last.before.window, last.dice, tilts, strict=True):
         if place in last.after.unset:
-            mark = "" if over is not None and place > over else "cross"
+            icon = "" if over is not None and place > over else "cross"
         else:
-            mark = "tick" if die == last.after.pins[place] else ""
-        thrown.append(Thrown(die if isinstance(die, int) else 0, drawn.pins[place].x, tilt, mark))
+            icon = "tick" if die == last.after.pins[place] else ""
+        thrown.append(Thrown(die if isinstance(die, int) else 0, drawn.pins[place].x, tilt, icon))
     return thrown

@@ -1,11 +1,9 @@
 """Levels, rekeys and new locks, each with what it would do."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from pipsmith.core.move import Move
 from pipsmith.games.lockdice.rules import events
-from pipsmith.games.lockdice.rules.lock import Lock
 from pipsmith.games.lockdice.rules.moves import LEVELS, RAISE, lock_word
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.offers import Offer, Offers
@@ -80,17 +78,13 @@ def _swap(state: LockDice, owner: int | None, place: int, offers: Offers) -> Swa
     if offer is None or state.die is None:
         return Swap(old.pins[place])
     new = old.rekeyed(place, state.die, cap)
-    more = _groups(new) - _groups(old)
+    more = new.groups - old.groups
     effect, told = ("splits", ", which splits a group") if more > 0 else ("", "")
     if more < 0:
         effect, told = "joins", ", which joins a group"
     if state.options.difficulty and (harder := new.difficulty(cap) - old.difficulty(cap)):
         effect, told = effect or f"{harder:+}", f"{told}. Its check becomes {new.difficulty(cap)}"
     return Swap(old.pins[place], effect, offer._replace(label=offer.label + told))
-
-
-def _groups(lock: Lock) -> int:
-    return len(list(groupby(lock.pins)))
 
 
 def sheets(scene: Scene[LockDice], offers: Offers) -> list[Sheet]:

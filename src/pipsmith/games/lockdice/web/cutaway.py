@@ -53,8 +53,8 @@ class Drawing(NamedTuple):
     half: int
     slim: float
     tight: bool
-    mark_x: int
-    mark_y: int
+    icon_x: int
+    icon_y: int
 
 
 @cache
@@ -75,24 +75,20 @@ def drawing(attack: Attack) -> Drawing:
     first, tight = MIDDLE - pitch * (size - 1) // 2, pitch < 70
     pins = tuple(_pin(attack, place, first + pitch * place, pitch) for place in range(size))
     # The frame also takes in the set pins that count towards the window's size.
-    framed = range(size) if attack.opened else _reach(attack)
+    framed = range(size) if attack.opened else range(size)[attack.unset[0] :][: attack.tool]
     left, right = pins[framed[0]].x, pins[framed[-1]].x
     middle = min(max((left + right) // 2, _BANNER), 2 * MIDDLE - _BANNER)
     pick = right if attack.opened else left
     x, end = left - pitch // 2, right + pitch // 2
     window = Window(x, end - x, middle, pick, pick - 27, x - _BODY.start, end, _BODY.stop - end)
     half, slim = min(29, pitch // 2 - 4), min(1, round(pitch / 64, 2))
-    mark = (8, -28) if pitch < 90 else (25, -8)
-    return Drawing(pins, window, pitch, _percent(pitch), 2 * half, half, slim, tight, *mark)
-
-
-def _reach(attack: Attack) -> tuple[int, ...]:
-    return attack._replace(unset=tuple(range(attack.unset[0], len(attack.pins)))).window
+    icon = (8, -28) if pitch < 90 else (25, -8)
+    return Drawing(pins, window, pitch, _percent(pitch), 2 * half, half, slim, tight, *icon)
 
 
 def _pin(attack: Attack, place: int, x: int, pitch: int) -> Pin:
     height, others = attack.pins[place], group(attack.pins, place)
-    look, metal, label, risk = "idle", "brass-rod", "Group" * (len(others) > 1), ""
+    look, metal, label, risk = "idle", "brass-rod", "Group" if len(others) > 1 else "", ""
     if place not in attack.unset:
         look, metal, label = "set", "jade-rod", "✓ Set" if pitch > 60 else "✓"
     elif place == attack.overlifted:
@@ -100,7 +96,7 @@ def _pin(attack: Attack, place: int, x: int, pitch: int) -> Pin:
     elif place in attack.window and not attack.over:
         look, label = ("front", "Front") if place == attack.unset[0] else ("tried", label)
         if faces := overlifting(height, attack.slack):
-            risk = f"{faces[0]}–{faces[-1]}" if faces[1:] else str(faces[0])
+            risk = f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])
     left = _percent(x - pitch // 2 - _LEFT)
     return Pin(height, x, left, look, metal, label, place > others[0], risk)
 

@@ -11,11 +11,11 @@ from pipsmith.games.lockdice.web.cutaway import overlifting
 from pipsmith.web.scene import Scene
 
 
-class Mark(NamedTuple):
+class PinInput(NamedTuple):
     place: int
     key: str
     outcomes: list[tuple[Word, str]]
-    """A die that stands for each, with its name: a miss, a hit, and perhaps an over-lift."""
+    """A die that represents each, with its name: a miss, a hit, and perhaps an over-lift."""
 
 
 class Entry(NamedTuple):
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     """The forced moves before the dice, which need no tap of their own."""
     owner: int | None
     attack: Attack
-    marks: list[Mark]
+    inputs: list[PinInput]
 
     def showing(self, *dice: Word) -> tuple[Move, ...]:
         return (*self.lead, Move("dice", dice))
@@ -44,10 +44,10 @@ def entry(scene: Scene[LockDice]) -> Entry | None:
             lead, attack = (*lead, ROLL), state.fresh_attack(state.turn, owner)
     if attack is None:
         return None
-    return Entry(lead, owner, attack, [_mark(attack, place) for place in attack.window])
+    return Entry(lead, owner, attack, [_input(attack, place) for place in attack.window])
 
 
-def _mark(attack: Attack, place: int) -> Mark:
+def _input(attack: Attack, place: int) -> PinInput:
     height = attack.pins[place]
     over = [(face, "Over") for face in overlifting(height, attack.slack)[:1]]
-    return Mark(place, str((place + 1) % 10), [(UNSEEN, "Miss"), (height, "Set"), *over])
+    return PinInput(place, str((place + 1) % 10), [(UNSEEN, "Miss"), (height, "Set"), *over])

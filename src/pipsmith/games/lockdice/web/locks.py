@@ -1,5 +1,7 @@
 """Every lock on the table, with its owner's levels and the mover's odds against it."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipsmith.core.move import Move
@@ -100,16 +102,13 @@ def _attacked(state: LockDice, owner: int | None) -> bool:
 
 
 def _pins(state: LockDice, owner: int | None) -> tuple[Pin, ...]:
-    pins, unset = state.lock(owner).pins, None
+    pins = state.lock(owner).pins
+    unset: Sequence[int] = range(len(pins))
     if _attacked(state, owner) and state.phase != "check":
         unset = state.attack.unset if state.attack else ()
+    joined = (False, *(left == right for left, right in pairwise(pins)))
     return tuple(
-        Pin(
-            height,
-            unset is not None and place not in unset,
-            place > 0 and height == pins[place - 1],
-            _SOCKET * place + 2.5,
-        )
+        Pin(height, place not in unset, joined[place], _SOCKET * place + 2.5)
         for place, height in enumerate(pins)
     )
 
@@ -156,8 +155,10 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
     if not player.lock:
         if state.phase == "building" and seat == state.turn:
             return Note("Building")
-        if _racing(state) and state.phase != "over" and not player.lost_turns:
-            return _in_the_race(state, seat) if covered(state, ODDS) else Note()
+        in_the_race = _racing(state) and state.phase != "over" and not player.lost_turns
+        if in_the_race and covered(state, ODDS):
+            opens, moving = percent(target_odds(state, seat, None).open), seat == state.turn
+            return Note("to win in a turn", "ld-aim" if moving else "ld-shut", opens, lit=moving)
         if not any(each.owner == seat for each in scene.timeline.every(events.LockOpened)):
             return Note()
         return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
@@ -165,12 +166,8 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
         return _with_check(state, seat, Note("Own lock" if seat == state.turn else "", "ld-shut"))
     chances, attacked = target_odds(state, state.turn, seat), _attacked(state, seat)
     opens, sets = percent(chances.open), f"{percent(1 - chances.none)} to set a pin"
-    return _with_check(state, seat, Note("to open", "ld-aim" * attacked, opens, sets, attacked))
-
-
-def _in_the_race(state: LockDice, seat: int) -> Note:
-    opens, moving = percent(target_odds(state, seat, None).open), seat == state.turn
-    return Note("to win in a turn", "ld-aim" if moving else "ld-shut", opens, lit=moving)
+    icon = "ld-aim" if attacked else ""
+    return _with_check(state, seat, Note("to open", icon, opens, sets, attacked))
 
 
 def _challenge_note(state: LockDice) -> Note:

@@ -24,7 +24,8 @@ def opening(scene: Scene[LockDice]) -> Opening:
     centre = next((each.face for each in scene.timeline.every(events.CentreRolled)), None)
     rolls: list[tuple[str, int | None, bool]] = [(name, None, False) for name in names]
     words = f"The centre die: {centre or 'not yet rolled'}."
-    for last in throws[-1:]:
+    if throws:
+        last = throws[-1]
         pairs = zip(last.seats, last.dice, strict=True)
         rolls = [(names[seat], face, seat in last.matched) for seat, face in pairs]
         words += f" {last.tell(names)}"

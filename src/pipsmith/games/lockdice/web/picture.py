@@ -11,7 +11,7 @@ from pipsmith.games.lockdice.web.entry import Entry, entry
 from pipsmith.games.lockdice.web.locks import Locks, locks
 from pipsmith.games.lockdice.web.offers import offers
 from pipsmith.games.lockdice.web.opening import Opening, opening
-from pipsmith.games.lockdice.web.words import IN_A_SENTENCE, in_brief
+from pipsmith.games.lockdice.web.words import IN_A_LABEL, in_brief
 from pipsmith.web.scene import Scene
 
 
@@ -34,10 +34,10 @@ class Picture(NamedTuple):
 
 
 def picture(scene: Scene[LockDice]) -> Picture:
-    state, entered, brief = scene.state, entry(scene), in_brief(scene)
+    state, entered, brief = scene.state, entry(scene), in_brief(scene, IN_A_LABEL)
     offered, attack = {} if entered else offers(scene), bench(brief, entered)
     return Picture(
-        now=_now(in_brief(scene, IN_A_SENTENCE)),
+        now=_now(in_brief(scene)),
         stage=stage(state),
         locks=locks(scene, offered),
         opening=None if attack else opening(brief),
@@ -53,8 +53,8 @@ def picture(scene: Scene[LockDice]) -> Picture:
 def stage(state: LockDice) -> str:
     if state.setting_up or state.phase == "over":
         return ""
-    standing = len(state.unopened)
-    return f"{counted(standing, 'lock')} standing" if standing else "Race for the Challenge Lock"
+    left = len(state.unopened)
+    return f"{counted(left, 'lock')} standing" if left else "Race for the Challenge Lock"
 
 
 def _now(scene: Scene[LockDice]) -> str:

@@ -14,14 +14,7 @@ from pipsmith.games.lockdice.web.choices import Sheet
 from pipsmith.games.lockdice.web.cutaway import overlifting
 from pipsmith.games.lockdice.web.entry import Entry
 from pipsmith.games.lockdice.web.picture import Picture
-from pipsmith.games.lockdice.web.words import (
-    IN_A_SENTENCE,
-    buys,
-    in_brief,
-    own_pin,
-    phrase,
-    shortened,
-)
+from pipsmith.games.lockdice.web.words import buys, in_brief, own_pin, phrase, shortened
 from pipsmith.web.scene import Action, Prompt, Scene
 
 _DOCKED = 3
@@ -32,7 +25,7 @@ def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
     state = scene.state
     if state.phase == "over":
         return Prompt(scene.timeline.every(events.LockOpened)[-1].tell(scene.names))
-    scene = in_brief(scene, IN_A_SENTENCE)
+    scene = in_brief(scene)
     if not scene.asked:
         return Prompt(_watching(scene))
     if picture.entry:
@@ -71,9 +64,8 @@ def _anchor(scene: Scene[LockDice]) -> Prompt:
     moves = state.legal_moves()
     if scene.forced:
         anchor = Action(phrase(scene, moves[0]), moves, primary=True)
-        return Prompt(
-            f"The anchor is the first pin of {whose} lock. The rest are rolled.", (anchor,)
-        )
+        words = f"The anchor is the first pin of {whose} lock. The rest are rolled."
+        return Prompt(words, (anchor,))
     # The log counts pins along the whole Challenge Lock, so a number here would not match it.
     sides = ("left", *["middle"] * (len(moves) - 2), "right")
     actions = (
@@ -92,17 +84,14 @@ def _to_the_end(scene: Scene[LockDice], move: Move) -> Action:
 
 def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
     state, moves = scene.state, scene.state.legal_moves()
-    whose, picks = (
-        scene.cast.whose(state.turn, opening=True),
-        [m for m in moves if m.verb == "pick"],
-    )
+    whose = scene.cast.whose(state.turn, opening=True)
+    picks = [move for move in moves if move.verb == "pick"]
     actions = [_opener(sheet) for sheet in sheets]
     if not picks:
         wait = Action("Wait", (WAIT,), "W", f"for {state.house.xp.wait} XP", primary=scene.forced)
-        return Prompt(
-            f"{whose} lock is the only one left, so there is none to pick.", (*actions, wait)
-        )
-    if picks[1:]:
+        words = f"{whose} lock is the only one left, so there is none to pick."
+        return Prompt(words, (*actions, wait))
+    if len(picks) > 1:
         if len(actions) + len(picks) <= _DOCKED:
             actions += [_target(scene, move) for move in picks]
         return Prompt(f"{whose} turn. Tap a rival's lock to attack it. {_aim(state)}", (*actions,))
@@ -124,7 +113,7 @@ def _aim(state: LockDice) -> str:
 
 def _opener(sheet: Sheet) -> Action:
     best = any(offer.best for offer, _, _ in sheet.choices)
-    return Action(sheet.label, key=sheet.key, detail="Best" * best, opens=sheet.id)
+    return Action(sheet.label, key=sheet.key, detail="Best" if best else "", opens=sheet.id)
 
 
 def _target(scene: Scene[LockDice], move: Move) -> Action:
@@ -143,7 +132,7 @@ def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
 
 def _wanted(attack: Attack) -> str:
     heights = attack.wanted
-    return listed(heights) if heights[1:] else f"a {heights[0]}"
+    return listed(heights) if len(heights) > 1 else f"a {heights[0]}"
 
 
 def _front(attack: Attack) -> str:
@@ -190,14 +179,14 @@ def _level(scene: Scene[LockDice]) -> Prompt:
 def _attempt(scene: Scene[LockDice], entry: Entry) -> Prompt:
     heights = _wanted(entry.attack)
     words = f"{scene.cast.does(scene.state.turn, 'roll')} for {heights}."
-    if entry.marks[1:]:
-        risky = any(mark.outcomes[2:] for mark in entry.marks)
-        words += f" Tap each pin that was set{', and twice for an over-lift (▲)' * risky}."
+    if len(entry.inputs) > 1:
+        risky = any(len(pin.outcomes) > 2 for pin in entry.inputs)
+        words += f" Tap each pin that was set{', and twice for an over-lift (▲)' if risky else ''}."
         return Prompt(words, (Action("All set", entry.all_set, "H"),))
     named = (("Miss", "M"), ("Set", "H"), ("Over-lift", "O"))
     actions = (
         Action(label, entry.showing(die), key)
-        for (die, _), (label, key) in zip(entry.marks[0].outcomes, named, strict=False)
+        for (die, _), (label, key) in zip(entry.inputs[0].outcomes, named, strict=False)
     )
     return Prompt(f"{words} Was the pin set?", tuple(actions))
 
@@ -211,10 +200,8 @@ def _real_roll(scene: Scene[LockDice]) -> str:
         case "centre":
             return f"Roll one die into the centre. {faces}"
         case "start":
-            everyone = count == state.players
-            who = (
-                "Everyone rolls" if everyone else f"{listed(map(cast.name, state.contenders))} roll"
-            )
+            some = f"{listed(map(cast.name, state.contenders))} roll"
+            who = "Everyone rolls" if count == state.players else some
             return f"{who} one die, for a {state.die}. Tap them in seat order."
         case "share":
             return f"{rolls} for the Challenge Lock. {faces}"

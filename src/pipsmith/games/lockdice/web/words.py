@@ -17,7 +17,7 @@ def shortened(name: str, room: int = IN_A_LABEL) -> str:
     return name if len(name) <= room else f"{name[: room - 1]}…"
 
 
-def in_brief(scene: Scene[LockDice], room: int = IN_A_LABEL) -> Scene[LockDice]:
+def in_brief(scene: Scene[LockDice], room: int = IN_A_SENTENCE) -> Scene[LockDice]:
     """With names short enough to leave room for the rest of a title, a button or a prompt."""
     names = tuple(shortened(name, room) for name in scene.names)
     return scene if names == scene.names else replace(scene, names=names)

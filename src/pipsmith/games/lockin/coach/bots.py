@@ -14,7 +14,7 @@ def casual(state: LockIn, random: Random) -> Move:
     """Roll while it is free. Pay while a hit is likely, or when stopping is sure to lose."""
     if state.phase != "miss":
         return state.legal_moves()[0]
-    if (ending := state.play(STOP).result()) and state.players > 1:
+    if state.players > 1 and (ending := state.play(STOP).result()):
         return STOP if state.turn in ending["winners"] else SPEND
     return SPEND if state.house.dice - state.aside >= _SAFE_DICE else STOP
 

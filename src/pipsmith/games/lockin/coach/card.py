@@ -62,9 +62,8 @@ def strategy_card(house: House, rounds: int) -> Card:
 def _presses(tables: Tables, rounds: int, limits: Ints, stop_at: tuple[int, ...]) -> list[Flags]:
     """Each round's policy for several cards, which lie along the last axis."""
     discards = np.array([chips.discard for chips in tables.piles])
-    columns = np.zeros(
-        (len(limits), 2, 2, tables.house.dice, len(discards), limits.shape[-1]), bool
-    )
+    shape = len(limits), 2, 2, tables.house.dice, len(discards), limits.shape[-1]
+    columns = np.zeros(shape, bool)
     columns[:, HIT] = True
     columns[:, HIT, :, list(stop_at)] = False
     columns[:, MISS, :, 1:] = discards[:, None] < limits[:, None, :, None]

@@ -4,7 +4,7 @@ Only the lead matters, not the two scores. So a turn begins from the mover's pil
 and the mover's lead before the chips' points. Turns count from 0 through the whole game.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -56,13 +56,14 @@ def solve_duel(house: House, rounds: int) -> tuple[Stage, ...]:
 
 def duel_value(house: House, rounds: int) -> float:
     """The first seat's share of the win."""
-    return _opening(tables_for(house), solve_duel(house, rounds))
+    return duel_share(house, rounds, {})
 
 
 def duel_share(house: House, rounds: int, strategies: Mapping[int, Strategy]) -> float:
     """The first seat's exact share. A seat with no strategy makes the most of its rival's."""
     tables = tables_for(house)
-    return _opening(tables, _solve(tables, rounds, strategies))
+    stages = _solve(tables, rounds, strategies) if strategies else solve_duel(house, rounds)
+    return float(stages[0].shares[tables.first_pile, tables.first_pile, 0])
 
 
 def strategy_loss(house: House, rounds: int, seat: int, strategy: Strategy) -> float:
@@ -102,10 +103,7 @@ def best_strategy(house: House, rounds: int) -> Strategy:
 
 def duel_policy(house: House, rounds: int) -> DuelPolicy:
     stages, best = solve_duel(house, rounds), best_strategy(house, rounds)
-    turns = [
-        packed(best(number, leads).reshape(-1, *shares.shape)).T
-        for number, (leads, shares) in enumerate(stages[:-1])
-    ]
+    turns = [packed(best(number, stage.leads)).T for number, stage in enumerate(stages[:-1])]
     return DuelPolicy(
         np.ascontiguousarray(np.concatenate(turns)),
         np.cumsum([0, *map(len, turns[:-1])]),
@@ -116,7 +114,9 @@ def duel_policy(house: House, rounds: int) -> DuelPolicy:
 
 def final_shares(tables: Tables, leads: Ints) -> Floats:
     """[pile, rival's pile, lead]: 1, a half or 0, were the game to end so."""
-    margin = (tables.marks[:, None] - tables.marks)[..., None] + leads * tables.point
+    margin = (tables.pile_keys[:, None] - tables.pile_keys)[
+        ..., None
+    ] + leads * tables.key_per_point
     return np.asarray((np.sign(margin) + 1) / 2)
 
 
@@ -138,31 +138,24 @@ def _solve(tables: Tables, rounds: int, strategies: Mapping[int, Strategy]) -> t
     return tuple(reversed(stages))
 
 
-def _windows(tables: Tables, rounds: int) -> list[Ints]:
-    """The leads of every turn, and then of the end."""
-    return [_leads(tables, rounds, number) for number in range(2 * rounds + 1)]
-
-
-def _leads(tables: Tables, rounds: int, number: int) -> Ints:
-    """The leads that can arise, cut off at the first on each side that settles the game."""
+def _windows(tables: Tables, rounds: int) -> Iterator[Ints]:
+    """Each turn's leads and then the end's, cut off at the first on each side that settles it."""
     least, most = tables.least, tables.most
-    played, rival_played = number // 2, (number + 1) // 2
-    left, rival_left = rounds - played, rounds - rival_played
     beyond_chips = int(tables.in_play[-1]) * tables.house.chip_points + 1
-    lost = rival_left * least - left * most - beyond_chips
-    won = rival_left * most - left * least + beyond_chips
-    reach = played * least - rival_played * most, played * most - rival_played * least
-    lowest, highest = np.clip(reach, lost, won)
-    return np.arange(lowest, highest + 1)
-
-
-def _opening(tables: Tables, stages: tuple[Stage, ...]) -> float:
-    return float(stages[0].shares[tables.first_pile, tables.first_pile, 0])
+    for number in range(2 * rounds + 1):
+        played, rival_played = number // 2, (number + 1) // 2
+        left, rival_left = rounds - played, rounds - rival_played
+        lost = rival_left * least - left * most - beyond_chips
+        won = rival_left * most - left * least + beyond_chips
+        reach = played * least - rival_played * most, played * most - rival_played * least
+        lowest, highest = np.clip(reach, lost, won)
+        yield np.arange(lowest, highest + 1)
 
 
 def packed(flags: Press) -> Ints:
-    bits = np.zeros(flags.shape[1:], np.int64)
-    for flag in flags[::-1]:
+    """A turn's policy, with a bit for each entry of its axes [missed, spent, aside]."""
+    bits = np.zeros(flags.shape[3:], np.int64)
+    for flag in flags.reshape(-1, *bits.shape)[::-1]:
         bits <<= 1
         bits |= flag > 0
     return bits

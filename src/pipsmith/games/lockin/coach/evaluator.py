@@ -3,7 +3,7 @@
 from math import sqrt
 
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
-from pipsmith.core.text import counted
+from pipsmith.core.text import counted, percent
 from pipsmith.games.lockin.coach.coverage import ODDS, SOLVERS, covered
 from pipsmith.games.lockin.coach.outlook import estimates, gap_error, is_exact, onward, stopped
 from pipsmith.games.lockin.coach.rivals import LIKELY
@@ -71,14 +71,14 @@ def _presses_for_points(state: LockIn) -> bool:
 def _going_on(state: LockIn) -> tuple[str, dict[str, float]]:
     none, _, more = state.house.odds(state.aside)
     dice = counted(state.house.dice - state.aside, "die", "dice")
-    facts = {"hit_chance": 1 - none}
+    hit, facts = percent(1 - none), {"hit_chance": 1 - none}
     if state.phase == "hit":
-        return f"The roll is free, and hits {1 - none:.0%} of the time with {dice}.", facts
+        return f"The roll is free, and hits {hit} of the time with {dice}.", facts
     if more:
-        extra = f"; {more:.0%} of rolls earn it back"
+        extra = f"; {percent(more)} of rolls earn it back"
     else:
         extra = f", for {state.house.points(state.house.dice, spent=True)} points"
-    return f"A chip buys {1 - none:.0%} to hit with {dice}{extra}.", facts
+    return f"A chip buys {hit} to hit with {dice}{extra}.", facts
 
 
 def _stopping(state: LockIn) -> tuple[str, dict[str, float]]:

@@ -1,7 +1,7 @@
 """Playing to win against a field of rivals, for three to eight players.
 
 The mover's remaining turns are solved exactly against the rivals' likely finishes, and solved
-afresh each turn. The same is done for meeker and keener rivals, to size the error.
+afresh each turn. Solving again for rivals who never or always chase gives the size of the error.
 """
 
 from collections.abc import Callable
@@ -9,19 +9,9 @@ from functools import partial
 
 import numpy as np
 
-from pipsmith.games.lockin.coach.duel import strategy_loss
-from pipsmith.games.lockin.coach.rivals import (
-    LIKELY,
-    MEEK,
-    at_least,
-    mark_count,
-    reach,
-    share_against,
-)
-from pipsmith.games.lockin.coach.solo import solo_press
-from pipsmith.games.lockin.coach.tables import Flags, Floats, Ints, Tables, tables_for
+from pipsmith.games.lockin.coach.rivals import NO_CHASE, at_least, key_count, reach, share_against
+from pipsmith.games.lockin.coach.tables import Floats, Ints, Tables, tables_for
 from pipsmith.games.lockin.coach.turn import Ending, solve_turn
-from pipsmith.games.lockin.rules.house import House
 from pipsmith.games.lockin.rules.state import LockIn
 
 _NEGLIGIBLE = 1e-300
@@ -32,19 +22,19 @@ def field_ending(state: LockIn) -> Ending:
     tables, mover = tables_for(state.house), state.turn
     later = state.rounds - state.round
     behind = max(state.scores) - state.scores[mover]
-    marks = np.arange(mark_count(tables, later + 1) + behind * tables.point)
+    keys = np.arange(key_count(tables, later + 1) + behind * tables.key_per_point)
     seats = [seat for seat in range(state.players) if seat != mover]
-    rivals = np.array([_finishes(state, seat, marks, after_you=seat > mover) for seat in seats])
+    rivals = np.array([_finishes(state, seat, keys, after_you=seat > mover) for seat in seats])
     worth = share_against(rivals[..., :-1], rivals[..., 1:])
-    own = _respond(tables, later, lambda wanted: worth[:, wanted], 0, 0)
+    own = best_response(tables, later, lambda wanted: worth[:, wanted], 0, 0)
     # Among themselves, every rival but the first seat has someone to chase on its last turn.
-    among_rivals = [_finishes(state, seat, marks, after_you=seat > 0) for seat in seats]
+    among_rivals = [_finishes(state, seat, keys, after_you=seat > 0) for seat in seats]
     claims = _claims(np.array(among_rivals))
-    gained = -np.diff(reach(state.house, later, after_you=False)[MEEK])
+    gained = -np.diff(reach(state.house, later, after_you=False)[NO_CHASE])
 
     def ending(points: int) -> Floats:
         # The rivals divide what the mover leaves, by how often each would be the one to win.
-        shift = points * tables.point
+        shift = points * tables.key_per_point
         weights = np.tensordot(gained, claims[..., shift : shift + gained.shape[1]], (1, 2))
         weights = np.maximum(weights.transpose(0, 2, 1), _NEGLIGIBLE)
         share = own(points)[..., 0]
@@ -54,30 +44,12 @@ def field_ending(state: LockIn) -> Ending:
     return ending
 
 
-def field_loss(house: House, rounds: int, seat: int) -> float:
-    """Exactly what this method gives up with two players, against a rival who exploits it."""
-    return strategy_loss(house, rounds, seat, partial(field_strategy, house, rounds))
-
-
-def field_strategy(house: House, rounds: int, number: int, leads: Ints) -> Flags:
-    """The method's every choice in one turn of a two-player game."""
-    tables, later = tables_for(house), rounds - number // 2 - 1
-    first = number % 2 == 0
-    rival = reach(house, later + first, after_you=first)[LIKELY]
-
-    def worth(marks: Ints) -> Floats:
-        return share_against(at_least(rival, marks)[None], at_least(rival, marks + 1)[None])
-
-    ending = _respond(tables, later, worth, int(leads[0]), int(leads[-1]))
-    return solve_turn(tables, ending).best(solo_press(house, later + 1))
-
-
-def _respond(
+def best_response(
     tables: Tables, later: int, worth: Callable[[Ints], Floats], lowest: int, highest: int
 ) -> Ending:
     """[pile, column, score]: a turn's endings from each score, with the later turns played best.
 
-    `worth` gives [column, ...] for an array of final marks.
+    `worth` gives [column, ...] for an array of rank keys.
     """
 
     def ending(values: Floats, points: int) -> Floats:
@@ -85,26 +57,26 @@ def _respond(
         return values[..., start : start + values.shape[-1] - (tables.most - tables.least)]
 
     scores = np.arange(lowest + (later + 1) * tables.least, highest + (later + 1) * tables.most + 1)
-    values = worth(tables.marks[:, None] + scores * tables.point).swapaxes(0, 1)
+    values = worth(tables.pile_keys[:, None] + scores * tables.key_per_point).swapaxes(0, 1)
     for _ in range(later):
         values = solve_turn(tables, partial(ending, values)).start
     return partial(ending, values)
 
 
-def _finishes(state: LockIn, seat: int, marks: Ints, *, after_you: bool) -> Floats:
-    """[view, mark]: a rival's chance to reach each mark, counted from the mover's score."""
+def _finishes(state: LockIn, seat: int, keys: Ints, *, after_you: bool) -> Floats:
+    """[view, key]: a rival's chance to reach each key, counted from the mover's score."""
     tables, left = tables_for(state.house), state.rounds - state.round + (seat > state.turn)
-    needed = marks - (state.scores[seat] - state.scores[state.turn]) * tables.point
+    needed = keys - (state.scores[seat] - state.scores[state.turn]) * tables.key_per_point
     views = reach(state.house, left, after_you=after_you)
     return np.array([at_least(view[tables.piles[state.chips[seat]]], needed) for view in views])
 
 
 def _claims(rivals: Floats) -> Floats:
-    """[rival, view, mark]: a rival's chance to be the best of them and to beat the mover's mark."""
+    """[rival, view, key]: a rival's chance to be the best of them and to beat the mover's key."""
     best = np.empty_like(rivals[..., 1:])
     for number, rival in enumerate(rivals):
         others = np.delete(rivals, number, axis=0)
         # Those who finish before this rival cannot chase it.
-        others[:number] = others[:number, MEEK, None]
+        others[:number] = others[:number, NO_CHASE, None]
         best[number] = -np.diff(rival) * share_against(others[..., :-1], others[..., 1:])
     return np.asarray(best[..., ::-1].cumsum(axis=-1)[..., ::-1] - best / 2)

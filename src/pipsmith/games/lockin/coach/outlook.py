@@ -42,10 +42,10 @@ def estimates(state: LockIn, views: Floats) -> list[Estimate]:
     values = views[LIKELY].tolist()
     if is_exact(state):
         return list(map(Estimate, values))
-    # A middle seat's views can cancel out, but it still bears its part of the mover's error.
-    borne = view_error(views[:, state.turn]) / max(1 - values[state.turn], LEAST_ERROR)
+    # A middle seat's views can cancel out, but it still has its part of the mover's error.
+    part = view_error(views[:, state.turn]) / max(1 - values[state.turn], LEAST_ERROR)
     return [
-        Estimate(value, max(view_error(views[:, seat]), (seat != state.turn) * borne * value))
+        Estimate(value, max(view_error(views[:, seat]), (seat != state.turn) * part * value))
         for seat, value in enumerate(values)
     ]
 
@@ -61,14 +61,13 @@ def view_error(views: Floats) -> float:
 
 
 def onward(state: LockIn) -> Floats:
-    """[view, seat], when the mover goes on: by rolling, locking or spending, or dice in the air."""
+    """[view, seat], when the mover goes on: by rolling, locking or spending, or in mid-roll."""
     turn = _turn(state)
     pile = turn.tables.piles[state.chips[state.turn]]
     if state.phase == "miss":
         return np.asarray(turn.roll[1, state.aside, turn.tables.spend[pile]])
-    return np.asarray(
-        turn.roll[int(state.spent), state.aside, pile] if state.aside else turn.start[pile]
-    )
+    rolling = turn.roll[int(state.spent), state.aside] if state.aside else turn.start
+    return np.asarray(rolling[pile])
 
 
 def stopped(state: LockIn) -> Floats:
@@ -81,9 +80,8 @@ def _turn(state: LockIn) -> Turn:
     # A turn is solved for all of the mover's piles, so its positions share one key.
     chips = list(state.chips)
     chips[state.turn] = next(iter(tables_for(state.house).piles))
-    return _solved(
-        LockIn(state.options, state.house, state.scores, tuple(chips), state.round, state.turn)
-    )
+    start = LockIn(state.options, state.house, state.scores, tuple(chips), state.round, state.turn)
+    return _solved(start)
 
 
 @lru_cache(maxsize=64)

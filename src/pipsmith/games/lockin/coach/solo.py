@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from pipsmith.core.errors import PipsmithError
+from pipsmith.core.state import replace
 from pipsmith.games.lockin.coach.tables import Flags, Floats, Tables, tables_for
 from pipsmith.games.lockin.coach.turn import HIT, MISS, Press, Turn, check_chances, solve_turn
 from pipsmith.games.lockin.rules.house import House, Options
@@ -91,7 +92,7 @@ def tabulate(
 
     All targets are alike, so it is always shown 1s; and a score of 0, unless `by_score`.
     """
-    tables, options = tables_for(house), Options(players=1, rounds=rounds)
+    tables, start = tables_for(house), LockIn.start(Options(players=1, rounds=rounds), house)
     scores = _scores(tables, rounds) if by_score else 1
     tables.check_size([scores] * rounds)
     policy = np.zeros((*_shape(tables, rounds), scores))
@@ -99,18 +100,9 @@ def tabulate(
     for played, missed, spent, aside, chips in situations:
         if missed and not chips.in_play:
             continue
+        turn = replace(start, round=played + 1, phase="miss" if missed else "hit", target=1)
         for score in range(min(scores, played * tables.most + 1)):
-            state = LockIn(
-                options,
-                house,
-                (score,),
-                (chips,),
-                round=played + 1,
-                phase="miss" if missed else "hit",
-                target=1,
-                aside=aside,
-                spent=bool(spent),
-            )
+            state = replace(turn, scores=(score,), chips=(chips,), aside=aside, spent=bool(spent))
             policy[played, missed, spent, aside, tables.piles[chips], score] = presses(state)
     return policy if by_score else policy[..., 0]
 

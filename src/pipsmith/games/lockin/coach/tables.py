@@ -50,14 +50,14 @@ class Tables:
     """The lowest and highest scores of a turn."""
 
     @property
-    def point(self) -> int:
-        """What a point adds to a mark: more than any number of chips does."""
+    def key_per_point(self) -> int:
+        """What a point adds to a rank key: more than any number of chips does."""
         return len(self.layers)
 
     @property
-    def marks(self) -> Ints:
-        """Each pile's final mark with no score. The highest mark wins, tie-break included."""
-        return self.in_play * self.house.chip_points * self.point + self.in_play
+    def pile_keys(self) -> Ints:
+        """Each pile's rank key with no score. That is a total and its tie-break in one number."""
+        return self.in_play * self.house.chip_points * self.key_per_point + self.in_play
 
     def check_size(self, columns: list[int]) -> None:
         """Refuse to solve turns with these numbers of columns, if they are too many."""
@@ -81,12 +81,8 @@ def tables_for(house: House) -> Tables:
     piles = {chips: pile for pile, chips in enumerate(splits)}
     in_play = np.array([chips.in_play for chips in splits])
     edges = np.searchsorted(in_play, range(total + 2))
-    points = np.array(
-        [
-            [house.points(aside, spent=spent) for aside in range(house.dice + 1)]
-            for spent in (False, True)
-        ]
-    )
+    asides = range(house.dice + 1)
+    points = np.array([[house.points(n, spent=spent) for n in asides] for spent in (False, True)])
     return Tables(
         house=house,
         piles=piles,

@@ -29,7 +29,7 @@ class Turn(NamedTuple):
     stop: Floats
     """[aside, pile, ...]."""
     roll: Floats
-    """[spent, aside, pile, ...]: the worth of dice that are in the air."""
+    """[spent, aside, pile, ...]: the worth of a roll that is about to be made."""
     start: Floats
     """[pile, ...]."""
 
@@ -44,17 +44,13 @@ class Turn(NamedTuple):
     def best(self, in_a_tie: Flags) -> Flags:
         """The policy that presses where that gains, and follows another in a tie."""
         gains = self.gains()
-        return np.where(np.abs(gains) < TIE, widened(in_a_tie, gains.ndim), gains > 0)
+        columns = tuple(range(in_a_tie.ndim, gains.ndim))
+        return np.where(np.abs(gains) < TIE, np.expand_dims(in_a_tie, columns), gains > 0)
 
 
 def check_chances(policy: Press) -> None:
     if not np.all((policy >= 0) & (policy <= 1)):
         raise PipsmithError("A policy's chances of going on must be from 0 to 1.")
-
-
-def widened(policy: Flags, axes: int) -> Flags:
-    """The same policy for every column."""
-    return policy.reshape(policy.shape + (1,) * (axes - policy.ndim))
 
 
 def solve_turn(tables: Tables, ending: Ending, press: Press | None = None) -> Turn:
@@ -75,7 +71,7 @@ def solve_turn(tables: Tables, ending: Ending, press: Press | None = None) -> Tu
     for aside in range(dice - 1, 0, -1):
         stop[aside] = ending(int(tables.points[0, aside]))
         none, one, more = tables.odds[aside]
-        # A paid roll leans on the paid roll with one chip fewer, and an unpaid one on any of them.
+        # A paid roll's value needs that of one with a chip fewer, and an unpaid one's needs them.
         for spent, order in ((1, tables.layers[1:]), (0, (funded,))):
             rolling = roll[spent, aside]
             np.multiply(hit[spent], one, out=rolling)

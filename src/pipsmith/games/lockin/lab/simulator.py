@@ -38,13 +38,13 @@ class _Rules(NamedTuple):
     sides: int
     rounds: int
     chip_points: int
-    point: int
+    key_per_point: int
     first_pile: int
     cutoffs: Ints
     """[aside, 0 or 1]: a draw from here up is one match or more, or two or more."""
     points: Ints
     in_play: Ints
-    marks: Ints
+    pile_keys: Ints
     earn: Ints
     spend: Ints
     release: Ints
@@ -74,16 +74,15 @@ def play(
 def _rules(house: House, rounds: int) -> _Rules:
     tables = tables_for(house)
     cutoffs = (tables.odds.cumsum(axis=1)[:, :2] * _DRAWS).round().astype(np.int64)
-    numbers = house.dice, house.sides, rounds, house.chip_points, tables.point, tables.first_pile
-    piles = tables.in_play, tables.marks, tables.earn, tables.spend, tables.release
-    return _Rules(*numbers, cutoffs, tables.points, *piles)
+    numbers = house.dice, house.sides, rounds, house.chip_points, tables.key_per_point
+    piles = tables.in_play, tables.pile_keys, tables.earn, tables.spend, tables.release
+    return _Rules(*numbers, tables.first_pile, cutoffs, tables.points, *piles)
 
 
 @lru_cache(maxsize=256)
 def _casual(house: House) -> Ints:
     """By pile, as `DuelPolicy` packs it. The bot itself is asked."""
-    presses = tabulate(house, 1, lambda state: bots.casual(state, Random()) != STOP)
-    return packed(presses.reshape(-1, presses.shape[-1]))
+    return packed(tabulate(house, 1, lambda state: bots.casual(state, Random()) != STOP)[0])
 
 
 @lru_cache(maxsize=32)
@@ -91,9 +90,7 @@ def _best(house: House, rounds: int, players: int) -> DuelPolicy:
     if players == 2:
         return duel_policy(house, rounds)
     # Alone, it is a duel's policy that heeds neither the lead nor the rival.
-    turns = np.array(
-        [packed(turn.reshape(-1, turn.shape[-1])) for turn in solo_policy(house, rounds)]
-    )
+    turns = np.array([packed(turn) for turn in solo_policy(house, rounds)])
     level = np.zeros(rounds, np.int64)
     return DuelPolicy(turns[:, None].copy(), np.arange(rounds, dtype=np.int64), level, level)
 
@@ -124,7 +121,7 @@ def _situation(rules: _Rules, missed: int, spent: int, aside: int) -> int:
 
 @step
 def _rank_key(rules: _Rules, score: int, pile: int) -> int:
-    return int(score * rules.point + rules.marks[pile])
+    return int(score * rules.key_per_point + rules.pile_keys[pile])
 
 
 @step
@@ -140,7 +137,7 @@ def _press_on(
 ) -> tuple[int, int, int]:
     """The rest of a turn: gives its points, the pile and the luck.
 
-    A `needed` mark above 0 overrules the table after a miss: spend if stopping falls short of it.
+    A `needed` rank key above 0 overrules the table after a miss: spend if stopping is below it.
     """
     aside, spent, missed, rolls, choices, paid, earned = 1, 0, 0, 0, 0, 0, 0
     while True:
@@ -196,7 +193,7 @@ def _leader(rules: _Rules, scores: Ints, piles: Ints) -> int:
 
 
 @step
-def _top_mark(rules: _Rules, scores: Ints, piles: Ints, seats: int) -> int:
+def _top_key(rules: _Rules, scores: Ints, piles: Ints, seats: int) -> int:
     """Of the first so many seats."""
     top = 0
     for seat in range(seats):
@@ -207,7 +204,7 @@ def _top_mark(rules: _Rules, scores: Ints, piles: Ints, seats: int) -> int:
 @step
 def _finish(rules: _Rules, scores: Ints, piles: Ints, counts: Ints, leaders: Ints) -> None:
     players, winners = len(scores), 0
-    top, first = _top_mark(rules, scores, piles, players), _ASIDE + rules.dice
+    top, first = _top_key(rules, scores, piles, players), _ASIDE + rules.dice
     for seat in range(players):
         won = int(_rank_key(rules, scores[seat], piles[seat]) == top)
         counts[first + seat] = _total(rules, scores, piles, seat)
@@ -245,7 +242,8 @@ def _play_games(
                 column = best.start[turn] + lead - best.lowest[turn]
                 presses = best.presses[column, piles[rival] if players > 1 else 0]
             elif turn == length - 1 and players > 1:
-                needed = max(1, _top_mark(rules, scores, piles, seat) - scores[seat] * rules.point)
+                banked = scores[seat] * rules.key_per_point
+                needed = max(1, _top_key(rules, scores, piles, seat) - banked)
             luck = _open(rules, kind, luck, counts, tape)
             points, piles[seat], luck = _press_on(
                 rules, kind, presses, needed, piles[seat], luck, counts, tape

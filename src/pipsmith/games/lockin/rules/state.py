@@ -93,8 +93,8 @@ class LockIn(State):
         if self.phase != "over":
             return None
         totals = self.totals
-        standing = [(total, chips.in_play) for total, chips in zip(totals, self.chips, strict=True)]
-        winners = [seat for seat, own in enumerate(standing) if own == max(standing)]
+        ranks = [(total, chips.in_play) for total, chips in zip(totals, self.chips, strict=True)]
+        winners = [seat for seat, own in enumerate(ranks) if own == max(ranks)]
         return {"scores": list(totals), "winners": winners}
 
     def view(self) -> Json:

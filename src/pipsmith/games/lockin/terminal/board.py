@@ -73,10 +73,10 @@ def _sheet(state: LockIn, table: Table) -> Grid:
     grid.add_column("With chips", justify="right", no_wrap=True)
     result = state.result()
     for seat, name in enumerate(table.names):
-        marked = seat in result["winners"] if result else seat == state.turn
+        highlighted = seat in result["winners"] if result else seat == state.turn
         chips = state.chips[seat]
         grid.add_row(
-            Text(f"{'›' if marked else ' '} {name}"),
+            Text(f"{'›' if highlighted else ' '} {name}"),
             *(scored[seat, number] for number in rounds),
             str(state.scores[seat]),
             Text.assemble(
@@ -86,7 +86,7 @@ def _sheet(state: LockIn, table: Table) -> Grid:
             ),
             str(chips.reserve),
             str(state.totals[seat]),
-            style="bold" if marked else "",
+            style="bold" if highlighted else "",
         )
     return grid
 
@@ -95,10 +95,11 @@ def _ask(state: LockIn, table: Table) -> Question:
     who = Cast(table.names).whose(state.turn, opening=True)
     left = counted(state.house.dice - state.aside, "die", "dice")
     stop = Choice("s", f"Stop with {state.house.points(state.aside, spent=state.spent)}", (STOP,))
+    roll = Choice(ENTER, f"Roll {left}", (ROLL,))
+    roll_on = Choice("a", "Roll until a miss", (ROLL,), held=True)
     match state.phase:
         case "open":
-            roll_on = Choice("a", "Roll until a miss", (ROLL,), held=True)
-            return Question(f"{who} turn.", (Choice(ENTER, f"Roll {left}", (ROLL,)), roll_on))
+            return Question(f"{who} turn.", (roll, roll_on))
         case "choose":
             moves = state.legal_moves()
             faces = [Choice(str(move.words[0]), f"{move.words[0]}s", (move,)) for move in moves]
@@ -112,17 +113,13 @@ def _ask(state: LockIn, table: Table) -> Question:
             question = _ask(state.play(ROLL), table).behind(ROLL)
             return Question(question.prompt, (*question.choices, stop), question.read)
         case "hit":
-            roll_on = Choice("a", "Roll until a miss", (ROLL,), held=True)
-            choices = (Choice(ENTER, f"Roll {left}", (ROLL,)), roll_on, stop)
-            return Question(f"{who} next roll is free.", choices, mid_turn=True)
+            return Question(f"{who} next roll is free.", (roll, roll_on, stop), mid_turn=True)
         case "miss":
             chance = percent(1 - state.house.odds(state.aside)[0])
             odds = f"would hit {chance} of the time" if covered(state, ODDS) else "to roll"
             prompt = f"{who} call: {left} {odds}. Stopping loses nothing."
-            spend = Choice(
-                "c", f"Spend a chip (worth {state.house.chip_points}) and roll", (SPEND,)
-            )
-            return Question(prompt, (spend, stop))
+            spend = f"Spend a chip (worth {state.house.chip_points}) and roll"
+            return Question(prompt, (Choice("c", spend, (SPEND,)), stop))
         case _:
             return _ask_roll(state, who, left)
 

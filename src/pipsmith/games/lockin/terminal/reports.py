@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pipsmith.core.state import Json
-from pipsmith.core.text import counted, listed
+from pipsmith.core.text import counted, listed, percent
 
 
 def solution_page(solved: Json) -> Group:
@@ -33,7 +33,7 @@ def _values(solved: Json) -> Iterator[RenderableType]:
     yield f"Share of the win with the best play ({'exact' if exact else 'estimated'}):"
     for seat, each in enumerate(solved["seats"], 1):
         error = "" if exact else f" ±{max(0.1, 100 * each['stderr']):.1f}"
-        share = f"{each['value']:6.{4 if exact else 1}%}"
+        share = percent(each["value"], 4 if exact else 1).rjust(6)
         yield Text.assemble(f"  Seat {seat}  ", (share, "key"), error)
     if not exact:
         yield "Exact answers are for --players 1 or 2. With more, the coach plays to win"

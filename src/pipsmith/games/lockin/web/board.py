@@ -11,8 +11,8 @@ from pipsmith.web.scene import Scene
 
 def _summary(scene: Scene[LockIn]) -> str:
     state = scene.state
-    for ending in scene.timeline.every(events.GameEnded):
-        return ending.tell(scene.names)
+    if endings := scene.timeline.every(events.GameEnded):
+        return endings[0].tell(scene.names)
     leader = max(range(state.players), key=state.totals.__getitem__)
     level = state.totals.count(state.totals[leader]) > 1 or state.players == 1
     lead = "" if level else f" {scene.cast.does(leader, 'lead')} with {state.totals[leader]}."

@@ -94,13 +94,11 @@ def _call(scene: Scene[LockIn], turn: LastTurn, hit: str) -> Call:
         aside = "A miss with no chip left ends the turn." if broke else ""
         return Call(counted(scored.points, "point"), line, aside, "brass", "click")
     if not turn.dice:
-        return Call(
-            "Ready", "Each hit sets one die aside.", "The further you get, the more it pays."
-        )
+        line = "Each hit sets one die aside."
+        return Call("Ready", line, "The further you get, the more it pays.")
     if turn.target is None:
-        return Call(
-            "Choose", "Which face will be the target?", "One die goes aside, however many match."
-        )
+        line = "Which face will be the target?"
+        return Call("Choose", line, "One die goes aside, however many match.")
     targets, again = plural(turn.target), f"Another roll hits {hit} of the time." if hit else ""
     if turn.matches is None:
         return Call("Locked", f"Now roll for {targets}.", again)
@@ -126,7 +124,7 @@ def _meters(scene: Scene[LockIn]) -> tuple[str, list[Meter]]:
         meters = [
             Meter(
                 phrase(scene, each.move),
-                f"{each.value:.1%}" if wins else f"{each.value:.1f}",
+                percent(each.value, 1) if wins else f"{each.value:.1f}",
                 each.value if wins else each.value / (top or 1),
                 each.value == top > advice.moves[-1].value,
             )

@@ -27,10 +27,10 @@ def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
             )
             stop = Action(phrase(scene, STOP), (STOP,), "S", "End the turn")
             words = f"Stop and score, or pay a chip to roll again. A chip kept is worth {worth}."
-            # Stop stays where it was, and not under a thumb that has been rolling.
+            # Stop stays where it was, so that a repeated tap on Roll cannot press it.
             return Prompt(words, (stop, spend))
         case "choose":
-            # No face is better than another, so the usual one gives nothing away.
+            # No face is better than another, so offering the usual one is no hint.
             move = max(state.legal_moves(), key=lambda m: picture.turn.dice.count(m.words[0]))
             lock = Action(phrase(scene, move), (move,), "R", primary=True)
             words = "Tap a die to choose the face to roll for. All are as good."
@@ -56,11 +56,10 @@ def _ask_real_dice(scene: Scene[LockIn], whose: str) -> Prompt:
     dice = counted(count, "die", "dice")
     if state.target is None:
         # A bot chooses its own target from the face that is given.
-        person = state.turn in scene.mine
-        faces = [
-            Action(str(n), showing(n) + (Move("lock", (n,)),) * person, str(n) if n < 10 else "")
-            for n in range(1, state.house.sides + 1)
-        ]
+        person, faces = state.turn in scene.mine, []
+        for n in range(1, state.house.sides + 1):
+            lock = (Move("lock", (n,)),) if person else ()
+            faces.append(Action(str(n), showing(n) + lock, str(n) if n < 10 else ""))
         return Prompt(f"{whose} turn: roll {dice}. Which face goes aside?", tuple(faces))
     actions = [Action("Stop", (STOP,), "S")] if lead else []
     actions += [Action("Miss", showing(), "M"), Action("Hit", showing(state.target), "H")]

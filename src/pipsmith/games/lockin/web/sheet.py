@@ -40,9 +40,8 @@ def sheet(scene: Scene[LockIn]) -> Sheet:
         line = Line(each.points, totals[each.seat], each.perfect, f"{each.seat}-{each.round}")
         lines[each.seat][each.round - 1] = line
     if playing:
-        lines[state.turn][state.round - 1] = Line(
-            state.house.points(state.aside, spent=state.spent)
-        )
+        so_far = state.house.points(state.aside, spent=state.spent)
+        lines[state.turn][state.round - 1] = Line(so_far)
     seats = zip(scene.names, lines, state.scores, state.totals, strict=True)
     players = (Player(name, tuple(own), total - score, total) for name, own, score, total in seats)
     return Sheet(tuple(players), state.round if playing else None, state.house.chip_points)

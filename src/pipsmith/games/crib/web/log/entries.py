@@ -57,8 +57,9 @@ class Entry(NamedTuple):
 
     @property
     def who(self) -> str:
-        both = self.character and self.player
-        return f"{self.character} ({self.player})" if both else self.character or self.player
+        if self.character and self.player:
+            return f"{self.character} ({self.player})"
+        return self.character or self.player
 
     @property
     def what(self) -> str:
@@ -74,9 +75,9 @@ class Entry(NamedTuple):
         return f"{'succeeds' if self.success else 'fails'} against {target}"
 
     @property
-    def marks(self) -> list[str]:
+    def tags(self) -> list[str]:
         """Whatever sets it apart from an ordinary roll."""
-        marks = {
+        tags = {
             "Secret": self.secret,
             "Hidden target": self.hidden and self.target is not None,
             "Not kept yet": self.status == "live",
@@ -85,7 +86,7 @@ class Entry(NamedTuple):
             "Double runs": self.state.options.double_runs,
             "Changed house": self.changed_house,
         }
-        return [mark for mark, holds in marks.items() if holds]
+        return [tag for tag, holds in tags.items() if holds]
 
     @property
     def line(self) -> str:
@@ -100,7 +101,7 @@ class Entry(NamedTuple):
                 + (f", modifier {modifier:+}" if modifier else ""),
                 f"Triggers {found.effects()}" if found.triggers else "",
             ]
-        told = " ".join(f"{each}." for each in [*sentences, *self.marks] if each)
+        told = " ".join(f"{each}." for each in [*sentences, *self.tags] if each)
         return f"{lead or 'Cribbage Dice'}: {told}"
 
 
@@ -127,11 +128,12 @@ def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
     nameless = nameless_name(member, players.host) if players.shared else ""
     player = note.player or players.names.get(member) or nameless
     # A roll from the terminal or a record has no note, and goes by its seat's name.
-    named = note.character is not None or (not table.note and seat.name not in (YOU, player))
+    named_by_seat = not table.note and seat.name not in (YOU, player)
     hidden = note.hidden_target is not None
+    sees_target = secrets or not hidden
     target = note.hidden_target if hidden else state.options.target
-    # Before the roll is kept, a verdict would let each swap feel for the target.
-    judged = secrets or not hidden or (note.shown == "verdict" and table.status == "finished")
+    # Before the roll is kept, a verdict after each swap would reveal the target.
+    verdict_is_public = note.shown == "verdict" and table.status == "finished"
     return Entry(
         table.id,
         state,
@@ -139,13 +141,13 @@ def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
         None if note.at is None else datetime.fromtimestamp(note.at, UTC),
         member,
         player,
-        seat.name if named else "",
+        seat.name if note.character is not None or named_by_seat else "",
         note.virtue,
         note.label,
         note.foe_name if secrets or note.shown != "nothing" else "",
-        target if secrets or not hidden else None,
+        target if sees_target else None,
         hidden,
-        succeeds(state, target) if judged else None,
+        succeeds(state, target) if sees_target or verdict_is_public else None,
         table.secret,
         table.real_dice,
         bool(table.undone & _BEFORE_THE_DICE),

@@ -20,7 +20,7 @@ _HEADING = (
 )
 
 
-# The mark tells Excel that this is UTF-8.
+# The byte order mark tells Excel that this is UTF-8.
 CSV_HEADING = "\N{BYTE ORDER MARK}" + ",".join(f'"{name}"' for name in _HEADING) + "\r\n"
 
 Writer = Callable[[Iterable[Entry]], str]
@@ -59,8 +59,8 @@ def _row(entry: Entry) -> list[object]:
     state, faces, found = entry.state, entry.state.faces, entry.state.combinations
     target = "hidden" if entry.hidden and entry.target is None else entry.target
     typed = (entry.player, entry.character, entry.label, entry.virtue, entry.foe)
-    row: list[object] = [_time(entry), *(text and inert(text) for text in typed)]
-    row += [state.options.rank, state.options.modifier, target, ". ".join(entry.marks)]
+    row: list[object] = [_time(entry), *map(inert, typed)]
+    row += [state.options.rank, state.options.modifier, target, ". ".join(entry.tags)]
     if state.rolled:
         row += map(spaced, (state.rolled, state.augmented, faces[:CRIB_DICE]))
         row += [faces[-1], state.total, {True: "yes", False: "no", None: ""}[entry.success]]

@@ -1,6 +1,6 @@
 """Where a roll's moves leave its dice, read straight from their notation.
 
-A replay takes several times as long, which tells in a log of thousands. A test compares the two.
+A replay takes several times as long, which matters in a log of thousands. A test compares the two.
 """
 
 import re
@@ -23,7 +23,8 @@ def state_after(first: Crib, moves: Iterable[str]) -> Crib | None:
     if not found or not covered(first, SHORTCUT):
         return None
     dice, rank = tuple(_FACES.get(word, 0) for word in found[1].split(" ")), first.options.rank
-    if len(dice) != len(PLACES) + rank or 0 in dice or (found[3] and not rank):
+    kept, whole_roll = bool(found[3]), len(dice) == len(PLACES) + rank and 0 not in dice
+    if not whole_roll or (kept and not rank):
         return None
     unused = {str(die + 1): die for die in range(rank)}
     swaps = list(first.swaps)
@@ -33,7 +34,7 @@ def state_after(first: Crib, moves: Iterable[str]) -> Crib | None:
         swaps[_PLACES[place]] = unused.pop(die)
     return replace(
         first,
-        phase="over" if found[3] or not rank else "swapping",
+        phase="over" if kept or not rank else "swapping",
         rolled=dice[: len(PLACES)],
         augmented=dice[len(PLACES) :],
         swaps=tuple(swaps),
