@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from typing import Annotated
 
 import pytest
@@ -35,6 +35,11 @@ def test_a_key_counts_once_any_entry_moves_it_from_its_default():
     wild = House((Card(1), Card(2, Effect(wild=True))), prizes=(5,))
     with pytest.raises(NotCovered, match=r"The kernel does not cover cards\.effect\.wild and priz"):
         covers.require("The kernel", wild)
+
+
+def test_a_new_rule_that_is_on_by_default_counts_too():
+    newer = make_dataclass("Newer", [("doubled", bool, True)], bases=(Effect,), frozen=True)
+    assert Coverage("bonus", "wild").lacks(newer()) == ["doubled"]
 
 
 def test_a_key_with_no_default_must_always_be_covered():

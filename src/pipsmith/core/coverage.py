@@ -5,7 +5,8 @@ not used for a game that puts any other to work.
 """
 
 from collections.abc import Iterator
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from typing import Any, get_args
 
 from pipsmith.core.errors import PipsmithError
@@ -21,7 +22,7 @@ class Coverage:
     """The keys of some settings that a fast path implements, or has no need to.
 
     Keys are dotted, and the entries of a list share theirs, as in `crew.effect.band`. An unlisted
-    key is harmless only while it has its field's default.
+    key is harmless only while it is off: at a default of False, None, 0 or nothing.
 
     >>> from dataclasses import dataclass
     >>> @dataclass
@@ -43,6 +44,14 @@ class Coverage:
     def require(self, fast_path: str, *settings: Any) -> None:
         if lacking := self.lacks(*settings):
             raise NotCovered(f"{fast_path} does not cover {listed(lacking)}.")
+
+
+_lacks = lru_cache(maxsize=256)(Coverage.lacks)
+
+
+def covered(state: Any, *paths: Coverage) -> bool:
+    """Whether these fast paths all implement a state's `options` and `house`."""
+    return not any(_lacks(path, state.options, state.house) for path in paths)
 
 
 def keys_of(kind: Any, prefix: str = "") -> set[str]:
@@ -68,5 +77,5 @@ def _keys_in_use(settings: Any, prefix: str = "") -> Iterator[str]:
         if tables := [entry for entry in entries if is_dataclass(entry)]:
             for table in tables:
                 yield from _keys_in_use(table, f"{key}.")
-        elif each.default is MISSING or value != each.default:
+        elif value or value != each.default:
             yield key

@@ -3,10 +3,7 @@
 Each list is written out, so that teaching one path a new rule claims nothing for another.
 """
 
-from functools import lru_cache
-
 from pipsmith.core.coverage import Coverage
-from pipsmith.games.crib.rules.state import Crib
 
 ODDS = Coverage(
     "rank", "target", "modifier", "double_runs",
@@ -25,9 +22,3 @@ SHORTCUT = Coverage(
     "knob", "pair", "fifteen", "run_of_three", "run_of_four",
 )  # fmt: skip
 """The log's reading of a roll straight from its notation."""
-
-_lacks = lru_cache(maxsize=256)(Coverage.lacks)
-
-
-def covered(state: Crib, *paths: Coverage) -> bool:
-    return not any(_lacks(path, state.options, state.house) for path in paths)

@@ -1,9 +1,10 @@
 """Values a roll exactly: a position is worth the highest result that can still be reached."""
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.move import Move
 from pipsmith.games.crib.coach.arrangements import Arrangement, arrangements, highest, in_words
-from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS, covered
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS
 from pipsmith.games.crib.coach.odds import odds
 from pipsmith.games.crib.rules.state import KEEP, ROLL, Crib
 

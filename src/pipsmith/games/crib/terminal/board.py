@@ -10,8 +10,9 @@ from pipsmith.cli.boards.pieces import DIE_WIDTH, DOUBLE, PLAIN, boxed, captione
 from pipsmith.cli.boards.real_dice import ask_dice
 from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import Roll
+from pipsmith.core.coverage import covered
 from pipsmith.games.crib.coach.arrangements import highest
-from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, covered
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import KEEP, PLACES, ROLL, Crib

@@ -3,7 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-from pipsmith.games.crib.coach.coverage import ODDS, covered
+from pipsmith.core.coverage import covered
+from pipsmith.games.crib.coach.coverage import ODDS
 from pipsmith.games.crib.coach.odds import odds
 from pipsmith.games.crib.rules.state import Crib
 

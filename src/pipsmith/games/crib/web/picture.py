@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS, covered
+from pipsmith.core.coverage import covered
+from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS
 from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import PLACES, Crib
 from pipsmith.games.crib.web.chart import Chart, chart

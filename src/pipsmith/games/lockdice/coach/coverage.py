@@ -3,10 +3,7 @@
 Each list is written out, so that teaching one path a new rule claims nothing for another.
 """
 
-from functools import lru_cache
-
 from pipsmith.core.coverage import Coverage
-from pipsmith.games.lockdice.rules.position import Position
 
 ODDS = Coverage(
     "players", "difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d",
@@ -39,9 +36,3 @@ SIMULATOR = Coverage(
     "xp.level", "xp.attack", "xp.pin_set", "xp.opened", "xp.held", "xp.untouched", "xp.wait",
 )  # fmt: skip
 """The lab's kernel."""
-
-_lacks = lru_cache(maxsize=256)(Coverage.lacks)
-
-
-def covered(state: Position, *paths: Coverage) -> bool:
-    return not any(_lacks(path, state.options, state.house) for path in paths)

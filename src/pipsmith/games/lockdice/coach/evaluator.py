@@ -4,8 +4,9 @@ from math import sqrt
 
 import numpy as np
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import TIE, Appraisal, Estimate, Unit
-from pipsmith.games.lockdice.coach.coverage import ODDS, ROLLOUTS, covered
+from pipsmith.games.lockdice.coach.coverage import ODDS, ROLLOUTS
 from pipsmith.games.lockdice.coach.reasons import reason
 from pipsmith.games.lockdice.coach.rollouts import batch_games
 from pipsmith.games.lockdice.coach.values import move_value, value

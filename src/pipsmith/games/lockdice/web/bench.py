@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.text import counted, listed, percent, spaced
-from pipsmith.games.lockdice.coach.coverage import ODDS, covered
+from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import odds, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
 from pipsmith.core.text import percent, spaced
-from pipsmith.games.lockdice.coach.coverage import ODDS, covered
+from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.house import DICE_EACH

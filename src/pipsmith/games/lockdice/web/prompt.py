@@ -1,9 +1,10 @@
 """What a Lock Dice player is asked, and their buttons."""
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed, percent
-from pipsmith.games.lockdice.coach.coverage import ODDS, covered
+from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import pass_chance, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name

@@ -3,10 +3,7 @@
 Each list is written out, so that teaching one path a new rule claims nothing for another.
 """
 
-from functools import lru_cache
-
 from pipsmith.core.coverage import Coverage
-from pipsmith.games.lockin.rules.state import LockIn
 
 ODDS = Coverage(
     "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
@@ -25,9 +22,3 @@ SIMULATOR = Coverage(
     "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
 )  # fmt: skip
 """The lab's kernel, which also reads the solvers' tables."""
-
-_lacks = lru_cache(maxsize=256)(Coverage.lacks)
-
-
-def covered(state: LockIn, *paths: Coverage) -> bool:
-    return not any(_lacks(path, state.options, state.house) for path in paths)

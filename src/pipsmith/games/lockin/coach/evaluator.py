@@ -2,9 +2,10 @@
 
 from math import sqrt
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.text import counted, percent
-from pipsmith.games.lockin.coach.coverage import ODDS, SOLVERS, covered
+from pipsmith.games.lockin.coach.coverage import ODDS, SOLVERS
 from pipsmith.games.lockin.coach.outlook import estimates, gap_error, is_exact, onward, stopped
 from pipsmith.games.lockin.coach.rivals import LIKELY
 from pipsmith.games.lockin.coach.solo import solo_press

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pipsmith.core.coverage import covered
 from pipsmith.games.lockin.coach import bots
-from pipsmith.games.lockin.coach.coverage import SIMULATOR, SOLVERS, covered
+from pipsmith.games.lockin.coach.coverage import SIMULATOR, SOLVERS
 from pipsmith.games.lockin.coach.duel import DuelPolicy, duel_policy, packed
 from pipsmith.games.lockin.coach.solo import solo_policy, tabulate
 from pipsmith.games.lockin.coach.tables import Ints, tables_for

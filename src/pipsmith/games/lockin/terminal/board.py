@@ -11,10 +11,11 @@ from pipsmith.cli.boards.pieces import DOUBLE, captioned, die, one_line, side_by
 from pipsmith.cli.boards.real_dice import read_dice
 from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import UNSEEN, Roll
+from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move, Word
 from pipsmith.core.names import Cast
 from pipsmith.core.text import counted, percent
-from pipsmith.games.lockin.coach.coverage import ODDS, covered
+from pipsmith.games.lockin.coach.coverage import ODDS
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
+from pipsmith.core.coverage import covered
 from pipsmith.core.text import counted, percent
-from pipsmith.games.lockin.coach.coverage import ODDS, covered
+from pipsmith.games.lockin.coach.coverage import ODDS
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules.state import LockIn

@@ -2,10 +2,11 @@
 
 from random import Random
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.game import Bot
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import limits
-from pipsmith.games.lockwork.coach.coverage import planner_covers
+from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, red_cards
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
@@ -57,7 +58,7 @@ def _shop(state: Lockwork) -> Move:
 
 def require_playable(level: str, start: Lockwork) -> None:
     # A run that the planner does not cover is played by rollouts, which have no such limits.
-    if level == "best" and planner_covers(start.options, start.house):
+    if level == "best" and covered(start, PLANNER):
         limits.check_run(start)
 
 

@@ -4,10 +4,7 @@ They are listed by hand, so that a new key stays uncovered until someone has che
 against it. One that only the planner or only the reckoning implements goes in that one's Coverage.
 """
 
-from functools import lru_cache
-
 from pipsmith.core.coverage import Coverage
-from pipsmith.games.lockwork.rules.house import House, Options
 
 _ENTRY = "id name text published house_keys"
 _EFFECT = (
@@ -46,8 +43,3 @@ PLANNER = Coverage("heat", "loadout", *_HOUSE)
 """With its kernel, searcher and shopper."""
 RECKONING = Coverage(*_HOUSE)
 """`advise lockwork` takes no options, and rebuilds a crack from only a part of its history."""
-
-
-@lru_cache(maxsize=64)
-def planner_covers(options: Options, house: House) -> bool:
-    return not PLANNER.lacks(options, house)

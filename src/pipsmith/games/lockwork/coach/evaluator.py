@@ -6,10 +6,11 @@ hand. A crack enters it when the player moves on to it, so a draw changes it onl
 
 from functools import lru_cache
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import reasons, shopper
-from pipsmith.games.lockwork.coach.coverage import PLANNER, planner_covers
+from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.coach.planner import expected_net, outlooks
 from pipsmith.games.lockwork.coach.shopper import Bargain, life_price
 from pipsmith.games.lockwork.rules import fence
@@ -24,7 +25,7 @@ _LEAST_ERROR = 1.0
 
 
 def covers(state: Lockwork) -> bool:
-    return planner_covers(state.options, state.house)
+    return covered(state, PLANNER)
 
 
 def _require_coverage(state: Lockwork) -> None:

@@ -6,8 +6,9 @@ A replay takes several times as long, which matters in a log of thousands. A tes
 import re
 from collections.abc import Iterable
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.state import replace
-from pipsmith.games.crib.coach.coverage import SHORTCUT, covered
+from pipsmith.games.crib.coach.coverage import SHORTCUT
 from pipsmith.games.crib.rules.house import SIDES
 from pipsmith.games.crib.rules.state import PLACES, Crib
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pipsmith.core.coverage import covered
 from pipsmith.games.lockdice.coach.awards import awards
-from pipsmith.games.lockdice.coach.coverage import SIMULATOR, covered
+from pipsmith.games.lockdice.coach.coverage import SIMULATOR
 from pipsmith.games.lockdice.lab.simulator import lanes, seat_sets, tally
 from pipsmith.games.lockdice.lab.simulator.locks import first_of_share, set_up
 from pipsmith.games.lockdice.lab.simulator.table import Game, Lock, Player, Rules, Table, records
