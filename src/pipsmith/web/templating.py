@@ -8,9 +8,8 @@ from threading import RLock
 from typing import Any
 
 import segno
-from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
-from markupsafe import Markup, escape
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.characters import initial
@@ -33,19 +32,6 @@ def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     return macro(*arguments)
 
 
-def _escaped(value: object) -> str:
-    kind = type(value)
-    return str(value) if kind is int or kind is float or kind is Markup else escape(value)
-
-
-class _Compiler(CodeGenerator):
-    """Most of what a board prints is numbers and other macros' markup, which need no escaping."""
-
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
-        super().visit_Template(node, frame)
-        self.writeline("escape = environment.globals['_escaped']")
-
-
 def _game_template(name: str) -> str | None:
     """`GAME/board.html` is `web/templates/board.html` in that game's package."""
     game, _, file = name.partition("/")
@@ -63,8 +49,6 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.code_generator_class = _Compiler
-environment.globals["_escaped"] = _escaped
 environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps, "initial": initial}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
