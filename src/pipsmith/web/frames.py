@@ -86,7 +86,7 @@ def draw(
 ) -> Frame:
     """`last` is an earlier frame for the same visitor, of which parts may still hold."""
     table, parts = room.shown_to(viewer), macros("room/surround.html")
-    coach = visitor.preferences.coach if room.settings.coach and room.game.coached else "off"
+    coach = visitor.preferences.coach if room.settings.coach else "off"
     place = table and (table.id, table.status, table.seats)
     company = (room.people, presence.online, room.shared and room.host_away, presence.reachable)
     basis = (room.settings, company, place, visitor.preferences)

@@ -124,8 +124,7 @@ class Sitting:
         if table.status != "live":
             seed = f" Its seed was {table.seed}." if table.seed else ""
             again = (Choice(AGAIN, "New game"),) if self._terminal.interactive else ()
-            look_back = (Choice(REVIEW, "Review"),) if table.setup.game.coached else ()
-            return Question(f"That is the end.{seed}", (*look_back, *again))
+            return Question(f"That is the end.{seed}", (Choice(REVIEW, "Review"), *again))
         if table.real_dice and table.forced():
             # There is no need to say "roll" before saying what was rolled.
             (move,) = state.legal_moves()
@@ -157,11 +156,7 @@ class Sitting:
         if self._further:
             return [(ESCAPE, "Back")]
         keys = [(RULES, "Rules")] + ([] if LOG in question.typing else [(LOG, "Log")])
-        if (
-            table.setup.game.coached
-            and table.status == "live"
-            and len(table.state.legal_moves()) > 1
-        ):
+        if table.status == "live" and len(table.state.legal_moves()) > 1:
             keys.append((HINT, "Hint"))
         if table.can_undo():
             keys.append((UNDO, "Undo"))

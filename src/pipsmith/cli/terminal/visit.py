@@ -81,8 +81,7 @@ class Visit:
             console.print(board.draw(table.state, table))
             seed = f" Its seed was {table.seed}." if table.seed else ""
             console.print(f"Saved as game {table.id}, {table.status}.{seed}")
-            if game.coached:
-                console.print(f"Unlucky, or just bad? Ask: pipsmith review {table.id}")
+            console.print(f"Unlucky, or just bad? Ask: pipsmith review {table.id}")
         if self.save:
             table.record().save(self.save)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import psutil  # type: ignore[import-untyped,unused-ignore]
 
+from pipsmith.core.parts import has_part
 from pipsmith.core.registry import shelf
 from pipsmith.web.workers.shares import Job, Share, Shares
 from pipsmith.web.workers.warm_up import load_tables, warm_up
@@ -64,8 +65,8 @@ class Pool:
         return cast(_T, await asyncio.shield(job.outcome))
 
     def start_warming(self) -> None:
-        """Compile each game's kernels before they are wanted."""
-        for game in (game for game in shelf() if game.coached):
+        """Compile each game's kernels before they are wanted. A coach of rollouts has none."""
+        for game in (game for game in shelf() if has_part(game.package, "evaluator")):
             # Nobody waits for it. A failure is met, and told, when someone wants that coach.
             self._shares.add(_WARMING, partial(warm_up, game), game.id)
         self._shares.add(_WARMING, partial(load_tables), None)
