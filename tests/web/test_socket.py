@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from pipsmith.web.limits import Rates
+from pipsmith.web.limits import HOUR, Rate, Rates
 from tests.web.served import serving
 
 
@@ -21,7 +21,7 @@ def test_a_check_is_answered_and_anything_else_closes_the_socket(client, other):
 
 
 def test_checks_count_against_the_limit_on_moves(home):
-    with serving(Rates(moves="2 per hour")) as served:
+    with serving(Rates(moves=Rate(2, HOUR))) as served:
         client = served.client()
         with client.follow(client.room("lockin")) as socket:
             socket.recv()

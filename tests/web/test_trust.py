@@ -6,7 +6,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from pipsmith.web.limits import MESSAGE_BYTES, TABS, UPLOAD_BYTES, Rates
+from pipsmith.web.limits import HOUR, MESSAGE_BYTES, TABS, UPLOAD_BYTES, Rate, Rates
 from pipsmith.web.watcher import GONE
 from tests.web.served import match_path, serving
 
@@ -137,7 +137,9 @@ def test_a_name_past_its_limit_is_refused(client):
 
 
 def test_each_rate_has_a_limit_that_holds_up_nobody_else(home):
-    rates = Rates(moves="2 per hour", tables="2 per hour", hints="1 per hour", reviews="1 per hour")
+    rates = Rates(
+        moves=Rate(2, HOUR), tables=Rate(2, HOUR), hints=Rate(1, HOUR), reviews=Rate(1, HOUR)
+    )
     with serving(rates) as served:
         client, other = served.client(), served.client()
         first, second = (match_path(client.room("lockin", options={"rounds": n})) for n in (1, 2))

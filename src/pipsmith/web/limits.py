@@ -2,10 +2,8 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass
 from threading import Lock
-
-from limits import parse
+from typing import NamedTuple
 
 from pipsmith.core.errors import PipsmithError
 
@@ -30,37 +28,48 @@ class TooLarge(PipsmithError):
     """A message past its size limit."""
 
 
-@dataclass(frozen=True)
-class Rates:
+MINUTE, HOUR = 60, 3600
+
+
+class Rate(NamedTuple):
+    most: int
+    seconds: int
+
+    def __str__(self) -> str:
+        period = {MINUTE: "minute", HOUR: "hour"}.get(self.seconds, f"{self.seconds} seconds")
+        return f"{self.most} per {period}"
+
+
+class Rates(NamedTuple):
     """For each visitor, but `visitors` and `tables_by_address` are for each address."""
 
-    moves: str = "2000 per 20 seconds"
-    tables: str = "300 per hour"
-    tables_by_address: str = "3000 per hour"
-    visitors: str = "1000 per hour"
-    links: str = "60 per minute"
-    hints: str = "240 per minute"
-    reviews: str = "30 per minute"
-    rolls: str = "3000 per hour"
-    exports: str = "30 per minute"
+    moves: Rate = Rate(2000, seconds=20)
+    tables: Rate = Rate(300, HOUR)
+    tables_by_address: Rate = Rate(3000, HOUR)
+    visitors: Rate = Rate(1000, HOUR)
+    links: Rate = Rate(60, MINUTE)
+    hints: Rate = Rate(240, MINUTE)
+    reviews: Rate = Rate(30, MINUTE)
+    rolls: Rate = Rate(3000, HOUR)
+    exports: Rate = Rate(30, MINUTE)
 
 
 class Limiter:
-    """Fixed windows. The library's own store wakes a thread every 10 ms to sweep every key."""
+    """Counts in fixed windows of time. When one ends, everyone's count starts again."""
 
     def __init__(self, rates: Rates) -> None:
-        self._rates = {name: parse(rate) for name, rate in vars(rates).items()}
-        self._words = vars(rates)
+        self._rates = rates._asdict()
         self._windows: dict[str, tuple[float, Counter[object]]] = {}
+        """For each rate, when its window ends and what everyone has spent in it."""
         self._lock = Lock()
 
     def spend(self, name: str, who: object) -> None:
         rate, now = self._rates[name], time.monotonic()
         with self._lock:
             if name not in self._windows or now >= self._windows[name][0]:
-                self._windows[name] = now + rate.get_expiry(), Counter()
-            spent = self._windows[name][1]
+                self._windows[name] = now + rate.seconds, Counter()
+            _, spent = self._windows[name]
             spent[who] += 1
-        if spent[who] > rate.amount:
+        if spent[who] > rate.most:
             things = name.partition("_")[0]
-            raise TooMany(f"Too many {things}: the limit is {self._words[name]}. Try again soon.")
+            raise TooMany(f"Too many {things}: the limit is {rate}. Try again soon.")

@@ -12,7 +12,7 @@ import pytest
 
 from pipsmith.tables.roll_room import LOG_SHOWN
 from pipsmith.tables.roster import CHARACTERS, FOES
-from pipsmith.web.limits import Rates
+from pipsmith.web.limits import HOUR, Rate, Rates
 from tests.web.served import serving
 
 EXAMPLE = [10, 5, 3, 6, 4, 6, 9]
@@ -341,7 +341,7 @@ def test_a_bad_request_says_what_is_wrong_and_changes_nothing(group):
 
 
 def test_limits_are_stated(home):
-    with serving(Rates(rolls="1 per hour", exports="1 per hour")) as served:
+    with serving(Rates(rolls=Rate(1, HOUR), exports=Rate(1, HOUR))) as served:
         group = Group(served)
         for number in range(FOES):
             group.foe(f"Rat {number}")
