@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -268,11 +268,11 @@ class Matches:
             with self.database.writing() as connection:
                 connection.execute(unchanged, rows)
 
-    def version(self, match: int) -> Hashable:
-        """It differs after any change to the moves or the seats."""
-        query = select(matches.c.played_at, matches.c.seating).where(matches.c.id == match)
+    def fingerprint(self, match: int) -> int:
+        """A hash of all that `read` gives. Entries are only ever added, so their number will do."""
         with self.database.reading() as connection:
-            return connection.execute(query).first()
+            rows = [tuple(connection.execute(q, {"wanted": [match]})) for q in (_HEADS, _SEATS)]
+        return hash((*rows, self.last_number(match)))
 
     def room_of(self, match: int) -> int | None:
         if not 0 < match <= LARGEST_ID:

@@ -27,10 +27,6 @@ class GameRoom(SeatedRoom):
         self.require_host(by, "set the timer")
         self._amend(timer=seconds)
 
-    def may_lead(self, member: int) -> bool:
-        """Whether a member can keep play going: the host or, without the host, anyone seated."""
-        return member == self.host or (self.host_away and bool(self.seats_of(member, self.seats)))
-
     def _require_lead(self, member: int, to: str) -> None:
         if not self.may_lead(member):
             self.require_host(member, to)
@@ -88,14 +84,11 @@ class GameRoom(SeatedRoom):
         if self.in_play:
             self._reseat(number, self._seat(number)._replace(absence="away"))
 
-    def minded(self, member: int) -> bool:
-        """Whether a bot is standing in at any of a member's seats."""
-        return any(self.seats[number].absence for number in self.seats_of(member, self.seats))
-
     def come_back(self, member: int, device: int | None = None) -> None:
         """Take one's seats back from a bot and, with `device`, from another device."""
         people = self.people if device is None else self.people.playing_on(member, device)
-        if people != self.people or self.minded(member):
+        has_stand_in = any(seat.absence for seat in self.seats if seat.held_by == member)
+        if people != self.people or has_stand_in:
             self._save(self.settings, people, holders.back(self.seats, member))
 
     def timed_seat(self) -> int | None:

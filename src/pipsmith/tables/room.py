@@ -54,6 +54,11 @@ class Room(ABC):
         """Move a member, or one of their seats, to another device."""
 
     @property
+    def seats(self) -> holders.Seats:
+        """A room of rolls has none."""
+        return ()
+
+    @property
     def _matches(self) -> Matches:
         return Matches(self.database, self.host)
 
@@ -164,6 +169,10 @@ class Room(ABC):
     def require_host(self, member: int, to: str) -> None:
         if member != self.host:
             raise Forbidden(f"Only the host can {to}.")
+
+    def may_lead(self, member: int) -> bool:
+        """Whether a member can keep play going: the host or, without the host, anyone seated."""
+        return member == self.host or (self.host_away and bool(self.seats_of(member, self.seats)))
 
     @property
     def host_away(self) -> bool:

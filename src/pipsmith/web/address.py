@@ -4,6 +4,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -41,6 +42,12 @@ def read_public_url(url: str) -> str:
 
 def bracketed(host: str) -> str:
     return f"[{host}]" if ":" in host else host
+
+
+@cache
+def _is_on_a_network(host: str) -> bool:
+    """Cached, as every frame asks."""
+    return host not in _EVERYWHERE and not ip_address(host).is_loopback
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -96,8 +103,7 @@ class Address:
     @property
     def reachable(self) -> bool:
         """Whether a link can work on another device."""
-        loopback = self.host in _EVERYWHERE or ip_address(self.host).is_loopback
-        return bool(self.public_url or self.network) or not loopback
+        return bool(self.public_url or self.network) or _is_on_a_network(self.host)
 
     def note_network(self) -> None:
         """A server that listens everywhere is on the network from the start."""

@@ -1,7 +1,7 @@
 """Draws a room for one person, as keyed regions that a page swaps in."""
 
-import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -15,31 +15,26 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.boards import board_for
+from pipsmith.web.room_view import RoomView
 from pipsmith.web.scene import Action, Prompt, Scene
-from pipsmith.web.templating import macros
+from pipsmith.web.templating import macros, remembered
 from pipsmith.web.visitors import Coaching, Visitor
 
 _LOG_LINES = 3
 
 
-@dataclass(frozen=True)
-class Presence:
+class Presence(NamedTuple):
     """What a live room knows beyond what is saved."""
 
-    online: frozenset[int] = frozenset()
-    advice: Advice | None = None
+    online: frozenset[int]
+    reachable: bool
+    advice: Advice | None
     """Only if the viewer is to see it."""
-    trouble: str = ""
-    deadline: float | None = None
-    """When the timer runs out, by the monotonic clock."""
-    invite: str = ""
-    reachable: bool = False
-    waiting: str = ""
+    trouble: str
+    waiting: str
     """What the viewer is waiting for, once it has taken a while."""
-
-    @property
-    def seconds_left(self) -> float:
-        return round(max(0, (self.deadline or 0) - time.monotonic()), 1)
+    seconds_left: float | None
+    invite: str
 
 
 class Frame(NamedTuple):
@@ -50,10 +45,10 @@ class Frame(NamedTuple):
     words: str = ""
     """What the viewer is asked, for a screen reader."""
     scene: Scene[Any] | None = None
-    basis: object = None
-    """All that the links, the people and the menu depend on. Few moves change it."""
-    moment: object = None
-    """Likewise for the notices."""
+
+    @property
+    def position(self) -> tuple[int | None, int]:
+        return self.match, self.number
 
 
 def scene_of(
@@ -81,55 +76,77 @@ def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
     return Scene(setup, timeline, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
 
-def draw(
-    room: Room, viewer: int, visitor: Visitor, presence: Presence, last: Frame | None = None
-) -> Frame:
-    """`last` is an earlier frame for the same visitor, of which parts may still hold."""
-    table, parts = room.shown_to(viewer), macros("room/surround.html")
-    coach = visitor.preferences.coach if room.settings.coach else "off"
-    place = table and (table.id, table.status, table.seats)
-    company = (room.people, presence.online, room.shared and room.host_away, presence.reachable)
-    basis = (room.settings, company, place, visitor.preferences)
-    if last and last.basis == basis:
-        around = {key: last.regions[key] for key in ("nav", "people", "menu")}
-    else:
-        around = {
-            "nav": parts.nav(room, viewer, visitor, coach, presence.online),
-            "people": macros("room/people.html").people(room, viewer, visitor, presence.online),
-            "menu": parts.menu(room, table, viewer, visitor),
-        }
-    news = table and (table.state.actor, table.note and table.number)
-    seconds_left = presence.deadline and presence.seconds_left
-    moment = (basis, news, presence.trouble, presence.waiting, seconds_left)
-    same = last and last.moment == moment and last.regions
-    around["notice"] = (
-        same["notice"] if same else parts.notice(room, table, viewer, visitor, presence)
-    )
-    if isinstance(room, GameRoom) and room.lobby:
-        return _lobby(room, viewer, visitor, presence, around)
+def draw(room: Room, viewer: int, visitor: Visitor, presence: Presence) -> Frame:
+    table = room.shown_to(viewer)
+    view = _view(room, table, viewer, visitor, presence)
+    around = _around(view) | {"notice": _notice(view, table, presence)}
+    if table is None and isinstance(room, GameRoom):
+        return _lobby(view, presence.invite, around)
     if table:
-        scene = scene_of(room, table, viewer, coach, presence.advice)
-        scene = scene if room.plays_on(visitor.id) else replace(scene, mine=frozenset())
+        scene = scene_of(room, table, viewer, view.coach, presence.advice)
+        scene = scene if view.plays_here else replace(scene, mine=frozenset())
     else:
-        scene = _before_a_roll(room, viewer, coach)
+        scene = _before_a_roll(room, viewer, view.coach)
     regions, words = draw_scene(scene)
-    match, number = (table.id, table.number) if table else (None, 0)
-    return Frame(match, number, _title(scene), regions | around, words, scene, basis, moment)
+    return Frame(
+        view.match, table.number if table else 0, _title(scene), regions | around, words, scene
+    )
 
 
-def _lobby(
-    room: GameRoom, viewer: int, visitor: Visitor, presence: Presence, around: dict[str, str]
-) -> Frame:
+def _view(
+    room: Room, table: Table | None, viewer: int, visitor: Visitor, presence: Presence
+) -> RoomView:
+    return RoomView(
+        id=room.id,
+        game=room.game,
+        host=room.host,
+        host_away=room.host_away,
+        members=tuple(room.members),
+        member_names=tuple(map(room.name, room.members)),
+        online=presence.online,
+        seats=room.seats,
+        match=table.id if table else None,
+        status=table.status if table else None,
+        coach_allowed=room.settings.coach,
+        timer=room.settings.timer,
+        reachable=presence.reachable,
+        viewer=viewer,
+        own_name=room.own_name(viewer),
+        may_lead=room.may_lead(viewer),
+        plays_here=room.plays_on(visitor.id),
+        owner=visitor.owner,
+        coach=visitor.preferences.coach if room.settings.coach else "off",
+        speed=visitor.preferences.speed,
+        opened_network=visitor.preferences.opened_network,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _around(view: RoomView) -> dict[str, str]:
+    """Few moves change these. They have their own cache, so that boards do not push them out."""
+    surround, people = macros("room/surround.html"), macros("room/people.html")
+    return {"nav": surround.nav(view), "people": people.people(view), "menu": surround.menu(view)}
+
+
+def _notice(view: RoomView, table: Table | None, presence: Presence) -> str:
+    surround, actor = macros("room/surround.html"), table.state.actor if table else None
+    again = table.note.get("again") if table else None
+    practice = surround.practice(table, again, view.hosting) if again else ""
+    news = (presence.trouble, presence.waiting, practice, presence.seconds_left)
+    return remembered(surround.notice, view, actor, *news)
+
+
+def _lobby(view: RoomView, invite: str, around: dict[str, str]) -> Frame:
     lobby = macros("room/lobby.html")
-    words = lobby.words(room, viewer)
+    words = lobby.words(view)
     regions = {
         "facts": "Gathering",
-        "board": lobby.board(room, viewer, visitor, presence, board_for(room.game.id).macros.art()),
+        "board": lobby.board(view, invite, board_for(view.game.id).macros.art()),
         "log": "",
         "coach": words,
-        "actions": lobby.actions(room, viewer),
+        "actions": lobby.actions(view),
     }
-    return Frame(None, 0, f"Gathering · {room.game.title}", regions | around, words.striptags())
+    return Frame(None, 0, f"Gathering · {view.game.title}", regions | around, words.striptags())
 
 
 def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
@@ -141,30 +158,27 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
     prompt = board.prompt(scene, picture)
     if scene.status == "abandoned":
         prompt = Prompt("This game was abandoned.")
-    actions = [_coached(scene, action) for action in prompt.actions] if scene.asked else []
+    actions = [_with_advice(scene, action) for action in prompt.actions] if scene.asked else []
     controls = getattr(board.macros, "controls", None)
-    latest = islice(scene.timeline.latest_events(), _LOG_LINES)
-    advice = advice_in_words(scene)
+    latest = [each.tell(scene.names) for each in islice(scene.timeline.latest_events(), _LOG_LINES)]
+    best, words, hint_url = "", prompt.words, ""
+    if scene.advice:
+        first = scene.advice.moves[0]
+        best, words = f"{board.phrase(scene, first.move)}.", first.reason
+    elif scene.deciding and scene.coach == "ask" and not any(each.primary for each in actions):
+        hint_url = f"/api{scene.url}/hint"
     regions = {
         "facts": board.macros.facts(scene, picture),
         "board": board.macros.board(scene, picture),
-        "log": dock.log(scene, [event.tell(scene.names) for event in latest][::-1]),
-        "coach": dock.coach(scene, prompt.words, advice, any(each.primary for each in actions)),
+        "log": dock.log(scene.url if scene.table else "", latest[::-1]),
+        "coach": remembered(dock.coach, words, best, hint_url),
         "actions": dock.actions(scene, actions, controls(scene, picture) if controls else ""),
     }
-    words = " ".join(advice) if advice else prompt.words
-    return {key: html.strip() for key, html in regions.items()}, words
+    spoken = f"{best} {words}" if best else words
+    return {key: html.strip() for key, html in regions.items()}, spoken
 
 
-def advice_in_words(scene: Scene[Any]) -> tuple[str, str] | None:
-    """The best move, and why."""
-    if scene.advice is None:
-        return None
-    best = scene.advice.moves[0]
-    return f"{board_for(scene.setup.game.id).phrase(scene, best.move)}.", best.reason
-
-
-def _coached(scene: Scene[Any], action: Action) -> Action:
+def _with_advice(scene: Scene[Any], action: Action) -> Action:
     """With advice, each choice shows its worth and the best is the primary one."""
     move = action.moves[0] if action.moves and not action.held else None
     if scene.advice is None:

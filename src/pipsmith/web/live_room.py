@@ -128,21 +128,22 @@ class LiveRoom:
 
     # Pages
 
-    def frame(self, visitor: Visitor, last: Frame | None = None) -> Frame:
+    def frame(self, visitor: Visitor) -> Frame:
         """Call it in the room's turn."""
         turn, viewer = self._turn, self.room.member_on(visitor.id)
         if viewer is None:
             raise NoSuchRoom
+        invites = viewer == self.room.host and not self.room.shown_to(viewer)
         presence = Presence(
-            self.attendance.online | {viewer},
-            self._advice_for(visitor, viewer),
-            self._trouble,
-            turn.deadline if isinstance(turn, TimedTurn) else None,
-            self.link if viewer == self.room.host and not self.room.shown_to(viewer) else "",
-            self._services.address.reachable,
-            self._thinker.words_for(visitor.id),
+            online=self.attendance.online | {viewer},
+            reachable=self._services.address.reachable,
+            advice=self._advice_for(visitor, viewer),
+            trouble=self._trouble,
+            waiting=self._thinker.words_for(visitor.id),
+            seconds_left=round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None,
+            invite=self.link if invites else "",
         )
-        return draw(self.room, viewer, visitor, presence, last)
+        return draw(self.room, viewer, visitor, presence)
 
     async def watch(self, watcher: Watcher) -> None:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
@@ -185,7 +186,7 @@ class LiveRoom:
                 if self.room.member_on(visitor.id) is None:
                     messages[watcher] = GONE
                     continue
-                frame = frames[visitor] = frames.get(visitor) or self.frame(visitor, watcher.shown)
+                frame = frames[visitor] = frames.get(visitor) or self.frame(visitor)
                 messages[watcher] = watcher.message(frame)
                 scene = frame.scene
                 if scene and scene.deciding and scene.coach == "always" and not scene.advice:
@@ -220,8 +221,8 @@ class LiveRoom:
                     move = await self._bot_move(turn)
                     await asyncio.sleep(turn.due - time.monotonic())
                     await self.change(partial(self._untroubled, partial(turn.play, move)))
-                elif turn.deadline > time.monotonic():
-                    await self._next_change(turn.deadline - time.monotonic())
+                elif turn.seconds_left:
+                    await self._next_change(turn.seconds_left)
                 else:
                     await self.change(partial(self._untroubled, turn.expire))
             except StaleMove:

@@ -26,8 +26,9 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, dark="#0b1118", light="#f8f1df", border=3))
 
 
-@lru_cache(maxsize=8192)
-def _remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+# Typed, as a text equals the same characters as markup, and only one of them is to be escaped.
+@lru_cache(maxsize=8192, typed=True)
+def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Most of a board is as it was a move ago, or as it is on another screen."""
     return macro(*arguments)
 
@@ -52,7 +53,7 @@ environment = Environment(
 environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps, "initial": initial}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
-environment.globals |= {"names_for": names_for, "zip": zip, "remembered": _remembered}
+environment.globals |= {"names_for": names_for, "zip": zip, "remembered": remembered}
 
 
 _compiling = RLock()

@@ -34,6 +34,10 @@ class TimedTurn(NamedTuple):
     deadline: float
     expire: Callable[[], None]
 
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self.deadline - time.monotonic())
+
 
 def next_turn(
     room: Room, speeds: Iterable[Speed], last: BotTurn | TimedTurn | None

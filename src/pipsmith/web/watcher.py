@@ -31,7 +31,7 @@ class Watcher:
         changed = {
             key: html for key, html in frame.regions.items() if shown.regions.get(key) != html
         }
-        if not changed and frame[:3] == shown[:3]:
+        if not changed and (frame.position, frame.title) == (shown.position, shown.title):
             return None
         say = self._news(frame, steps) if shown.regions else ""
         self.shown, self._steps = frame._replace(scene=None), steps
@@ -41,7 +41,7 @@ class Watcher:
     def _news(self, frame: Frame, steps: int) -> str:
         """Something for a screen reader on every move, even one that repeats the last."""
         scene, shown = frame.scene, self.shown
-        if scene is None or frame[:2] == shown[:2]:
+        if scene is None or frame.position == shown.position:
             return frame.words if frame.words != shown.words else ""
         seen = self._steps if frame.match == shown.match else 0
         if steps < seen:

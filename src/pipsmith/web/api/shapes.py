@@ -106,8 +106,7 @@ def match_shape(member: Member, table: Table) -> MatchShape:
 
 def room_shape(member: Member) -> RoomShape:
     room, viewer, online = member.room, member.id, member.live.attendance.online
-    table, seats = room.shown_to(viewer), room.seats if isinstance(room, GameRoom) else ()
-    lobby = isinstance(room, GameRoom) and room.lobby
+    table, seats = room.shown_to(viewer), _seats(viewer, room.seats)
     return RoomShape(
         id=room.id,
         game=room.game.id,
@@ -117,7 +116,7 @@ def room_shape(member: Member) -> RoomShape:
         members=[MemberShape(id=m, name=room.name(m), connected=m in online) for m in room.members],
         coach=room.settings.coach,
         timer=room.settings.timer,
-        seats=_seats(viewer, seats),
-        lobby=_seats(viewer, seats) if lobby else None,
+        seats=seats,
+        lobby=seats if isinstance(room, GameRoom) and room.lobby else None,
         match=match_shape(member, table) if table else None,
     )

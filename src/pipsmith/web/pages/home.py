@@ -1,6 +1,5 @@
 """The pages outside a room: home, set-up, the list of games and the rulebooks."""
 
-from collections.abc import Hashable
 from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache, partial
@@ -59,8 +58,8 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None, at: 
         elif match is None:
             summary = "Gathering players."
         else:
-            viewer, version = opened.people.devices[device], Matches(site.database).version(match)
-            return _match_line(site.database, room, match, viewer, day, version)
+            viewer, saved = opened.people.devices[device], Matches(site.database).fingerprint(match)
+            return _match_line(site.database, room, match, viewer, day, saved)
         return Line(opened.game, url, summary, listed(map(opened.name, opened.members)), day)
     except PipsmithError:
         return Line(find(game), url, "This game is damaged.", "", day)
@@ -68,9 +67,9 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None, at: 
 
 @lru_cache(maxsize=_LINES_KEPT)
 def _match_line(
-    database: Database, room: int, match: int, viewer: int, day: str, version: Hashable
+    database: Database, room: int, match: int, viewer: int, day: str, fingerprint: int
 ) -> Line:
-    """It takes a replay. `version` is here so that a match that has changed gets another."""
+    """It takes a replay. `fingerprint` is here so that a match that has changed gets another."""
     opened = open_room(database, room)
     scene = scene_of(opened, table := opened.table(viewer, match), viewer)
     url = f"/rooms/{room}" if scene.status == "live" else f"{scene.url}/review"

@@ -149,8 +149,7 @@ async def join(request: Request, site: TheSite, visitor: Anyone, room: int, code
         return RedirectResponse(f"/rooms/{room}", 303)
     live = await invited_to(site, room, code)
     found = live.room
-    seats = await live.read(lambda: found.seats if isinstance(found, GameRoom) else ())
-    host = await live.read(lambda: found.own_name(found.host))
+    seats, host = await live.read(lambda: (found.seats, found.own_name(found.host)))
     before = found.people.devices.get(visitor.id) if visitor else None
     return page(
         "room/join.html",

@@ -1,0 +1,49 @@
+"""A room as one device sees it, in plain values that can be the key of a cache."""
+
+from typing import NamedTuple
+
+from pipsmith.core.game import Game
+from pipsmith.store.matches import Seat, Status
+from pipsmith.tables.holders import nameless_name
+from pipsmith.web.visitors import Coaching, Speed
+
+
+class RoomView(NamedTuple):
+    """The regions around the board are given only this, so none can read what its key lacks."""
+
+    id: int
+    game: Game
+    host: int
+    host_away: bool
+    members: tuple[int, ...]
+    member_names: tuple[str, ...]
+    online: frozenset[int]
+    seats: tuple[Seat, ...]
+    match: int | None
+    status: Status | None
+    coach_allowed: bool
+    timer: int | None
+    reachable: bool
+    viewer: int
+    own_name: str
+    may_lead: bool
+    plays_here: bool
+    owner: bool
+    coach: Coaching
+    speed: Speed
+    opened_network: bool
+
+    @property
+    def shared(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def hosting(self) -> bool:
+        return self.viewer == self.host
+
+    def name(self, member: int) -> str:
+        names = dict(zip(self.members, self.member_names, strict=True))
+        return names.get(member) or nameless_name(member, self.host)
+
+    def seats_of(self, member: int) -> list[Seat]:
+        return [seat for seat in self.seats if seat.held_by == member]
