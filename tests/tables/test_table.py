@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -156,6 +157,19 @@ def test_an_abandoned_game_is_over(matches):
         "UPDATE entries SET move = 'dance'",
         "UPDATE entries SET move = x'41'",
         "UPDATE matches SET options = '{'",
+        "UPDATE matches SET options = '[]'",
+        "UPDATE matches SET options = '7'",
+        "UPDATE matches SET options = '{\"house\": 7}'",
+        "UPDATE matches SET note = '[7]'",
+        "UPDATE matches SET edition = 99",
+        "UPDATE matches SET edition = 'one'",
+        "UPDATE matches SET game = x'41'",
+        "UPDATE matches SET seed = x'41'",
+        "UPDATE seats SET name = x'41'",
+        "UPDATE seats SET bot = x'41'",
+        "DELETE FROM seats",
+        "UPDATE entries SET kind = 'undo', keeps = 'all'",
+        "UPDATE entries SET move = NULL",
     ],
 )
 def test_a_damaged_match_says_so_and_spares_the_rest(matches, database, damage):
@@ -166,6 +180,18 @@ def test_a_damaged_match_says_so_and_spares_the_rest(matches, database, damage):
     with pytest.raises(DamagedMatch, match="Saved game 1"):
         Table(matches, table.id)
     assert start(matches).status == "live"
+
+
+@pytest.mark.parametrize("bug", [TypeError, AttributeError, FileNotFoundError, ValueError])
+def test_a_bug_in_the_rules_is_not_taken_for_damage(matches, monkeypatch, bug):
+    table = start(matches)
+    play(table, "roll")
+    table.forget_steps()
+    monkeypatch.setattr(type(table.state), "_after", Mock(side_effect=bug))
+    with pytest.raises(bug):
+        Table(matches, table.id)
+    with pytest.raises(bug):
+        table.record()
 
 
 @pytest.mark.parametrize(

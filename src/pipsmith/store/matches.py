@@ -115,6 +115,16 @@ class Saved(NamedTuple):
     hinted: bool
     seating: int
 
+    @property
+    def well_typed(self) -> bool:
+        """SQLite lets any column hold any type, so damage can put text where a number was."""
+        settings = self.settings
+        expected: list[tuple[object, type]] = [(settings.edition, int), (settings.seed, str)]
+        expected += [(settings.options, dict), (settings.note or {}, dict)]
+        expected += [(seat.name, str) for seat in self.seats]
+        expected += [(entry.keeps, int) for entry in self.entries if entry.kind == "undo"]
+        return all(isinstance(value, kind) for value, kind in expected)
+
 
 _ByMatch = dict[int, list[tuple[Any, ...]]]
 

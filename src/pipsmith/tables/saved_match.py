@@ -7,21 +7,23 @@ from functools import lru_cache
 from typing import Any
 
 from pipsmith.core.dealer import Dealer
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.core.game import Setup
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
-from pipsmith.core.state import Json, State
+from pipsmith.core.state import State
 from pipsmith.store.matches import Saved, Status
 from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import is_daily
 from pipsmith.tables.pacing import paced_map
 from pipsmith.tables.timeline import Step, Timeline, kept_moves
 
+_OUT_OF_PLACE = "it has values out of place."
+
 
 class DamagedMatch(PipsmithError):
-    """A saved match that no longer replays."""
+    """A saved match whose data is at fault. A bug in a game's code is never reported as this."""
 
 
 Shortcut = Callable[[Any, Sequence[str]], State | None]
@@ -38,8 +40,8 @@ class SavedMatch:
 
     def _load(self, shortcut: Shortcut | None = None) -> None:
         saved = self._saved()
-        with self._checking():
-            settings, moves = saved.settings, kept_moves(saved.entries)
+        settings, moves = saved.settings, kept_moves(saved.entries)
+        with self._refusals_as_damage():
             setup = _set_up(settings.game, json.dumps(settings.options), settings.edition)
             seating.check(setup, saved.seats)
             state = shortcut(setup.first_state, [move for move, _ in moves]) if shortcut else None
@@ -48,8 +50,10 @@ class SavedMatch:
                 if state is None
                 else state
             )
-        self.setup = setup
-        self._settings, self.seats, entries, self.room, self.hinted, self._seating = saved
+        self.setup, self._seed, self.note = setup, settings.seed, settings.note or {}
+        self.real_dice, self.seed_chosen = settings.real_dice, settings.seed_chosen
+        self.secret = settings.secret
+        _, self.seats, entries, self.room, self.hinted, self._seating = saved
         self.number = len(entries)
         self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
         """The numbers of moves that undos have gone back to."""
@@ -58,28 +62,30 @@ class SavedMatch:
 
     def _saved(self) -> Saved:
         try:
-            return self._read()
+            saved = self._read()
         except ValueError as error:
             raise DamagedMatch(
                 f"Saved game {self.id} is damaged: its options are not JSON."
             ) from error
+        if not saved.well_typed:
+            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {_OUT_OF_PLACE}")
+        return saved
 
     @contextmanager
-    def _checking(self) -> Iterator[None]:
+    def _refusals_as_damage(self) -> Iterator[None]:
+        """A game refuses bad data with a PipsmithError. Any other error is a bug in the game."""
         try:
             yield
-        except (PipsmithError, AttributeError, TypeError, FileNotFoundError) as error:
-            reason = error if isinstance(error, PipsmithError) else "it has values out of place."
-            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {reason}") from None
+        except PipsmithError as error:
+            raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {error}") from None
 
     @property
     def timeline(self) -> Timeline:
         if not isinstance(self._position, Timeline):
             # Another process may have played on, and only a refresh is to show that.
-            entries = self._saved().entries[: self.number]
-            with self._checking():
-                first, dealer = self.setup.first_state, Dealer(self._settings.seed)
-                self._position = Timeline.along(kept_moves(entries), first, dealer)
+            moves = kept_moves(self._saved().entries[: self.number])
+            with self._refusals_as_damage():
+                self._position = Timeline.along(moves, self.setup.first_state, Dealer(self._seed))
         return self._position
 
     @property
@@ -109,29 +115,13 @@ class SavedMatch:
         return {seat.held_by for seat in self.seats if seat.held_by}
 
     @property
-    def real_dice(self) -> bool:
-        return self._settings.real_dice
-
-    @property
-    def seed_chosen(self) -> bool:
-        return self._settings.seed_chosen
-
-    @property
     def in_career(self) -> bool:
         """Whether it counts towards the unlocks and records of whoever started it."""
         return self._career is not None
 
     @property
     def daily(self) -> bool:
-        return is_daily(self._settings.seed)
-
-    @property
-    def secret(self) -> bool:
-        return self._settings.secret
-
-    @property
-    def note(self) -> Json:
-        return self._settings.note or {}
+        return is_daily(self._seed)
 
     @property
     def status(self) -> Status:
@@ -140,7 +130,7 @@ class SavedMatch:
     @property
     def seed(self) -> str | None:
         """A secret until the game is over."""
-        return None if self.status == "live" or self.real_dice else self._settings.seed
+        return None if self.status == "live" or self.real_dice else self._seed
 
     def latest_events(self) -> Iterator[Event]:
         return self.timeline.latest_events()
@@ -155,6 +145,8 @@ class SavedMatch:
 
 @lru_cache(maxsize=256)
 def _set_up(game: str, options: str, edition: int) -> Setup:
+    if not 1 <= edition <= find(game).edition:
+        raise BadOption(_OUT_OF_PLACE)
     return find(game).set_up(json.loads(options), edition)
 
 

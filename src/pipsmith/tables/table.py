@@ -162,7 +162,7 @@ class Table(SavedMatch):
         if level is None:
             raise IllegalMove("The next move is a person's to make.")
         # Bots draw on a stream of their own, the same after a resume.
-        random = Random(f"{self._settings.seed} bots {len(self.steps)}")
+        random = Random(f"{self._seed} bots {len(self.steps)}")
         return partial(self.setup.game.bot(level), self.state, random)
 
     def play_bot(self, move: Move, *, after: int) -> None:
@@ -248,7 +248,7 @@ class Table(SavedMatch):
         return self.timeline.branch()
 
     def _back_to(self, keeps: int) -> Timeline:
-        return self.timeline.rewound(keeps, self.setup.first_state, Dealer(self._settings.seed))
+        return self.timeline.rewound(keeps, self.setup.first_state, Dealer(self._seed))
 
     def _take(self, branch: Timeline, move: Move | str, by: Mover) -> None:
         branch.take(move, by)

@@ -21,7 +21,7 @@ from pipsmith.web.frames import Frame, Presence, draw, scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
-from pipsmith.web.refusals import told
+from pipsmith.web.refusals import BUG, told
 from pipsmith.web.thinker import Thinker
 from pipsmith.web.threads import Threads
 from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
@@ -116,6 +116,11 @@ class LiveRoom:
 
     async def redraw(self) -> None:
         await self.change(lambda: None)
+
+    async def refresh(self) -> None:
+        """Show any moves that were made in the terminal."""
+        if await self.read(self.room.refresh):
+            await self.redraw()
 
     async def until(self, holds: Callable[[], bool], seconds: float) -> None:
         with suppress(TimeoutError):
@@ -235,6 +240,10 @@ class LiveRoom:
                 if isinstance(error, WorkLost):
                     await self._next_change(LOST_WORK_SECONDS)
                 await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                self._trouble = BUG
+                await self.redraw()
+                raise
 
     async def _next_change(self, most_seconds: float) -> None:
         with suppress(TimeoutError):

@@ -11,6 +11,7 @@ from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
+from pipsmith.web.guard import log
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.visitors import Visitors
 
@@ -77,9 +78,11 @@ class LiveRooms:
             await live.notice_host()
             if live.attendance.has_device(OWNER):
                 # The terminal may be playing the same match.
-                with suppress(PipsmithError):
-                    if await live.read(live.room.refresh):
-                        await live.redraw()
+                try:
+                    with suppress(PipsmithError):
+                        await live.refresh()
+                except Exception:
+                    log.exception("Table %d cannot be refreshed", room)
 
     async def redraw_for(self, profile: int) -> None:
         await asyncio.gather(

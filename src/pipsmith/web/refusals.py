@@ -16,6 +16,8 @@ from pipsmith.web.limits import TooLarge, TooMany
 from pipsmith.web.templating import page
 from pipsmith.web.workers.worker import WorkLost
 
+BUG = "This game has met a bug. The server's log has the details."
+
 
 class Unknown(PipsmithError):
     """A request that needs a visitor, from nobody."""

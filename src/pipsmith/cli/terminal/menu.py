@@ -1,5 +1,6 @@
 """The menu of games, and the set-up screen before one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 
 from rich.console import Group
@@ -9,12 +10,13 @@ from rich.text import Text
 from pipsmith.cli.boards import board_for, summary
 from pipsmith.cli.boards.pieces import one_line
 from pipsmith.cli.seats import read_seats
+from pipsmith.cli.summaries import BUG
 from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, heading
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import whole_number
-from pipsmith.core.registry import shelf
+from pipsmith.core.registry import find, shelf
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.tables.saved_match import DamagedMatch
@@ -52,28 +54,29 @@ def choose_table(terminal: Terminal, matches: Matches) -> Table:
     for key, game in games.items():
         grid.add_row(Text(f"[{key}]", "key"), Text(game.title, "bold"), game.blurb)
         grid.add_row()
-    for key, table in unfinished.items():
-        line = one_line(Text(f"{table.setup.game.title} · {summary(table)}"))
-        grid.add_row(Text(f"[{key}]", "key"), "Continue", line)
+    for key, (_, words) in unfinished.items():
+        grid.add_row(Text(f"[{key}]", "key"), "Continue", one_line(Text(words)))
     choices = [Choice(key, "", on_board=True) for key in (*games, *unfinished)]
     top = heading("pipsmith", "four games of dice, cards and nerve")
     scene = Scene(top, Group("", grid), "Choose a game.", choices, [("q", "Quit")])
     while (key := terminal.ask(scene).lower()) != "q":
         if key in unfinished:
-            return unfinished[key]
+            return Table(matches, unfinished[key][0])
         if key in games and (started := set_up(terminal, matches, Plan(games[key]))):
             return started
     raise Leaving
 
 
-def _unfinished(matches: Matches) -> list[Table]:
-    tables = []
+def _unfinished(matches: Matches) -> Iterator[tuple[int, str]]:
+    """Each game's number, and a line about it."""
     for listing in matches.recent(len(_CONTINUE_KEYS), status="live"):
         try:
-            tables.append(Table(matches, listing.id))
+            words = summary(Table(matches, listing.id))
         except DamagedMatch:
             continue
-    return tables
+        except Exception:  # A traceback would not show on this screen. Choosing the game gives it.
+            words = BUG
+        yield listing.id, f"{find(listing.game).title} · {words}"
 
 
 def set_up(terminal: Terminal, matches: Matches, plan: Plan) -> Table | None:

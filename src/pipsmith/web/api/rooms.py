@@ -156,8 +156,7 @@ async def list_rooms(site: TheSite, visitor: Someone) -> list[RoomLine]:
 
 @router.get("/{room}")
 async def read_room(member: InRoom) -> RoomShape:
-    if await member.live.read(member.room.refresh):
-        await member.live.redraw()
+    await member.live.refresh()
     return await member.live.read(lambda: room_shape(member))
 
 

@@ -23,8 +23,10 @@ from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
+from pipsmith.web.guard import log
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.pages.set_up import set_up_form
+from pipsmith.web.refusals import BUG
 from pipsmith.web.site import Anyone, Site, TheSite
 from pipsmith.web.templating import page
 from pipsmith.web.visitors import Visitor
@@ -63,6 +65,9 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None, at: 
         return Line(opened.game, url, summary, listed(map(opened.name, opened.members)), day)
     except PipsmithError:
         return Line(find(game), url, "This game is damaged.", "", day)
+    except Exception:
+        log.exception("Table %d cannot be listed", room)
+        return Line(find(game), url, BUG, "", day)
 
 
 @lru_cache(maxsize=_LINES_KEPT)

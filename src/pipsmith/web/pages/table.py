@@ -33,8 +33,7 @@ _QUESTION, _ANSWER = "?", '{"here":true}'
 @router.get("/rooms/{room}")
 async def table(request: Request, member: InRoom) -> HTMLResponse:
     live, game = member.live, member.room.game
-    if await live.read(live.room.refresh):
-        await live.redraw()
+    await live.refresh()
     frame = await live.read(lambda: live.frame(member.visitor))
     answer = page(
         "room/table.html", room=live.room, game=game, board=board_for(game.id), frame=frame
