@@ -11,6 +11,8 @@ import pytest
 from pipsmith import Match
 from pipsmith.coach.review import review
 from pipsmith.core.record import Record
+from pipsmith.tables.saved_match import SavedMatch
+from pipsmith.tables.timeline import Timeline
 from pipsmith.web import reviews, thinker
 from pipsmith.web.limits import REVIEWS
 from pipsmith.web.workers.shares import Share
@@ -36,11 +38,11 @@ def busy(served, tmp_path):
     return holding
 
 
-def finished(client, seed):
-    match, random = Match("lockin", seed=seed, rounds=1), Random(seed)
+def finished(client, seed, rounds=1):
+    match, random = Match("lockin", seed=seed, rounds=rounds), Random(seed)
     while match.state.actor is not None:
         match.play(random.choice(match.state.legal_moves()))
-    record = {"format": 1, "game": "lockin", "options": {"rounds": 1}}
+    record = {"format": 1, "game": "lockin", "options": {"rounds": rounds}}
     record["moves"] = list(map(str, match.moves))
     return match_path(client.ask("POST", "/api/records", record)), Record.read(record)
 
@@ -116,6 +118,16 @@ def test_a_review_in_many_jobs_is_the_same_review_and_shows_its_progress(
     seen = asyncio.run_coroutine_threadsafe(follow(), served.loop).result()
     assert seen >= set(range(len(record.moves)))
     assert client.get(f"{path}/review") == json.loads(json.dumps(review(record).report()))
+
+
+def test_a_review_page_goes_over_the_game_once_and_builds_its_record_once(client, monkeypatch):
+    path, record = finished(client, 3, rounds=4)
+    assert len([each for each in client.get(f"{path}/review")["moves"] if each["error"]]) > 2
+    taken, take = [], Timeline.take
+    monkeypatch.setattr(Timeline, "take", lambda *step: taken.append(step) or take(*step))
+    monkeypatch.delattr(SavedMatch, "record")
+    assert client.http.get(f"{path[4:]}/review").text.count("Better was") > 2
+    assert 0 < len(taken) < len(record.moves)
 
 
 def test_the_same_game_at_another_table_is_not_reviewed_again(served, client, busy):

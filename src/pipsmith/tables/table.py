@@ -209,9 +209,7 @@ class Table(SavedMatch):
         keeps = self._undo_point()
         if keeps is None:
             raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
-        timeline = self._back_to(keeps)
-        self._append([Entry("undo", keeps=keeps)], _progress(timeline.state, self._career))
-        self._position = timeline
+        self._go_back(keeps)
 
     def play_instead(self, *moves: Move | str, after: int) -> None:
         """In a game for one, replace every move since the last chance with these."""
@@ -219,8 +217,11 @@ class Table(SavedMatch):
         chances = [n for n, step in enumerate(self.steps, 1) if step.actor == CHANCE]
         if self.status != "live" or not chances:
             raise IllegalMove("There is no open roll to change.")
-        keeps = chances[-1]
-        timeline = self._back_to(keeps)
+        self._go_back(chances[-1], moves)
+
+    def _go_back(self, keeps: int, moves: Sequence[Move | str] = ()) -> None:
+        timeline = Timeline(self.setup.first_state, Dealer(self._seed))
+        timeline.catch_up(self.timeline, keeps)
         for move in moves:
             self._take(timeline, move, "person")
         entries = [Entry("undo", keeps=keeps), *(step.entry for step in timeline.steps[keeps:])]
@@ -246,9 +247,6 @@ class Table(SavedMatch):
         if self._abandoned:
             raise IllegalMove("This game was abandoned.")
         return self.timeline.branch()
-
-    def _back_to(self, keeps: int) -> Timeline:
-        return self.timeline.rewound(keeps, self.setup.first_state, Dealer(self._seed))
 
     def _take(self, branch: Timeline, move: Move | str, by: Mover) -> None:
         branch.take(move, by)

@@ -63,9 +63,9 @@ class Timeline:
         paced_map(lambda move: timeline.take(*move), moves)
         return timeline
 
-    def rewound(self, keeps: int, first: State, dealer: Dealer) -> "Timeline":
-        """So many of its steps, taken again from its first state."""
-        return Timeline.along((step[:2] for step in self.steps[:keeps]), first, dealer)
+    def catch_up(self, whole: "Timeline", steps: int) -> None:
+        """Follow a longer timeline from the same first state, until this one has so many steps."""
+        paced_map(lambda step: self.take(step.move, step.by), whole.steps[len(self.steps) : steps])
 
     def take(self, move: Move | str, by: Mover) -> None:
         move, actor = self.state.parse(move), self.state.actor

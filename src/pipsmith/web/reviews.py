@@ -17,10 +17,15 @@ _REVIEWS_KEPT = 32
 _FAILURE_SECONDS = 5
 """Long enough for a waiting page to come and see why. After that, to ask is to try again."""
 
+Position = tuple[int, int]
+"""A match, and the number of its latest entry."""
+
 
 class Reviewing:
     def __init__(self, record: Record, visitor: int, pool: Pool) -> None:
         self.visitor, self.moves, self.done = visitor, len(record.moves), 0
+        self.positions: set[Position] = set()
+        """The ends of saved matches that are known to have this record."""
         self.outcome = asyncio.create_task(self._work(record, pool))
 
     async def result(self, seconds: float | None = None) -> Review | None:
@@ -44,6 +49,9 @@ class Reviews:
     def __init__(self, limiter: Limiter, pool: Pool) -> None:
         self._limiter, self._pool = limiter, pool
         self._known: dict[Hashable, Reviewing] = {}
+
+    def at(self, position: Position) -> Reviewing | None:
+        return next((each for each in self._known.values() if position in each.positions), None)
 
     def of(self, record: Record, visitor: int) -> Reviewing:
         setup = record.setup

@@ -11,7 +11,7 @@ from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice, Moves, Questio
 from pipsmith.cli.terminal.resuming import HasGuests
 from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
-from pipsmith.coach.review import review
+from pipsmith.coach.review import Review, review
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.pasted import plain
 from pipsmith.core.state import CHANCE
@@ -49,6 +49,7 @@ class Sitting:
         self._held: str | None = None
         self._hurried = False
         self._complaint = ""
+        self._reviews: dict[tuple[str, ...], Review] = {}
 
     def play(self) -> bool:
         """Play until the person leaves. True if they ask for another game."""
@@ -241,7 +242,9 @@ class Sitting:
             if number % _REVIEWED_A_FRAME == 1:
                 self._working(f"Reviewing: {number / len(record.moves):.0%}")
 
-        self._terminal.page(review_page(review(record, progress)))
+        if record.moves not in self._reviews:
+            self._reviews[record.moves] = review(record, progress)
+        self._terminal.page(review_page(self._reviews[record.moves]))
 
     def _choose(self, choice: Choice) -> None:
         if choice.refusal:

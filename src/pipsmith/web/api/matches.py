@@ -140,8 +140,8 @@ async def download(member: LookingBack, match: int) -> Response:
     return Response(record.encode(), media_type="application/json", headers=headers)
 
 
-def ended(member: Member, match: int) -> Table:
-    """A review of a game in play would be a coach by another door."""
+def ended_table(member: Member, match: int) -> Table:
+    """A review of a game in play would give hints, even where the coach is off."""
     table = member.room.table(member.id, match)
     if table.status == "live":
         raise Conflict("The review opens when the game is over.")
@@ -149,8 +149,14 @@ def ended(member: Member, match: int) -> Table:
 
 
 async def review_job(member: Member, match: int) -> Reviewing:
-    record = await member.live.read(lambda: ended(member, match).record())
-    return member.site.reviews.of(record, member.visitor.id)
+    """A waiting page keeps asking, so the record is built only for its first request."""
+    table = await member.live.read(partial(ended_table, member, match))
+    position, reviews = (match, table.number), member.site.reviews
+    if (job := reviews.at(position)) is None:
+        record = await member.live.read(lambda: ended_table(member, match).record())
+        job = reviews.of(record, member.visitor.id)
+        job.positions.add(position)
+    return job
 
 
 @router.get(f"{_MATCH}/review")
@@ -158,7 +164,7 @@ async def read_review(member: LookingBack, match: int) -> Json:
     """Luck and error in a game that is over, as `pipsmith review` gives them."""
     review = await (await review_job(member, match)).result()
     assert review
-    seats = await member.live.read(lambda: ended(member, match).seats)
+    seats = await member.live.read(lambda: ended_table(member, match).seats)
     return replace(review, names=names_for(member.id, seats)).report()
 
 
@@ -168,7 +174,7 @@ async def retry(request: Request, member: LookingBack, match: int, body: Decisio
     spend_a_table(request, member.visitor)
     site, visitor = member.site, member.visitor
     again = await member.live.read(
-        lambda: try_again(member.room, ended(member, match), member.id, body.at)
+        lambda: try_again(member.room, ended_table(member, match), member.id, body.at)
     )
     past = await site.pool.run(Share(visitor.id), partial(Past.of, again.record))
     return await _started(site, visitor, lambda matches: again.start(matches, past))

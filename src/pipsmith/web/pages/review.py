@@ -1,6 +1,7 @@
 """After a game: its review, and a replay to step through."""
 
 import json
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Any, NamedTuple
@@ -9,14 +10,13 @@ from fastapi import APIRouter, Query
 from starlette.responses import HTMLResponse
 
 from pipsmith.coach import story
-from pipsmith.coach.advice import Advice
-from pipsmith.coach.review import Review, Reviewed
+from pipsmith.coach.review import Review, Reviewed, Swing
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.event import Event
-from pipsmith.store.matches import Status
-from pipsmith.tables.timeline import Step
-from pipsmith.web.api.matches import ended, review_job
+from pipsmith.core.state import CHANCE
+from pipsmith.tables.saved_match import status_of
+from pipsmith.tables.timeline import Timeline
+from pipsmith.web.api.matches import ended_table, review_job
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame, draw_scene, scene_of
 from pipsmith.web.numbers import PASTED
@@ -46,14 +46,17 @@ class Moment(NamedTuple):
 
 
 async def _scene(member: Member, match: int) -> Scene[Any]:
-    return await member.live.read(lambda: scene_of(member.room, ended(member, match), member.id))
+    room = member.room
+    return await member.live.read(lambda: scene_of(room, ended_table(member, match), member.id))
 
 
-def _rewound(scene: Scene[Any], at: int, advice: Advice | None = None) -> Scene[Any]:
-    timeline = scene.timeline.rewound(at, scene.setup.first_state, Dealer(""))
-    status: Status = "live" if timeline.state.actor is not None else "finished"
-    watched = replace(scene, table=None, mine=frozenset(), coach="off", replay=True)
-    return replace(watched, timeline=timeline, status=status, advice=advice)
+def _rewound(whole: Scene[Any], places: Iterable[int]) -> Iterator[Scene[Any]]:
+    """The game at each of these rising places, in one pass. A scene lasts only until the next."""
+    timeline = Timeline(whole.setup.first_state, Dealer(""))
+    watched = replace(whole, table=None, mine=frozenset(), coach="off", replay=True)
+    for at in places:
+        timeline.catch_up(whole.timeline, at)
+        yield replace(watched, timeline=timeline, status=status_of(timeline.state))
 
 
 def _verdict(scene: Scene[Any], each: Reviewed) -> str:
@@ -67,19 +70,25 @@ def _verdict(scene: Scene[Any], each: Reviewed) -> str:
 
 
 def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Moment]]:
-    def decision(each: Reviewed) -> Moment:
-        words = _verdict(_rewound(scene, each.number - 1), each)
-        loss = story.signed(-each.error, review)
-        return Moment(each.number - 1, each.seat, loss, words, each.grade, True)
-
-    def luck(first: int, last: int, seat: int, gain: float, events: tuple[Event, ...]) -> Moment:
-        words = story.told(events, scene.names)
-        return Moment(last, seat, story.signed(gain, review), words, None, False)
-
-    swings = [decision(s.decision) if s.decision else luck(*s[:5]) for s in review.turning_points()]
-    own = {seat for seat in scene.mine if isinstance(seat, int)}
+    """The turning points, and the viewer's worst errors."""
+    swings, own = review.turning_points(), scene.mine - {CHANCE}
     errors = [e for e in review.errors(len(review.moves)) if not own or e.seat in own]
-    return swings, list(map(decision, errors[:_ERRORS_SHOWN]))
+    errors = errors[:_ERRORS_SHOWN]
+    decisions = {e.number - 1: e for e in (*errors, *(s.decision for s in swings if s.decision))}
+    places = sorted(decisions)
+    befores = zip(places, _rewound(scene, places), strict=True)
+    verdicts = {at: _verdict(before, decisions[at]) for at, before in befores}
+
+    def decision(each: Reviewed) -> Moment:
+        at, loss = each.number - 1, story.signed(-each.error, review)
+        return Moment(at, each.seat, loss, verdicts[at], each.grade, decision=True)
+
+    def luck(swing: Swing) -> Moment:
+        gain, words = story.signed(swing.gain, review), story.told(swing.events, scene.names)
+        return Moment(swing.last, swing.seat, gain, words, None, decision=False)
+
+    turning_points = [decision(each.decision) if each.decision else luck(each) for each in swings]
+    return turning_points, list(map(decision, errors))
 
 
 def _same_game(scene: Scene[Any]) -> dict[str, str]:
@@ -91,21 +100,20 @@ def _same_game(scene: Scene[Any]) -> dict[str, str]:
 @router.get("/review")
 async def review_page(member: LookingBack, match: int) -> HTMLResponse:
     scene, job = await _scene(member, match), await review_job(member, match)
-    board = board_for(member.room.game.id)
-    shared: dict[str, Any] = {"scene": scene, "game": member.room.game}
-    shared |= {"summary": board.summary(scene), "in_room": member.present}
-    review = None
+    game, review = member.room.game, None
+    board = board_for(game.id)
+    shared: dict[str, Any] = {"scene": scene, "game": game, "summary": board.summary(scene)}
     with suppress(Stopping):  # The page goes on asking until the server is back.
         review = await job.result(_PATIENCE)
     if review is None:
-        warming = member.site.pool.warming(member.room.game.id)
-        words = wait_words("coach", warming=True) if warming else ""
+        words = wait_words("coach", warming=True) if member.site.pool.warming(game.id) else ""
         return page("review/waiting.html", job=job, words=words, **shared)
     swings, errors = await member.live.read(lambda: _moments(scene, review))
     return page(
         "review/review.html",
         review=review,
         board=board,
+        in_room=member.present,
         same_game=_same_game(scene),
         measure=story.measure(review),
         graph=graph(review, scene.names),
@@ -114,11 +122,6 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
         errors=errors,
         **shared,
     )
-
-
-def _stops(steps: list[Step]) -> list[int]:
-    """The positions worth showing: those in which no dice are in the air."""
-    return [n for n, step in enumerate(steps) if step.by != "dealer" and step.actor != "chance"]
 
 
 @router.get("/replay")
@@ -130,20 +133,21 @@ async def replay(
         review = await (await review_job(member, match)).result(_PATIENCE / 5)
     except PipsmithError:
         review = None
-    stops = [*_stops(whole.timeline.steps), len(whole.timeline.steps)]
+    steps = whole.timeline.steps
+    # A position that waits for dice or a card is not worth a stop.
+    stops = [*(n for n, step in enumerate(steps) if step.actor != CHANCE), len(steps)]
     place = next((n for n, stop in enumerate(stops) if stop >= at), len(stops) - 1)
     at, moves = stops[place], review.moves if review else ()
     coming = next((each for each in moves if each.number == at + 1 and each.advice), None)
     faults = [each.number - 1 for each in moves if each.grade and each.number - 1 > at]
 
     def look() -> Frame:
-        scene = _rewound(whole, at, coming and coming.advice)
-        regions, _ = draw_scene(scene)
+        (scene,) = _rewound(whole, [at])
+        regions, _ = draw_scene(replace(scene, advice=coming.advice if coming else None))
         parts, words = macros("review/replay.html"), _verdict(scene, coming) if coming else ""
-        retry = at if scene.state.legal_moves()[1:] else None
-        regions["coach"] = parts.coach(
-            words, coming and coming.grade, place, len(stops), not review
-        )
+        retry = at if len(scene.state.legal_moves()) > 1 else None
+        grade = coming.grade if coming else None
+        regions["coach"] = parts.coach(words, grade, place, len(stops), not review)
         regions["actions"] = parts.actions(whole.url, stops, place, retry, faults[:1])
         regions["nav"] = parts.nav(whole.url, member.room.game)
         return Frame(match, at, f"Replay · {member.room.game.title}", regions, words)
