@@ -5,11 +5,12 @@ from unittest.mock import Mock
 import pytest
 
 import pipsmith
+from pipsmith.cli.terminal.resuming import latest_unfinished
 from pipsmith.core.registry import find
 from pipsmith.store.errors import StaleMove, StoreError
 from pipsmith.store.matches import NoSuchMatch, Seat
 from pipsmith.tables.saved_match import DamagedMatch
-from pipsmith.tables.table import Table, latest_unfinished
+from pipsmith.tables.table import Table
 
 OPENING = ("roll", "dice 4 ? ? ? ? ? ? ? ?", "lock 4")
 

@@ -70,5 +70,5 @@ def test_the_check_for_terminal_moves_outlasts_a_bug(served, monkeypatch, caplog
     with owner.follow(room) as page:
         page.recv()
         monkeypatch.setattr(Table, "refresh", slip_in_the_game)
-        asyncio.run_coroutine_threadsafe(served.site.live_rooms.make_round(), served.loop).result()
+        asyncio.run_coroutine_threadsafe(served.site.live_rooms.check_rooms(), served.loop).result()
     assert logged(caplog)

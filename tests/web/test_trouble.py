@@ -103,7 +103,7 @@ def test_an_idle_room_leaves_memory_and_comes_back_whole(served, client, monkeyp
     with client.follow(watched) as page:
         page.recv()
         monkeypatch.setattr(live_rooms, "IDLE_SECONDS", 0)
-        asyncio.run_coroutine_threadsafe(served.site.live_rooms.make_round(), served.loop).result()
+        asyncio.run_coroutine_threadsafe(served.site.live_rooms.check_rooms(), served.loop).result()
         assert client.get("/health")["rooms"] == 1
     assert client.match(idle) == match
 

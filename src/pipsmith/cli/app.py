@@ -7,14 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import (
-    backups,
-    coach,
-    lab,
-    play,
-    records,
-    serve,
-)
+from pipsmith.cli.commands import backups, coach, lab, play, records, serve
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams

@@ -47,7 +47,7 @@ def examples(*command: str) -> str | None:
     """The end of a command's help. With no command, one example for each of the main ones."""
     lines = _under(*command) if command else ["", *(_under(verb)[0] for verb in _FIRST_PAGE)]
     shown = "\n".join(f"  pipsmith {line}".rstrip() for line in lines)
-    # Typer leaves a paragraph unwrapped after this mark.
+    # Typer leaves a paragraph unwrapped after a line of \b.
     return f"Examples:\n\n\b\n{shown}" if lines else None
 
 

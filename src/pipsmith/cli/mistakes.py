@@ -1,12 +1,14 @@
 """What a mistyped command line is told."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-from pipsmith.cli.numbers import read_pasted_numbers
 from pipsmith.core.errors import BadOption
+from pipsmith.core.pasted import plain_number
 from pipsmith.core.registry import game_ids
 from pipsmith.core.text import listed, quoted, suggestion
 
@@ -19,13 +21,20 @@ _NUMBERS = {
 
 
 class _Group(TyperGroup):
-    """Every command is reached through one of these."""
+    """Every command is reached through one of these, which has its numbers read as pasted."""
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        command: Any
         name, command, rest = super().resolve_command(ctx, args)
-        if command:
-            read_pasted_numbers(command)
+        # Typer's own hooks either come after it has parsed a number, or replace its bounds.
+        for parameter in command.params if command else ():
+            if parameter.type_descriptor.annotation in (int, float):
+                parameter.process_value = partial(_process_plainly, parameter.process_value)
         return name, command, rest
+
+
+def _process_plainly(process: Callable[[Any, object], object], ctx: Any, value: object) -> object:
+    return process(ctx, plain_number(value))
 
 
 class Verbs(_Group):

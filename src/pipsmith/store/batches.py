@@ -40,7 +40,7 @@ class Batches:
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
         self._run(batch)
         # A commit costs more than the writes in it, so a busy server lets a few gather.
-        self._gather_until = time.monotonic() + _GATHER_SECONDS * (len(batch) > 1)
+        self._gather_until = time.monotonic() + (_GATHER_SECONDS if len(batch) > 1 else 0)
 
     def _run(self, batch: list[_Waiting]) -> None:
         try:
@@ -48,12 +48,12 @@ class Batches:
                 for write, _ in batch:
                     write(connection)
         except Exception as error:
-            # Trouble with the file is everyone's. Any other error is one write's own.
-            for each in batch:
+            # An error of the file fails every write. Any other is found by trying each alone.
+            for write, outcome in batch:
                 if len(batch) == 1 or isinstance(error, StoreError):
-                    each[1].set_exception(error)
+                    outcome.set_exception(error)
                 else:
-                    self._run([each])
+                    self._run([(write, outcome)])
         else:
             for _, outcome in batch:
                 outcome.set_result(None)

@@ -1,12 +1,13 @@
 """Opens the SQLite file, keeps it at the current schema, and hands out transactions."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect
+from sqlalchemy import URL, Connection, Row, Select, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from pipsmith.store import journals, use_lock
@@ -33,7 +34,7 @@ class Database:
         """`before_upgrade` may raise, to leave an older release's database as it is."""
         self.path = path or database_path()
         make_folder(self.path.parent)
-        self._use = use_lock.share(self.path, lock_wait)
+        self._use_lock = use_lock.share(self.path, lock_wait)
         self._engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             # The driver must not begin transactions itself: it would begin writes as deferred.
@@ -41,7 +42,7 @@ class Database:
         )
         event.listen(self._engine, "connect", _prepare)
         # Threads queue here. Left to SQLite they would poll, and a reader could starve.
-        self._turn = Lock()
+        self._lock = Lock()
         self._lock_wait = lock_wait
         self._batches = Batches(self.writing)
         try:
@@ -54,7 +55,7 @@ class Database:
         except BaseException as error:
             self.close()
             if isinstance(error, UnicodeDecodeError):
-                raise self._trouble(fault_shown_by(error)) from None
+                raise StoreError(self.path, fault_shown_by(error)) from None
             raise
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -63,6 +64,15 @@ class Database:
     def writing(self) -> AbstractContextManager[Connection]:
         """Once this block is left without an error, its changes survive a power cut."""
         return self._transaction("BEGIN IMMEDIATE")
+
+    def rows(self, query: Select[Any]) -> Sequence[Row[Any]]:
+        with self.reading() as connection:
+            return connection.execute(query).all()
+
+    def value(self, query: Select[Any]) -> Any:
+        """The first column of the first row, or None."""
+        with self.reading() as connection:
+            return connection.execute(query).scalar()
 
     def commit(self, write: Write) -> None:
         """As `writing`, but in one transaction with whatever else is waiting."""
@@ -75,25 +85,25 @@ class Database:
     def close(self) -> None:
         self._batches.close()
         self._engine.dispose()
-        if self._use:
-            self._use.close()
+        if self._use_lock:
+            self._use_lock.close()
 
     @contextmanager
     def _transaction(self, *begin: str) -> Iterator[Connection]:
-        if not self._turn.acquire(timeout=self._lock_wait * 2):
-            raise self._trouble("database is locked. Nothing was changed")
+        if not self._lock.acquire(timeout=self._lock_wait * 2):
+            raise self._refusal("database is locked")
         try:
             with self._engine.begin() as connection:
                 for statement in begin:
                     connection.exec_driver_sql(statement)
                 yield connection
         except DBAPIError as error:
-            raise self._trouble(f"{error.orig}. Nothing was changed") from error
+            raise self._refusal(error.orig) from error
         finally:
-            self._turn.release()
+            self._lock.release()
 
-    def _trouble(self, reason: str) -> StoreError:
-        return StoreError(self.path, reason)
+    def _refusal(self, reason: object) -> StoreError:
+        return StoreError(self.path, f"{reason}. Nothing was changed")
 
     def _revision(self) -> str | None:
         with self.reading() as connection:
@@ -101,7 +111,7 @@ class Database:
             query = "SELECT version_num FROM alembic_version"
             revision: str | None = connection.exec_driver_sql(query).scalar() if known else None
         if revision and (fault := revision_fault(revision)):
-            raise self._trouble(fault)
+            raise StoreError(self.path, fault)
         return revision
 
     def _set_journal_mode(self) -> None:
@@ -111,10 +121,10 @@ class Database:
         except sqlite3.Error as error:
             # Any mode will do for a file that can only be read.
             if not journals.failed_as(error, sqlite3.SQLITE_READONLY):
-                raise self._trouble(f"{error}. Nothing was changed") from None
+                raise self._refusal(error) from None
 
     def _migrate(self) -> None:
-        """All or nothing. Alembic reads the revision again, as a rival may have gone first."""
+        """All or nothing. Alembic reads the revision again, in case another process went first."""
         from alembic import command, config, util  # Slow to import, and seldom needed.
 
         # SQLite alters a table by making it anew, so keys can be checked only at the end.
@@ -124,9 +134,9 @@ class Database:
             try:
                 command.upgrade(settings, REVISION)
             except util.CommandError as error:
-                raise self._trouble(f"{error}. Nothing was changed") from None
+                raise self._refusal(error) from None
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise self._trouble("a row needs another that is missing. Nothing was changed")
+                raise self._refusal("a row needs another that is missing")
         self._engine.dispose()  # That connection checks no keys.
 
 

@@ -39,7 +39,7 @@ def set_mode(path: Path, mode: Mode, lock_wait: float) -> None:
     """The mode is kept in the file, so WAL lasts until it is switched off."""
     deadline = time.monotonic() + lock_wait
     # A switch ignores the busy timeout. Each try connects anew, as an open connection to a WAL
-    # database would hold up a rival's switch for as long as the rival's held up ours.
+    # database would block another process's switch while its connection blocked ours.
     while True:
         try:
             with connect(path) as connection:

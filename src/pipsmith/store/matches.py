@@ -6,18 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import (
-    BindParameter,
-    Connection,
-    Select,
-    Text,
-    bindparam,
-    cast,
-    exists,
-    func,
-    select,
-    text,
-)
+from sqlalchemy import Connection, Select, Text, bindparam, cast, exists, func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from pipsmith.core.state import Json
@@ -141,7 +130,7 @@ class Rows(NamedTuple):
         room, hinted, seating, *values = self.heads[match][0]
         settings = dict(zip(MatchSettings.__annotations__, values, strict=True))
         settings["options"] = json.loads(settings["options"])
-        settings["note"] = settings["note"] and json.loads(settings["note"])
+        settings["note"] = json.loads(settings["note"] or "null")
         seated = tuple(map(Seat._make, self.seats.get(match, ())))
         numbered = json.loads(self.entries[match][0][0]) if match in self.entries else []
         made = [Entry(kind, move, keeps) for _, kind, move, keeps in sorted(numbered)]
@@ -161,17 +150,16 @@ class Listing(NamedTuple):
     summary: Json | None
 
 
-_WANTED: BindParameter[int] = bindparam("wanted", expanding=True)
 _HEADS = select(
     *(matches.c[name] for name in ("id", "room", "hinted", "seating")),
     *(
         cast(matches.c[name], Text) if name in ("options", "note") else matches.c[name]
         for name in MatchSettings.__annotations__
     ),
-).where(matches.c.id.in_(_WANTED))
+).where(matches.c.id.in_(bindparam("wanted")))
 _SEATS = (
     select(*(seats.c[name] for name in ("match", *Seat._fields)))
-    .where(seats.c.match.in_(_WANTED))
+    .where(seats.c.match.in_(bindparam("wanted")))
     .order_by(seats.c.match, seats.c.seat)
 )
 # One row for each match, which keeps the database locked far less than a row for each entry.
@@ -180,7 +168,7 @@ _ENTRY = func.json_array(
 )
 _ENTRIES = (
     select(entries.c.match, func.json_group_array(_ENTRY))
-    .where(entries.c.match.in_(_WANTED))
+    .where(entries.c.match.in_(bindparam("wanted")))
     .group_by(entries.c.match)
 )
 
@@ -199,9 +187,9 @@ class Matches:
         first: Sequence[Entry],
         progress: MatchProgress,
         room: int | RoomPlan | None = None,
-        along: Write | None = None,
+        also: Write | None = None,
     ) -> int:
-        """Save a match in a room, or in a new room of its own. `along` is saved with it."""
+        """Save a match in a room, or in a new room of its own. `also` is saved with it."""
         values = asdict(settings) | progress._asdict() | {"hinted": False, "played_at": time.time()}
         with self.database.writing() as connection:
             if not isinstance(room, int):
@@ -209,10 +197,10 @@ class Matches:
                     connection, room or RoomPlan(RoomSettings(self.profile, settings.game))
                 )
             match = connection.execute(matches.insert(), values | {"room": room}).lastrowid
-            _seat(connection, match, seated)
-            _insert(connection, match, 0, first)
-            if along:
-                along(connection)
+            _insert_seats(connection, match, seated)
+            _insert_entries(connection, match, 0, first)
+            if also:
+                also(connection)
         return match
 
     def append(
@@ -223,14 +211,14 @@ class Matches:
         progress: MatchProgress,
         seating: int = 0,
     ) -> None:
-        """Add entries after number `after`, all or none. Of two rivals for a number, one wins.
+        """Add entries after number `after`, all or none. Of two writers of a number, one fails.
 
         They are refused too if the seats have changed since their `seating` was read.
         """
 
         def write(connection: Connection) -> None:
             try:
-                _insert(connection, match, after, new)
+                _insert_entries(connection, match, after, new)
             except IntegrityError:
                 raise StaleMove from None
             values = {"match": match, "seen": seating, "played_at": time.time()}
@@ -239,16 +227,16 @@ class Matches:
 
         self.database.commit(write)
 
-    def reseat(self, match: int, seating: int, seated: Sequence[Seat], along: Write) -> None:
-        """Only while it is in play: the seats of a match that is over are history."""
+    def reseat(self, match: int, seating: int, seated: Sequence[Seat], also: Write) -> None:
+        """Only while it is in play: a match that is over keeps its seats for good."""
         in_play = _UPDATE_AS_SEATED.where(matches.c.status == "live")
         values = {"match": match, "seen": seating, "seating": seating + 1}
         with self.database.writing() as connection:
             if not connection.execute(in_play, values).rowcount:
                 raise StaleMove
             connection.execute(seats.delete().where(seats.c.match == match))
-            _seat(connection, match, seated, _players(connection, match))
-            along(connection)
+            _insert_seats(connection, match, seated, _players(connection, match))
+            also(connection)
 
     def note_hint(self, match: int) -> None:
         with self.database.writing() as connection:
@@ -265,13 +253,13 @@ class Matches:
             return Rows(*(_by_match(connection, q, wanted) for q in (_HEADS, _SEATS, _ENTRIES)))
 
     def names(self, wanted: Sequence[int]) -> dict[int, list[str]]:
-        """Those of each match's seats."""
+        """The names of each match's seats."""
         with self.database.reading() as connection:
             seated = _by_match(connection, _SEATS, wanted)
         return {match: [Seat(*row).name for row in seated.get(match, ())] for match in wanted}
 
     def note_summaries(self, summaries: Sequence[tuple[Listing, Json]]) -> None:
-        """Of those that have not been played on since they were listed."""
+        """Save them, except for a match that has been played on since it was listed."""
         unchanged = _UPDATE_MATCH.where(matches.c.played_at == bindparam("seen"))
         rows = [{"match": m.id, "seen": m.played_at, "summary": new} for m, new in summaries]
         if rows:
@@ -285,15 +273,12 @@ class Matches:
         return hash((*rows, self.last_number(match)))
 
     def room_of(self, match: int) -> int | None:
-        if not 0 < match <= LARGEST_ID:
-            return None
-        with self.database.reading() as connection:
-            return connection.execute(select(matches.c.room).where(matches.c.id == match)).scalar()
+        query = select(matches.c.room).where(matches.c.id == match)
+        return self.database.value(query) if 0 < match <= LARGEST_ID else None
 
     def last_number(self, match: int) -> int:
         query = select(func.max(entries.c.number)).where(entries.c.match == match)
-        with self.database.reading() as connection:
-            return connection.execute(query).scalar() or 0
+        return self.database.value(query) or 0
 
     def players(self, match: int) -> set[int]:
         """Every member who has held a seat in it."""
@@ -331,20 +316,17 @@ class Matches:
             query = query.where(matches.c.seed == seed, hosting)
         if status:
             query = query.where(matches.c.status == status)
-        with self.database.reading() as connection:
-            return list(map(Listing._make, connection.execute(query.limit(limit).offset(skip))))
+        return list(map(Listing._make, self.database.rows(query.limit(limit).offset(skip))))
 
     def career(self, game: str) -> list[Listing]:
         """Those that count towards this profile's career in a game, the latest played first."""
         query = _listings().where(matches.c.career == self.profile, matches.c.game == game)
-        with self.database.reading() as connection:
-            return list(map(Listing._make, connection.execute(query)))
+        return list(map(Listing._make, self.database.rows(query)))
 
     def career_so_far(self, game: str) -> list[Json]:
         """What each match of a game with a career has achieved."""
-        return [
-            each.achievements for each in sorted(self.career(game)) if each.achievements is not None
-        ]
+        earliest_first = sorted(self.career(game))
+        return [each.achievements for each in earliest_first if each.achievements is not None]
 
 
 def _listings() -> Select[Any]:
@@ -364,7 +346,7 @@ def _players(connection: Connection, match: int) -> set[int]:
     return set(connection.execute(query).scalars())
 
 
-def _seat(
+def _insert_seats(
     connection: Connection, match: int, seated: Sequence[Seat], known: Collection[int] = ()
 ) -> None:
     rows = [{"match": match, "seat": n} | seat._asdict() for n, seat in enumerate(seated)]
@@ -373,7 +355,7 @@ def _seat(
         connection.execute(players.insert(), [{"match": match, "member": each} for each in new])
 
 
-def _insert(connection: Connection, match: int, after: int, new: Sequence[Entry]) -> None:
+def _insert_entries(connection: Connection, match: int, after: int, new: Sequence[Entry]) -> None:
     if new:
         connection.execute(
             _ADD_ENTRIES, {"match": match, "after": after, "entries": json.dumps(new)}

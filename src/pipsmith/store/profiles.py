@@ -41,13 +41,11 @@ class Profiles:
 
     def holder(self, token: str) -> int | None:
         query = select(tokens.c.profile).where(tokens.c.digest == digest(token))
-        with self._database.reading() as connection:
-            return connection.execute(query).scalar()
+        return next((row.profile for row in self._database.rows(query)), None)
 
     def preferences(self, profile: int) -> Json:
         query = select(profiles.c.preferences).where(profiles.c.id == profile)
-        with self._database.reading() as connection:
-            return dict(connection.execute(query).scalar_one())
+        return dict(self._database.value(query))
 
     def prefer(self, profile: int, preferences: Json) -> None:
         change = profiles.update().where(profiles.c.id == profile).values(preferences=preferences)

@@ -29,7 +29,7 @@ class NoSuchRoom(NotFound):
 
 
 def new_invite() -> int:
-    """Not the next in line: after a restore, that could be one that a link already carries."""
+    """Random, not counted up: after a restore, that could be one that a link already carries."""
     return 1 + secrets.randbelow(2**31 - 1)
 
 
@@ -125,23 +125,20 @@ class Rooms:
         if not secrets:
             query = query.where(~matches.c.secret)
         query = query.order_by(matches.c.id.desc()).limit(limit)
-        with self._database.reading() as connection:
-            return list(connection.execute(query).scalars())
+        return [match for (match,) in self._database.rows(query)]
 
     def latest_by_holder(self, room: int) -> dict[int, int]:
         """The latest match in which each member has a seat, of those that they may see."""
         query = select(seats.c.holder, func.max(matches.c.id)).join_from(matches, seats)
         query = query.join(rooms).where(~matches.c.secret | (seats.c.holder == rooms.c.host))
         query = query.where(matches.c.room == room).group_by(seats.c.holder)
-        with self._database.reading() as connection:
-            return dict(connection.execute(query).all())
+        return dict(map(tuple, self._database.rows(query)))
 
     def has_moved_to(self, profile: int, game: str) -> bool:
         """Whether anyone has moved to a device, in a room of this game."""
         query = select(devices.c.room).join(rooms).where(rooms.c.game == game)
         query = query.where(devices.c.profile == profile, devices.c.member != profile)
-        with self._database.reading() as connection:
-            return connection.execute(query.limit(1)).first() is not None
+        return bool(self._database.rows(query.limit(1)))
 
     def solitary(self, profile: int, game: str) -> int | None:
         """Where someone rolls alone: the first such room, as a record or a retry makes another."""
@@ -166,5 +163,4 @@ class Rooms:
         if game:
             query = query.where(rooms.c.game == game)
         query = query.order_by(played_at.desc(), rooms.c.id.desc()).limit(limit)
-        with self._database.reading() as connection:
-            return list(map(RoomListing._make, connection.execute(query)))
+        return list(map(RoomListing._make, self._database.rows(query)))

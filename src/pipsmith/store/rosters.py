@@ -32,7 +32,7 @@ class Foe(NamedTuple):
 
 
 def new_id() -> int:
-    """Not the next in line, as a gap would show a hidden foe. JavaScript can hold it exactly."""
+    """Random, as a gap in a count would show a hidden foe. JavaScript can hold it exactly."""
     return secrets.randbits(52)
 
 
@@ -60,13 +60,11 @@ class Rosters:
 
     def _characters(self, which: ColumnElement[bool]) -> list[Character]:
         query = select(*(characters.c[name] for name in Character._fields)).where(which)
-        with self._database.reading() as connection:
-            return list(map(Character._make, connection.execute(query)))
+        return list(map(Character._make, self._database.rows(query)))
 
     def foes(self, room: int) -> list[Foe]:
         query = select(*(foes.c[name] for name in Foe._fields)).where(foes.c.room == room)
-        with self._database.reading() as connection:
-            return list(map(Foe._make, connection.execute(query)))
+        return list(map(Foe._make, self._database.rows(query)))
 
     def save(self, room: int, one: Character | Foe) -> None:
         row = insert(_table(one)).values(room=room, **one._asdict())

@@ -52,11 +52,9 @@ class Tickets:
 
     def read(self, code: str, attempt: str) -> Ticket:
         query = select(tickets.c.profile, tickets.c.room, tickets.c.seat)
-        with self._database.reading() as connection:
-            row = connection.execute(query.where(_usable(code, attempt))).first()
-        if row is None:
-            raise SpentTicket
-        return Ticket(*row)
+        if rows := self._database.rows(query.where(_usable(code, attempt))):
+            return Ticket(*rows[0])
+        raise SpentTicket
 
     @contextmanager
     def spending(self, code: str, attempt: str) -> Iterator[bool]:
@@ -65,17 +63,17 @@ class Tickets:
         An answer can be lost, so the same secret `attempt` may spend it again. Yields if it has.
         """
         usable = _usable(code, attempt)
-        mark = tickets.update().where(usable)
+        update = tickets.update().where(usable)
         with self._database.writing() as connection:
             row = connection.execute(select(tickets.c.spent_by).where(usable)).first()
             if row is None:
                 raise SpentTicket
-            connection.execute(mark.values(spent_by=digest(attempt)))
+            connection.execute(update.values(spent_by=digest(attempt)))
         try:
             yield row.spent_by is not None
         except PipsmithError:
             with self._database.writing() as connection:
-                connection.execute(mark.values(spent_by=row.spent_by))
+                connection.execute(update.values(spent_by=row.spent_by))
             raise
 
 

@@ -1,22 +1,199 @@
 """A room that plays one match at a time: a lobby, a game, then its rematches."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
 
+from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
-from pipsmith.store.errors import Conflict
+from pipsmith.core.names import YOU, default_name, name_key, read_name, reads_as_you
+from pipsmith.core.text import quoted
+from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.matches import Seat
+from pipsmith.store.people import People
+from pipsmith.store.rooms import RoomSettings, SavedRoom, amending
 from pipsmith.tables import holders, seating
 from pipsmith.tables.holders import Seats
-from pipsmith.tables.lobby import Lobby
-from pipsmith.tables.room import Forbidden
-from pipsmith.tables.seated_room import SeatedRoom
+from pipsmith.tables.lobby import VACANT, Lobby
+from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 
 TOO_LATE_TO_UNDO = "That game is over, and its table has gone on. It stays as it ended."
 
 
-class GameRoom(SeatedRoom):
-    # What is agreed
+class GameRoom(Room):
+    """Its seats are the lobby's, the match's while that is in play, and afterwards its own."""
+
+    @cached_property
+    def _match(self) -> int | None:
+        return next(iter(self._rooms.matches(self.id, 1)), None)
+
+    @property
+    def current(self) -> Table | None:
+        return None if self._match is None or self.lobby else self._table(self._match)
+
+    def shown_to(self, member: int) -> Table | None:
+        return self.current
+
+    @property
+    def lobby(self) -> Lobby | None:
+        saved = self.settings.lobby
+        return Lobby.read(saved) if saved and saved["follows"] == self._match else None
+
+    @property
+    def in_play(self) -> Table | None:
+        table = self.current
+        return table if table and table.status == "live" else None
+
+    @property
+    def seats(self) -> Seats:
+        if table_or_lobby := self.in_play or self.lobby:
+            return table_or_lobby.seats
+        table = self.current
+        return self._next_seats or holders.after_game(table.seats if table else ())
+
+    @property
+    def _next_seats(self) -> Seats:
+        saved = self.settings.next_seats
+        changed = saved["seats"] if saved and saved["follows"] == self._match else ()
+        return tuple(map(Seat._make, changed))
+
+    def _require_lobby(self) -> Lobby:
+        if (lobby := self.lobby) is None:
+            raise Conflict("The game has started. Its seats can change when it is over.")
+        return lobby
+
+    def _save(
+        self, settings: RoomSettings, people: People, seats: Sequence[Seat] | None = None
+    ) -> None:
+        """A change of seats never reaches a match that is over."""
+        seats = holders.with_holders_names(self.seats if seats is None else seats, people.names)
+        if seats == self.seats:
+            super()._save(settings, people)
+        elif table := self.in_play:
+            new = SavedRoom(replace(settings, next_seats=None), people)
+            amendment = amending(self.id, SavedRoom(self.settings, self.people), new)
+            table.reseat(self._checked(table.setup, seats), amendment)
+            self.settings, self.people = new
+        elif table := self.current:
+            next_seats = {"follows": table.id, "seats": self._checked(table.setup, seats)}
+            super()._save(replace(settings, next_seats=next_seats), people)
+        else:
+            lobby = self._require_lobby()
+            lobby = replace(lobby, seats=self._checked(lobby.setup(self.game, len(seats)), seats))
+            super()._save(replace(settings, lobby=asdict(lobby)), people)
+
+    def _checked(self, setup: Setup, seats: Sequence[Seat]) -> Seats:
+        """Names that were already alike must not stand in the way of every change."""
+        alike = seating.told_apart(self.seats) != self.seats
+        return seating.named(setup, seating.told_apart(seats) if alike else seats)
+
+    def _may_see(self, member: int, table: Table) -> bool:
+        """Someone who has left keeps the games that they played in, once those are over."""
+        if member in self.members:
+            return super()._may_see(member, table)
+        return table.status != "live" and member in self._matches.players(table.id)
+
+    # Seats
+
+    def sit(self, member: int, device: int, number: int, name: str) -> None:
+        seat, name = self._seat(number), read_name(name or self.name(member))
+        if seat.absence != "vacant":
+            raise Conflict(f"{seat.name} has that seat now. Take another, or watch.")
+        if not name or reads_as_you(name):
+            raise BadOption("Give the seat a name that the others will know.")
+        seats = holders.replaced(self.seats, number, Seat(name, holder=member))
+        self._save(self.settings, self.people.playing_on(member, device), seats)
+
+    def vacate(self, by: int, number: int) -> None:
+        """Free a seat for anyone in the room. In play, a bot plays it until then."""
+        seat = self._seat(number)
+        if by != seat.held_by:
+            self.require_host(by, "free another's seat")
+        if seat.bot and not self.lobby and len(self.seats) == 1:
+            raise Conflict("A bot's solo game stays its own.")
+        self._reseat(number, holders.vacated(seat, in_play=self.in_play is not None))
+
+    def seat_bot(self, by: int, number: int, level: str) -> None:
+        self.require_host(by, "seat a bot")
+        self._require_lobby().setup(self.game, len(self.seats)).require_bot(level)
+        if (seat := self._seat(number)).held_by:
+            raise Conflict(f"{seat.name} has that seat now.")
+        self._reseat(number, Seat(seat.name, level))
+
+    def add_seat(self, by: int) -> None:
+        self.require_host(by, "add a seat")
+        self._save(self.settings, self.people, [*self._require_lobby().seats, VACANT])
+
+    def drop_seat(self, by: int, number: int) -> None:
+        self.require_host(by, "take a seat away")
+        seats = list(self._require_lobby().seats)
+        if (seat := self._seat(number)).absence != "vacant":
+            raise Conflict(f"{seat.name} has that seat. Free it first.")
+        del seats[number]
+        self._save(self.settings, self.people, seats)
+
+    def _seat(self, number: int) -> Seat:
+        if not 0 <= number < len(self.seats):
+            raise NotFound(f"There is no seat {quoted(number)} at this table.")
+        return self.seats[number]
+
+    def _holder(self, number: int) -> int:
+        if (holder := self._seat(number).held_by) is None:
+            raise Conflict("Nobody holds that seat.")
+        return holder
+
+    def _reseat(self, number: int, seat: Seat) -> None:
+        self._save(self.settings, self.people, holders.replaced(self.seats, number, seat))
+
+    # Another device
+
+    def holder_of(self, by: int, number: int) -> int:
+        """Who holds a seat that `by` may pass to another device: its holder, or the host."""
+        if by != (holder := self._holder(number)):
+            self.require_host(by, "move another's seat")
+        return holder
+
+    def move_to_device(self, giver: int, device: int, seat: str | None) -> None:
+        """The seat goes by name, as a rematch renumbers the seats.
+
+        A person goes with their only seat, unless someone else already takes part on that device.
+        """
+        held = {self.seats[number].name: number for number in self.seats_of(giver, self.seats)}
+        if seat not in held:
+            raise Conflict("That seat has changed hands since the link was made.")
+        taker = self.member_on(device)
+        if taker == giver:
+            self._save(self.settings, self.people.playing_on(giver, device))
+        elif len(held) == 1 and not self._takes_part(device):
+            people = self.people if taker is None else self.people.without(taker)
+            self._save(self.settings, people.playing_on(giver, device))
+        else:
+            self._hand_over(held[seat], giver, device)
+
+    def _hand_over(self, number: int, giver: int, device: int) -> None:
+        taker, name = self._arriving_on(device), self.seats[number].name
+        if taker in self.members:
+            people = self.people.playing_on(taker, device)
+        else:
+            people = self._with_new_member(number, giver, taker, device)
+        self._save(
+            self.settings, people, holders.replaced(self.seats, number, Seat(name, holder=taker))
+        )
+
+    def _with_new_member(self, number: int, giver: int, taker: int, device: int) -> People:
+        """One of those who share a device becomes a member, and takes their name along."""
+        others = [self.name(each) for each in self.members if each != giver]
+        going, staying = self.seats[number].name, self.members[giver]
+        if going == YOU:
+            going = default_name(number)
+        elif name_key(going) == name_key(staying):
+            staying = self.seats[min(self.seats_of(giver, self.seats) - {number})].name
+            staying = seating.spare_name(staying, [*others, going, YOU])
+        going = seating.spare_name(going, [*others, staying or holders.NAMELESS_HOST])
+        return self._with_member(taker, going, device).named(giver, staying)
+
+    # Settings, and the next game
 
     def agree_coach(self, by: int, coach: bool) -> None:
         if self.shared and self.in_play and coach != self.settings.coach:
@@ -34,25 +211,24 @@ class GameRoom(SeatedRoom):
     def start(self, by: int) -> None:
         """Bots fill the seats that nobody has taken."""
         self._require_lead(by, "start the game")
-        lobby = self._gathering()
+        lobby = self._require_lobby()
         seats = [
             seat if seat.bot or seat.held_by else Seat("", seating.STAND_IN) for seat in lobby.seats
         ]
-        self._begin(by, lobby.setup(self.game), seats, lobby.real_dice, lobby.seed)
+        self._begin(by, lobby.setup(self.game, len(seats)), seats, lobby.real_dice, lobby.seed)
 
     def rematch(self, by: int) -> None:
         """The same game on a new seed, with the next seat first."""
         self._require_lead(by, "call a rematch")
         table, seats = self._next_game()
-        self._begin(by, table.setup, seating.minded_by_bots(seats), table.real_dice)
+        self._begin(by, table.setup, seating.with_open_seats_named(seats), table.real_dice)
 
-    def gather(self, by: int) -> None:
+    def open_lobby(self, by: int) -> None:
         """As a rematch, but by way of a lobby, in which the seats can change."""
         self.require_host(by, "change the seats")
         table, seats = self._next_game()
-        self._amend(
-            lobby=Lobby(table.setup.options, seats, None, table.real_dice, table.id).saved()
-        )
+        lobby = Lobby(table.setup.options, seats, real_dice=table.real_dice, follows=table.id)
+        self._amend(lobby=asdict(lobby))
 
     def _next_game(self) -> tuple[Table, Seats]:
         table = self.current
@@ -89,7 +265,7 @@ class GameRoom(SeatedRoom):
         people = self.people if device is None else self.people.playing_on(member, device)
         has_stand_in = any(seat.absence for seat in self.seats if seat.held_by == member)
         if people != self.people or has_stand_in:
-            self._save(self.settings, people, holders.back(self.seats, member))
+            self._save(self.settings, people, holders.taken_back(self.seats, member))
 
     def timed_seat(self) -> int | None:
         """The seat that the timer is running for. It stops when nobody else is left to wait."""
@@ -106,16 +282,11 @@ class GameRoom(SeatedRoom):
         super().play(member, match, moves, after)
         self.come_back(member)
 
-    def settled(self, table: Table) -> bool:
+    def is_final(self, table: Table) -> bool:
         """The real dice that ended a game can be retyped, but only until the room goes on."""
-        gone_on = table.id != self._match or self.lobby or self._next_seats
-        return table.status != "live" and bool(gone_on)
+        gone_on = table.id != self._match or self.lobby is not None or bool(self._next_seats)
+        return table.status != "live" and gone_on
 
-    def may_undo(self, member: int, table: Table) -> bool:
-        return not self.settled(table) and super().may_undo(member, table)
-
-    def undo(self, member: int, match: int, after: int) -> None:
-        table = self.table(member, match)
-        if table.can_undo() and self.settled(table):
-            raise Forbidden(TOO_LATE_TO_UNDO)
-        super().undo(member, match, after)
+    def _undo_refusal(self, member: int, table: Table) -> str | None:
+        too_late = table.can_undo() and self.is_final(table)
+        return TOO_LATE_TO_UNDO if too_late else super()._undo_refusal(member, table)

@@ -19,20 +19,16 @@ def names_for(viewer: int, seats: Sequence[Seat]) -> tuple[str, ...]:
     """A seat called "You" is so only to the person who holds it."""
 
     def to_others(seat: Seat) -> str:
-        free = all(name_key(other.name) != name_key(seat.holder_name) for other in seats)
-        return seat.holder_name if seat.holder_name and free else NAMELESS_HOST
+        taken = any(name_key(other.name) == name_key(seat.holder_name) for other in seats)
+        return NAMELESS_HOST if taken or not seat.holder_name else seat.holder_name
 
     return tuple(to_others(s) if s.name == YOU and s.holder != viewer else s.name for s in seats)
 
 
 def given_to(seats: Sequence[Seat], member: int, name: str = "") -> Seats:
     """Whoever sets up a game holds each person's seat that nobody else does."""
-    return tuple(
-        seat
-        if seat.bot or seat.absence or seat.holder
-        else seat._replace(holder=member, holder_name=name)
-        for seat in seats
-    )
+    unheld = {seat for seat in seats if not (seat.bot or seat.absence or seat.holder)}
+    return tuple(s._replace(holder=member, holder_name=name) if s in unheld else s for s in seats)
 
 
 def with_holders_names(seats: Sequence[Seat], names: Mapping[int, str]) -> Seats:
@@ -67,7 +63,8 @@ def seated(seats: Sequence[Seat], member: int, name: str) -> Seats:
     # The same name on a new device is most likely the same person.
     named = [number for number in vacant if name_key(seats[number].name) == name_key(name)]
     unclaimed = [number for number in vacant if seats[number].holder is None]
-    return replaced(seats, (own or named or unclaimed or vacant)[0], Seat(name, holder=member))
+    best_first = [*own, *named, *unclaimed, *vacant]
+    return replaced(seats, best_first[0], Seat(name, holder=member))
 
 
 def vacated(seat: Seat, *, in_play: bool, kept_for: int | None = None) -> Seat:
@@ -75,7 +72,14 @@ def vacated(seat: Seat, *, in_play: bool, kept_for: int | None = None) -> Seat:
     return (seat if in_play else Seat(""))._replace(bot=None, holder=kept_for, absence="vacant")
 
 
-def back(seats: Sequence[Seat], member: int) -> Seats:
+def left_by(seats: Sequence[Seat], member: int, *, in_play: bool) -> Seats:
+    return tuple(
+        vacated(seat, in_play=in_play, kept_for=member) if seat.held_by == member else seat
+        for seat in seats
+    )
+
+
+def taken_back(seats: Sequence[Seat], member: int) -> Seats:
     return tuple(seat._replace(absence=None) if seat.held_by == member else seat for seat in seats)
 
 

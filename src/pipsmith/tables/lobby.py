@@ -1,7 +1,6 @@
 """A match that is being put together, while people arrive."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pipsmith.core.game import Game, Setup
@@ -24,11 +23,5 @@ class Lobby:
     def read(cls, saved: Json) -> Self:
         return replace(cls(**saved), seats=tuple(map(Seat._make, saved["seats"])))
 
-    def saved(self) -> Json:
-        return asdict(self)
-
-    def setup(self, game: Game) -> Setup:
-        return game.set_up(self.options | game.for_players(len(self.seats)))
-
-    def seated(self, seats: Sequence[Seat]) -> Self:
-        return replace(self, seats=tuple(seats))
+    def setup(self, game: Game, players: int) -> Setup:
+        return game.set_up(self.options | game.for_players(players))

@@ -34,10 +34,10 @@ class RollRoom(Room):
         """Each member's latest roll."""
         return self._rooms.latest_by_holder(self.id)
 
-    def log(self, profile: int) -> list[Table]:
+    def log(self, member: int) -> list[Table]:
         """The latest rolls that a member may see, the latest first."""
         tables = []
-        for match in self._logs[profile == self.host]:
+        for match in self._logs[member == self.host]:
             with suppress(DamagedMatch):
                 tables.append(self._table(match))
         return tables
@@ -49,15 +49,15 @@ class RollRoom(Room):
                 with suppress(DamagedMatch):
                     yield Table(self._matches, match)
 
-    def shown_to(self, profile: int) -> Table | None:
+    def shown_to(self, member: int) -> Table | None:
         """A member's own latest roll."""
         with suppress(DamagedMatch):
-            return self._table(self._latest[profile]) if profile in self._latest else None
+            return self._table(self._latest[member]) if member in self._latest else None
         return None
 
     def roll(
         self,
-        profile: int,
+        member: int,
         options: Json,
         *,
         character: Character | None = None,
@@ -70,47 +70,43 @@ class RollRoom(Room):
         `dice` is the notation of real dice. The roll uses up the character's modifier.
         """
         if secret:
-            self.require_host(profile, "roll in secret")
-        if character and character.profile != profile:
+            self.require_host(member, "roll in secret")
+        if character and character.profile != member:
             raise Forbidden(f"Only {self.name(character.profile)} can roll as {character.name}.")
         setup, logs, latest = self.game.set_up(options), self._logs, self._latest
         opening: Sequence[str] = [str(setup.first_state.legal_moves()[0]), *filter(None, [dice])]
-        name = self.members[profile]
+        name = self.members[member]
         table = Table.start(
             self._matches,
             setup,
-            [Seat(character.name if character else name, holder=profile, holder_name=name)],
+            [Seat(character.name if character else name, holder=member, holder_name=name)],
             real_dice=dice is not None,
             room=self.id,
             opening=opening,
             secret=secret,
             note=note,
-            along=spending(character) if character else None,
+            also=spending(character) if character else None,
         )
         if character:
             self.roster.spent(character)
         for secrets, log in logs.items():
             if secrets or not secret:
                 log[:] = [table.id, *log[: LOG_SHOWN - 1]]
-        latest[profile] = table.id
+        latest[member] = table.id
         return self.keep(table)
 
-    def actors_of(self, profile: int, table: Table) -> frozenset[Actor]:
+    def actors_of(self, member: int, table: Table) -> frozenset[Actor]:
         """Only the roller says what their real dice show."""
-        own = self.seats_of(profile, table.seats)
-        return super().actors_of(profile, table) if own else frozenset()
+        own = self.seats_of(member, table.seats)
+        return super().actors_of(member, table) if own else frozenset()
 
-    def may_undo(self, profile: int, table: Table) -> bool:
+    def _undo_refusal(self, member: int, table: Table) -> str | None:
         """Only in one's latest roll, and never to try again at a hidden target."""
+        if not self.actors_of(member, table):
+            return super()._undo_refusal(member, table)
         judged = table.status == "finished" and table.note.get("shown") == "verdict"
-        latest = self._latest.get(profile) == table.id
-        return latest and not judged and super().may_undo(profile, table)
-
-    def undo(self, profile: int, match: int, after: int) -> None:
-        table = self.table(profile, match)
-        if self.actors_of(profile, table) and not self.may_undo(profile, table):
-            raise Forbidden("That roll stands, so there is nothing to take back.")
-        super().undo(profile, match, after)
+        is_open = self._latest.get(member) == table.id and not judged and table.can_undo()
+        return None if is_open else "That roll stands, so there is nothing to take back."
 
     def require_movable(self, by: int, guest: int) -> None:
         if by != guest:
@@ -118,9 +114,9 @@ class RollRoom(Room):
         if guest not in self.members:
             raise NotFound("There is no such player in this room.")
 
-    def move(self, giver: int, device: int, seat: str | None) -> None:
+    def move_to_device(self, giver: int, device: int, seat: str | None) -> None:
         """A player's characters and rolls go along. Only a game master's old device stays in."""
-        self.require_no_other_part(device, giver)
+        self.require_free_device(device, giver)
         arrive = self.people.playing_on if giver == self.host else self.people.only_on
         self._save(self.settings, arrive(giver, device))
 

@@ -47,10 +47,10 @@ class Room(ABC):
 
     @abstractmethod
     def shown_to(self, member: int) -> Table | None:
-        """The table that a member has before them."""
+        """The table that a member's page shows."""
 
     @abstractmethod
-    def move(self, giver: int, device: int, seat: str | None) -> None:
+    def move_to_device(self, giver: int, device: int, seat: str | None) -> None:
         """Move a member, or one of their seats, to another device."""
 
     @property
@@ -62,7 +62,9 @@ class Room(ABC):
     def _matches(self) -> Matches:
         return Matches(self.database, self.host)
 
-    def _save(self, settings: RoomSettings, people: People) -> None:
+    def _save(
+        self, settings: RoomSettings, people: People, seats: Sequence[Seat] | None = None
+    ) -> None:
         old, new = SavedRoom(self.settings, self.people), SavedRoom(settings, people)
         if new != old:
             with self.database.writing() as connection:
@@ -95,32 +97,44 @@ class Room(ABC):
         """A device that its member has moved from shows the table, and makes no move."""
         return device in self.people.playing.values()
 
-    def has_a_part(self, device: int) -> bool:
-        return self.member_on(device) is not None
+    def _takes_part(self, device: int) -> bool:
+        """Everyone in a room of rolls does. A device that only watches others' seats does not."""
+        if (member := self.member_on(device)) is None:
+            return False
+        return not self.seats or member == self.host or bool(self.seats_of(member, self.seats))
 
-    def require_no_other_part(self, device: int, member: int) -> None:
+    def require_free_device(self, device: int, member: int) -> None:
         """Before a member moves to a device."""
         there = self.member_on(device)
-        if there is not None and there != member and self.has_a_part(device):
+        if there is not None and there != member and self._takes_part(device):
             raise Conflict(
                 f"This device is already in the room, as {self.name(there)}. Open the link on the"
                 f" device that {self.name(member)} is moving to."
             )
 
     def own_name(self, member: int) -> str:
-        """Empty for someone who has never given one."""
-        return self.members.get(member, "")
+        """Someone who gave none, as in a terminal game, goes by the name of their only seat."""
+        if name := self.members.get(member):
+            return name
+        held = [seat.name for seat in self.seats if seat.held_by == member]
+        return held[0] if len(held) == 1 and not reads_as_you(held[0]) else ""
 
     def name(self, member: int) -> str:
         return self.own_name(member) or holders.nameless_name(member, self.host)
 
     def join(self, device: int, name: str, *, sit: bool) -> None:
-        """Come in by a link. Only a room with seats heeds `sit`."""
+        """Come in by a link, to play or to watch. Asking twice takes one seat."""
         member = self._arriving_on(device)
-        self._save(self.settings, self._with_member(member, self._free_name(member, name), device))
+        name = self._free_name(member, name)
+        seats = holders.renamed(self.seats, member, self.own_name(member), name)
+        if sit and seats and not self.seats_of(member, seats):
+            seats = holders.seated(seats, member, name)
+        self._save(self.settings, self._with_member(member, name, device), seats)
 
     def rename(self, member: int, name: str) -> None:
-        self._save(self.settings, self.people.named(member, self._free_name(member, name)))
+        name = self._free_name(member, name)
+        seats = holders.renamed(self.seats, member, self.own_name(member), name)
+        self._save(self.settings, self.people.named(member, name), seats)
 
     def _arriving_on(self, device: int) -> int:
         """Someone who has been here before comes back as the member that they were."""
@@ -148,7 +162,9 @@ class Room(ABC):
         return name
 
     def _names_taken(self, member: int) -> Iterable[str]:
-        return [self.name(each) for each in self.members if each != member]
+        """An open seat's name is free, so that whoever left it can come back under it."""
+        held = [s.name for s in self.seats if s.absence != "vacant" and s.held_by != member]
+        return [self.name(each) for each in self.members if each != member] + held
 
     def remove(self, by: int, guest: int) -> None:
         """A guest leaves, or is removed. Removing one cancels the link that let them in."""
@@ -159,10 +175,10 @@ class Room(ABC):
         if guest not in self.members:
             raise NotFound("That guest has already left.")
         settings = self.settings if by == guest else replace(self.settings, invite=new_invite())
-        self._see_out(guest, settings)
-
-    def _see_out(self, guest: int, settings: RoomSettings) -> None:
-        self._save(settings, self.people.without(guest))
+        table = self.shown_to(self.host)
+        in_play = table is not None and table.status == "live"
+        seats = holders.left_by(self.seats, guest, in_play=in_play)
+        self._save(settings, self.people.without(guest), seats)
 
     # The host
 
@@ -231,22 +247,26 @@ class Room(ABC):
     def actors_of(self, member: int, table: Table) -> frozenset[Actor]:
         """Whom a member moves for. Anyone seated at real dice may say what they show."""
         seats = self.seats_of(member, table.seats)
-        scorekeeper = table.real_dice and (seats or member == self.host)
-        return frozenset({*seats, CHANCE}) if scorekeeper else seats
+        keeps_score = table.real_dice and (bool(seats) or member == self.host)
+        return seats | {CHANCE} if keeps_score else seats
 
     def play(self, member: int, match: int, moves: Sequence[str], after: int) -> None:
         table = self.table(member, match)
         table.play(*moves, after=after, actors=self.actors_of(member, table))
 
     def may_undo(self, member: int, table: Table) -> bool:
-        step = table.undoable()
-        return step is not None and step.actor in self.actors_of(member, table)
+        return table.can_undo() and not self._undo_refusal(member, table)
 
     def undo(self, member: int, match: int, after: int) -> None:
         table = self.table(member, match)
-        if table.can_undo() and not self.may_undo(member, table):
-            raise Forbidden("The last move was not yours to take back.")
+        if refusal := self._undo_refusal(member, table):
+            raise Forbidden(refusal)
         table.undo(after=after)
+
+    def _undo_refusal(self, member: int, table: Table) -> str | None:
+        step = table.undoable()
+        anothers = step is not None and step.actor not in self.actors_of(member, table)
+        return "The last move was not yours to take back." if anothers else None
 
     def abandon(self, member: int, match: int, after: int) -> None:
         self.require_host(member, "abandon the game")

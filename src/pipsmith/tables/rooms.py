@@ -1,7 +1,7 @@
 """Makes rooms, and opens saved ones."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from pipsmith.core.dealer import read_seed
@@ -30,10 +30,10 @@ def open_room(database: Database, room: int) -> Room:
     return kind(database, room, saved)
 
 
-def settled(table: Table) -> bool:
+def is_final(table: Table) -> bool:
     """For a table that is played from outside its room, as the terminal's are."""
     room = open_room(table.database, table.room)
-    return isinstance(room, GameRoom) and room.settled(table)
+    return isinstance(room, GameRoom) and room.is_final(table)
 
 
 def make_lobby(
@@ -46,11 +46,10 @@ def make_lobby(
 ) -> int:
     """A room whose game waits for its host to start it."""
     seed = None if seed is None else read_seed(seed)
-    lobby = Lobby(setup.options, seating.seat(setup, seats), seed, real_dice)
+    lobby = Lobby(setup.options, seating.named(setup, seats), seed, real_dice)
     seating.require_bots(setup, seats)
-    return Rooms(database).create(
-        plan._replace(settings=replace(plan.settings, lobby=lobby.saved()))
-    )
+    settings = replace(plan.settings, lobby=asdict(lobby))
+    return Rooms(database).create(plan._replace(settings=settings))
 
 
 def make_roll_room(database: Database, host: int, name: str, game: Game) -> int:
@@ -75,12 +74,13 @@ def try_again(room: Room, table: Table, member: int, at: int) -> Retry:
         raise BadOption(f"No seat had a move to make after move {quoted(at)} of that game.")
     own = room.seats_of(member, table.seats) | {decider}
     seats = [
-        Seat(seat.name) if number in own else Seat("" if seat.name == YOU else seat.name, bot)
+        Seat(seat.name)
+        if number in own
+        else Seat("" if seat.name == YOU else seat.name, seat.bot or seating.STAND_IN)
         for number, seat in enumerate(table.seats)
-        for bot in [seat.bot or seating.STAND_IN]
     ]
     record = table.record()
     again = {"room": room.id, "match": table.id, "at": at, "move": str(table.steps[at].move)}
-    # A roll's note is its room's own.
+    # A roll's note is kept for its label and target.
     note = None if room.game.one_roll else {"again": again}
     return Retry(replace(record, moves=record.moves[:at]), seating.told_apart(seats), note)

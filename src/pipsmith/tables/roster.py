@@ -25,16 +25,16 @@ class Roster:
 
     # Characters
 
-    def own(self, profile: int) -> list[Character]:
-        return _by_name(each for each in self._characters.values() if each.profile == profile)
+    def own(self, member: int) -> list[Character]:
+        return _by_name(each for each in self._characters.values() if each.profile == member)
 
-    def characters(self, profile: int) -> list[Character]:
+    def characters(self, member: int) -> list[Character]:
         """A player sees their own, and the game master those of everyone in the room."""
-        others = self._room.members if profile == self._room.host else ()
-        return [each for member in dict.fromkeys([profile, *others]) for each in self.own(member)]
+        others = self._room.members if member == self._room.host else ()
+        return [each for whose in dict.fromkeys([member, *others]) for each in self.own(whose)]
 
-    def character(self, profile: int, number: int) -> Character:
-        return _numbered(self.characters(profile), number, "character")
+    def character(self, member: int, number: int) -> Character:
+        return _numbered(self.characters(member), number, "character")
 
     def save_character(self, character: Character) -> Character:
         others = [each for each in self.own(character.profile) if each.id != character.id]
@@ -48,8 +48,8 @@ class Roster:
         self._characters[character.id] = character
         return character
 
-    def delete_character(self, profile: int, number: int) -> None:
-        self._saved.delete(self.character(profile, number))
+    def delete_character(self, member: int, number: int) -> None:
+        self._saved.delete(self.character(member, number))
         del self._characters[number]
 
     def spent(self, character: Character) -> None:
@@ -58,16 +58,16 @@ class Roster:
 
     # Foes
 
-    def foes(self, profile: int) -> list[Foe]:
+    def foes(self, member: int) -> list[Foe]:
         """Those that a member knows of. Whoever shows one must still heed its `shown`."""
-        host = profile == self._room.host
+        host = member == self._room.host
         return _by_name(foe for foe in self._foes.values() if host or foe.shown != "nothing")
 
-    def foe(self, profile: int, number: int) -> Foe:
-        return _numbered(self.foes(profile), number, "foe")
+    def foe(self, member: int, number: int) -> Foe:
+        return _numbered(self.foes(member), number, "foe")
 
-    def save_foe(self, profile: int, foe: Foe) -> Foe:
-        self._room.require_host(profile, "change the foes")
+    def save_foe(self, member: int, foe: Foe) -> Foe:
+        self._room.require_host(member, "change the foes")
         others = [each.name for each in self._foes.values() if each.id != foe.id]
         if len(others) >= FOES:
             raise Conflict(f"A room keeps at most {FOES} foes.")
@@ -76,9 +76,9 @@ class Roster:
         self._foes[foe.id] = foe
         return foe
 
-    def delete_foe(self, profile: int, number: int) -> None:
-        self._room.require_host(profile, "change the foes")
-        self._saved.delete(self.foe(profile, number))
+    def delete_foe(self, member: int, number: int) -> None:
+        self._room.require_host(member, "change the foes")
+        self._saved.delete(self.foe(member, number))
         del self._foes[number]
 
 

@@ -13,7 +13,7 @@ from pipsmith.core.game import Setup
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
 from pipsmith.core.state import State
-from pipsmith.store.matches import Saved, Status
+from pipsmith.store.matches import Mover, Saved, Status
 from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import is_daily
 from pipsmith.tables.pacing import paced_map
@@ -45,15 +45,11 @@ class SavedMatch:
             setup = _set_up(settings.game, json.dumps(settings.options), settings.edition)
             seating.check(setup, saved.seats)
             state = shortcut(setup.first_state, [move for move, _ in moves]) if shortcut else None
-            self._position: Timeline | State = (
-                Timeline.along(moves, setup.first_state, Dealer(settings.seed))
-                if state is None
-                else state
-            )
         self.setup, self._seed, self.note = setup, settings.seed, settings.note or {}
+        self._position: Timeline | State = self._replay(moves) if state is None else state
         self.real_dice, self.seed_chosen = settings.real_dice, settings.seed_chosen
         self.secret = settings.secret
-        _, self.seats, entries, self.room, self.hinted, self._seating = saved
+        _, self.seats, entries, self.room, self.hinted, self._seats_version = saved
         self.number = len(entries)
         self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
         """The numbers of moves that undos have gone back to."""
@@ -79,13 +75,15 @@ class SavedMatch:
         except PipsmithError as error:
             raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {error}") from None
 
+    def _replay(self, moves: Sequence[tuple[str, Mover]]) -> Timeline:
+        with self._refusals_as_damage():
+            return Timeline.along(moves, self.setup.first_state, Dealer(self._seed))
+
     @property
     def timeline(self) -> Timeline:
         if not isinstance(self._position, Timeline):
             # Another process may have played on, and only a refresh is to show that.
-            moves = kept_moves(self._saved().entries[: self.number])
-            with self._refusals_as_damage():
-                self._position = Timeline.along(moves, self.setup.first_state, Dealer(self._seed))
+            self._position = self._replay(kept_moves(self._saved().entries[: self.number]))
         return self._position
 
     @property
@@ -128,9 +126,13 @@ class SavedMatch:
         return "abandoned" if self._abandoned else status_of(self.state)
 
     @property
+    def _seed_revealed(self) -> bool:
+        return self.status != "live" and not self.real_dice
+
+    @property
     def seed(self) -> str | None:
         """A secret until the game is over."""
-        return None if self.status == "live" or self.real_dice else self._seed
+        return self._seed if self._seed_revealed else None
 
     def latest_events(self) -> Iterator[Event]:
         return self.timeline.latest_events()

@@ -24,7 +24,7 @@ def check(setup: Setup, seats: Sequence[Seat]) -> None:
             setup.game.bot(each.bot)
 
 
-def seat(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
+def named(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
     """Check the seats, and name those that have no name."""
     check(setup, wanted)
     spare = _bot_names(wanted)
@@ -53,7 +53,7 @@ def require_bots(setup: Setup, seats: Sequence[Seat]) -> None:
 
 
 def bot_elsewhere(seat: Seat) -> str | None:
-    """The bot that plays a seat away from its room, where nobody can take one that is open."""
+    """Who plays a seat in a record or in the terminal, where nobody can take an open one."""
     return STAND_IN if seat.absence == "vacant" else seat.bot
 
 
@@ -62,7 +62,7 @@ def _bot_names(seats: Sequence[Seat]) -> Iterator[str]:
     return (name for name in BOT_NAMES if name_key(name) not in taken)
 
 
-def minded_by_bots(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+def with_open_seats_named(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """Open seats stay open in a new game, under bots' names."""
     spare = _bot_names(seats)
     return tuple(
@@ -85,11 +85,11 @@ def told_apart(seats: Sequence[Seat]) -> tuple[Seat, ...]:
     """Records and saved games may hold names that differ only in ways that do not show."""
     names: list[str] = []
     for each in seats:
-        names.append(each.name and spare_name(each.name, names))
+        names.append(spare_name(each.name, names) if each.name else "")
     return tuple(each._replace(name=name) for each, name in zip(seats, names, strict=True))
 
 
-def usual(setup: Setup, *, real_dice: bool) -> list[Seat]:
+def usual_seats(setup: Setup, *, real_dice: bool) -> list[Seat]:
     """One person against bots, or with real dice a table of people."""
     rivals = setup.first_state.players - 1
-    return [Seat("")] + [Seat("", None if real_dice else "casual")] * rivals
+    return [Seat("")] + [Seat("", None if real_dice else STAND_IN)] * rivals

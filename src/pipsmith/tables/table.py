@@ -10,19 +10,10 @@ from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.game import Career, Setup
 from pipsmith.core.move import Move
-from pipsmith.core.registry import find
 from pipsmith.core.state import CHANCE, Actor, Json, State
 from pipsmith.store.batches import Write
 from pipsmith.store.errors import StaleMove
-from pipsmith.store.matches import (
-    Entry,
-    Matches,
-    MatchProgress,
-    MatchSettings,
-    Mover,
-    NoSuchMatch,
-    Seat,
-)
+from pipsmith.store.matches import Entry, Matches, MatchProgress, MatchSettings, Mover, Seat
 from pipsmith.store.rooms import RoomPlan
 from pipsmith.tables import holders, seating
 from pipsmith.tables.saved_match import SavedMatch, Shortcut, status_of
@@ -58,34 +49,32 @@ class Table(SavedMatch):
         room: int | RoomPlan | None = None,
         secret: bool = False,
         note: Json | None = None,
-        along: Write | None = None,
+        also: Write | None = None,
     ) -> Self:
         """Begin a match, after a `past` if it goes on from a record.
 
         `opening` is a person's first move, saved with the match or not at all.
         """
         game = setup.game
-        seats = seating.seat(setup, seats or seating.usual(setup, real_dice=real_dice))
+        seats = seating.named(setup, seats or seating.usual_seats(setup, real_dice=real_dice))
         seating.require_bots(setup, seats)
         seats = holders.given_to(seats, matches.profile)
-        career = None if past and past.moves else _career(setup, seats, matches.profile)
-        if career and (
-            objection := career.objection(setup.first_state, matches.career_so_far(game.id))
-        ):
+        past = past or Past((), setup.first_state, Dealer(""))
+        career = None if past.moves else _career(setup, seats, matches.profile)
+        achieved = matches.career_so_far(game.id) if career else []
+        if career and (objection := career.objection(setup.first_state, achieved)):
             raise Locked(objection)
-        chosen = seed is not None
         settings = MatchSettings(
-            game.id,
-            setup.edition,
-            setup.options,
-            read_seed(seed),
-            chosen,
-            real_dice,
-            secret,
-            note,
+            game=game.id,
+            edition=setup.edition,
+            options=setup.options,
+            seed=read_seed(seed),
+            seed_chosen=seed is not None,
+            real_dice=real_dice,
+            secret=secret,
+            note=note,
             career=matches.profile if career else None,
         )
-        past = past or Past((), setup.first_state, Dealer(""))
         timeline = Timeline(past.state, past.dealer.copy(settings.seed))
         for count, text in enumerate(opening):
             timeline.take(text, "table" if count else "person")
@@ -94,14 +83,14 @@ class Table(SavedMatch):
         entries = [Entry("record", move) for move in past.moves]
         entries += [step.entry for step in timeline.steps]
         match = matches.create(
-            settings, seats, entries, _progress(timeline.state, career), room, along
+            settings, seats, entries, _progress(timeline.state, career), room, also
         )
-        if not past.moves:
-            return cls(matches, match)
+
+        def known_state(_: State, moves: Sequence[str]) -> State | None:
+            return timeline.state if len(moves) == len(entries) else None
+
         # A past may be long, and has just been replayed.
-        return cls(
-            matches, match, lambda _, moves: timeline.state if len(moves) == len(entries) else None
-        )
+        return cls(matches, match, known_state if past.moves else None)
 
     def refresh(self) -> bool:
         """Catch up with whatever else has the database open, and say whether it was ahead."""
@@ -110,21 +99,22 @@ class Table(SavedMatch):
             self._load()
         return behind
 
-    def reseat(self, seats: tuple[Seat, ...], along: Write) -> None:
+    def reseat(self, seats: tuple[Seat, ...], also: Write) -> None:
         try:
-            self._matches.reseat(self.id, self._seating, seats, along)
+            self._matches.reseat(self.id, self._seats_version, seats, also)
         except StaleMove:
             self._load()
             raise
         self.seats = seats
-        self._seating += 1
+        self._seats_version += 1
 
     def play(self, *moves: Move | str, after: int, actors: Container[Actor] | None = None) -> None:
         """A person's move. Several at once stand or fall together, and undo as one.
 
         `actors` are those whom the person moves for, if not everyone but the bots.
         """
-        branch = self._branch(after)
+        self._require_open(after)
+        branch = self.timeline.branch()
         for count, move in enumerate(moves):
             actor = branch.state.actor
             if isinstance(actor, int) and self.seats[actor].bot:
@@ -132,7 +122,7 @@ class Table(SavedMatch):
             if actors is not None and actor is not None and actor not in actors:
                 raise NotYourMove("It is not your move.")
             self._take(branch, move, "table" if count else "person")
-        self._keep(branch)
+        self._commit(branch)
 
     def hint(self) -> Advice:
         """The coach's view of the position. It changes no later roll."""
@@ -141,7 +131,7 @@ class Table(SavedMatch):
         return advice
 
     def note_hint(self) -> None:
-        """A game played with hints is marked so in the records."""
+        """A game played with hints is listed as such in the records."""
         if not self.hinted:
             self._matches.note_hint(self.id)
             self.hinted = True
@@ -166,27 +156,30 @@ class Table(SavedMatch):
         return partial(self.setup.game.bot(level), self.state, random)
 
     def play_bot(self, move: Move, *, after: int) -> None:
-        branch = self._branch(after)
+        self._require_open(after)
         if not self.bot_to_move():
             raise StaleMove
-        self._take(branch, move, "bot")
-        self._keep(branch)
+        self._play_one(move, "bot")
 
     def forced(self) -> bool:
         return self.status == "live" and len(self.state.legal_moves()) == 1
 
     def advance(self) -> None:
         """Make the move that needs no person: a bot's, or a forced one."""
-        branch = self._branch(self.number)
+        self._require_open(self.number)
         if self.forced() and not self.bot_to_move():
-            self._take(branch, self.state.legal_moves()[0], "table")
+            self._play_one(self.state.legal_moves()[0], "table")
         else:
-            self._take(branch, self.bot_thought()(), "bot")
-        self._keep(branch)
+            self._play_one(self.bot_thought()(), "bot")
+
+    def _play_one(self, move: Move, by: Mover) -> None:
+        branch = self.timeline.branch()
+        self._take(branch, move, by)
+        self._commit(branch)
 
     def _undo_point(self) -> int | None:
-        """How many moves would stand. What the dealer has shown cannot be unseen."""
-        if self._abandoned or self.seed is not None:
+        """How many moves would stand. Nothing that the dealer has shown is taken back."""
+        if self._abandoned or self._seed_revealed:
             return None
         for place in reversed(range(len(self.steps))):
             if self.steps[place].by in ("dealer", "record"):
@@ -205,7 +198,7 @@ class Table(SavedMatch):
 
     def undo(self, *, after: int) -> None:
         """Take back the last thing that a person entered, with all that followed from it."""
-        self._check(after)
+        self._require_latest(after)
         keeps = self._undo_point()
         if keeps is None:
             raise IllegalMove("There is nothing to undo. Dealt dice and cards always stand.")
@@ -213,7 +206,7 @@ class Table(SavedMatch):
 
     def play_instead(self, *moves: Move | str, after: int) -> None:
         """In a game for one, replace every move since the last chance with these."""
-        self._branch(after)
+        self._require_open(after)
         chances = [n for n, step in enumerate(self.steps, 1) if step.actor == CHANCE]
         if self.status != "live" or not chances:
             raise IllegalMove("There is no open roll to change.")
@@ -229,37 +222,36 @@ class Table(SavedMatch):
         self._position = timeline
 
     def abandon(self, *, after: int) -> None:
-        self._branch(after)
+        self._require_open(after)
         if self.status != "live":
             raise IllegalMove("The game is already over.")
         progress = _progress(self.state, self._career)._replace(status="abandoned")
         self._append([Entry("abandon")], progress)
         self._abandoned = True
 
-    def _check(self, after: int) -> None:
+    def _require_latest(self, after: int) -> None:
         if after > self.number:
             self.refresh()
         if after != self.number:
             raise StaleMove
 
-    def _branch(self, after: int) -> Timeline:
-        self._check(after)
+    def _require_open(self, after: int) -> None:
+        self._require_latest(after)
         if self._abandoned:
             raise IllegalMove("This game was abandoned.")
-        return self.timeline.branch()
 
     def _take(self, branch: Timeline, move: Move | str, by: Mover) -> None:
         branch.take(move, by)
         if not self.real_dice:
             branch.deal()
 
-    def _keep(self, branch: Timeline) -> None:
+    def _commit(self, branch: Timeline) -> None:
         self._append([step.entry for step in branch.steps], _progress(branch.state, self._career))
         self.timeline.join(branch)
 
     def _append(self, entries: list[Entry], progress: MatchProgress) -> None:
         try:
-            self._matches.append(self.id, self.number, entries, progress, self._seating)
+            self._matches.append(self.id, self.number, entries, progress, self._seats_version)
         except StaleMove:
             self._load()
             raise
@@ -267,16 +259,10 @@ class Table(SavedMatch):
         self.undone |= {entry.keeps for entry in entries if entry.kind == "undo"}
 
 
-def latest_unfinished(matches: Matches, game: str | None = None) -> Table:
-    for listing in matches.recent(1, game=game, status="live"):
-        return Table(matches, listing.id)
-    what = f"game of {find(game).title}" if game else "game"
-    raise NoSuchMatch(f"There is no unfinished {what} to resume.")
-
-
 def _career(setup: Setup, seats: Sequence[Seat], host: int) -> Career | None:
     """A bot's or a guest's game, or one on a changed house, neither needs nor earns unlocks."""
-    return None if setup.house_changes or seats[0].held_by != host else setup.game.career
+    counts = seats[0].held_by == host and not setup.house_changes
+    return setup.game.career if counts else None
 
 
 def _progress(state: State, career: Career | None) -> MatchProgress:

@@ -97,8 +97,8 @@ class Address:
     @property
     def shared(self) -> str:
         """The address for other people."""
-        network = self.network and f"http://{bracketed(self.network)}:{self.port}"
-        return self.public_url or network or self.local
+        direct = f"http://{bracketed(self.network)}:{self.port}" if self.network else self.local
+        return self.public_url or direct
 
     @property
     def reachable(self) -> bool:

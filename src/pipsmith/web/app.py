@@ -20,12 +20,12 @@ from pipsmith.web.pages import home, review, table
 from pipsmith.web.refusals import answer_errors
 from pipsmith.web.site import Site
 
-_WORKERS = 48
+_THREADS = 48
 """Threads for moves. Most wait for the same commit, so there can be many more than cores."""
 
 # Windows takes these from its registry, where they are often wrong.
-for _suffix, _kind in {".js": "text/javascript", ".css": "text/css"}.items():
-    mimetypes.add_type(_kind, _suffix)
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 
 def _static_files() -> StaticFiles:
@@ -38,11 +38,12 @@ def _static_files() -> StaticFiles:
 def make_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_WORKERS, "table"))
-        keepers = [asyncio.create_task(part.keep()) for part in (site.live_rooms, site.pool)]
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS, "table"))
+        loops = (site.live_rooms.maintain(), site.pool.watch_memory())
+        upkeep = [asyncio.create_task(each) for each in loops]
         yield
-        for keeper in keepers:
-            keeper.cancel()
+        for task in upkeep:
+            task.cancel()
         await site.close()
 
     # The interactive documentation would load its scripts from another site.

@@ -18,23 +18,18 @@ from pipsmith.web.boards import board_for
 from pipsmith.web.room_view import RoomView
 from pipsmith.web.scene import Action, Prompt, Scene
 from pipsmith.web.templating import macros, remembered
-from pipsmith.web.visitors import Coaching, Visitor
+from pipsmith.web.visitors import Coaching
 
 _LOG_LINES = 3
 
 
-class Presence(NamedTuple):
-    """What a live room knows beyond what is saved."""
+class Notices(NamedTuple):
+    """What a live room has to tell, beyond what is saved."""
 
-    online: frozenset[int]
-    reachable: bool
-    advice: Advice | None
-    """Only if the viewer is to see it."""
     trouble: str
     waiting: str
     """What the viewer is waiting for, once it has taken a while."""
     seconds_left: float | None
-    invite: str
 
 
 class Frame(NamedTuple):
@@ -76,49 +71,19 @@ def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
     return Scene(setup, timeline, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
 
-def draw(room: Room, viewer: int, visitor: Visitor, presence: Presence) -> Frame:
-    table = room.shown_to(viewer)
-    view = _view(room, table, viewer, visitor, presence)
-    around = _around(view) | {"notice": _notice(view, table, presence)}
+def draw(room: Room, view: RoomView, notices: Notices, advice: Advice | None, invite: str) -> Frame:
+    table = room.shown_to(view.viewer)
+    around = _around(view) | {"notice": _notice(view, table, notices)}
     if table is None and isinstance(room, GameRoom):
-        return _lobby(view, presence.invite, around)
+        return _lobby(view, invite, around)
     if table:
-        scene = scene_of(room, table, viewer, view.coach, presence.advice)
+        scene = scene_of(room, table, view.viewer, view.coach, advice)
         scene = scene if view.plays_here else replace(scene, mine=frozenset())
     else:
-        scene = _before_a_roll(room, viewer, view.coach)
+        scene = _before_a_roll(room, view.viewer, view.coach)
     regions, words = draw_scene(scene)
-    return Frame(
-        view.match, table.number if table else 0, _title(scene), regions | around, words, scene
-    )
-
-
-def _view(
-    room: Room, table: Table | None, viewer: int, visitor: Visitor, presence: Presence
-) -> RoomView:
-    return RoomView(
-        id=room.id,
-        game=room.game,
-        host=room.host,
-        host_away=room.host_away,
-        members=tuple(room.members),
-        member_names=tuple(map(room.name, room.members)),
-        online=presence.online,
-        seats=room.seats,
-        match=table.id if table else None,
-        status=table.status if table else None,
-        coach_allowed=room.settings.coach,
-        timer=room.settings.timer,
-        reachable=presence.reachable,
-        viewer=viewer,
-        own_name=room.own_name(viewer),
-        may_lead=room.may_lead(viewer),
-        plays_here=room.plays_on(visitor.id),
-        owner=visitor.owner,
-        coach=visitor.preferences.coach if room.settings.coach else "off",
-        speed=visitor.preferences.speed,
-        opened_network=visitor.preferences.opened_network,
-    )
+    number = table.number if table else 0
+    return Frame(view.match, number, _title(scene), regions | around, words, scene)
 
 
 @lru_cache(maxsize=1024)
@@ -128,12 +93,11 @@ def _around(view: RoomView) -> dict[str, str]:
     return {"nav": surround.nav(view), "people": people.people(view), "menu": surround.menu(view)}
 
 
-def _notice(view: RoomView, table: Table | None, presence: Presence) -> str:
+def _notice(view: RoomView, table: Table | None, notices: Notices) -> str:
     surround, actor = macros("room/surround.html"), table.state.actor if table else None
     again = table.note.get("again") if table else None
     practice = surround.practice(table, again, view.hosting) if again else ""
-    news = (presence.trouble, presence.waiting, practice, presence.seconds_left)
-    return remembered(surround.notice, view, actor, *news)
+    return remembered(surround.notice, view, notices, actor, practice)
 
 
 def _lobby(view: RoomView, invite: str, around: dict[str, str]) -> Frame:

@@ -1,4 +1,4 @@
-"""Checks every request before it reaches a route, and marks and logs every answer."""
+"""Checks every request before it reaches a route. Adds headers to every answer, and logs it."""
 
 import logging
 import re
@@ -46,7 +46,7 @@ class Guard:
             if objection:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
-        send = _marking(scope, send)
+        send = _with_headers_and_log(scope, send)
         if objection:
             return await JSONResponse({"error": objection}, 403)(scope, receive, send)
         limit = UPLOAD_BYTES if scope["path"] == UPLOADS else MESSAGE_BYTES
@@ -64,7 +64,7 @@ class Guard:
     def _objection(self, scope: Scope, headers: Headers) -> str | None:
         """A page on another site must not reach this server, by a name of its own or by ours."""
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if not _known(host, self._address.public_url):
+        if not _is_our_host(host, self._address.public_url):
             return "This server answers to localhost, an IP address or its --public-url."
         own = (f"http://{host}", f"https://{host}", self._address.public_url)
         foreign = origin is not None and origin.lower() not in own
@@ -76,7 +76,7 @@ class Guard:
 
 
 @lru_cache(maxsize=64)
-def _known(host: str, public_url: str | None) -> bool:
+def _is_our_host(host: str, public_url: str | None) -> bool:
     with suppress(ValueError):
         name = urlsplit(f"//{host}").hostname or ""
         return name in ("localhost", urlsplit(public_url or "").hostname) or bool(ip_address(name))
@@ -97,11 +97,11 @@ async def _body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
     return body
 
 
-def _marking(scope: Scope, send: Send) -> Send:
+def _with_headers_and_log(scope: Scope, send: Send) -> Send:
     began, static = time.perf_counter(), scope["path"].startswith("/static/")
     caching = (b"cache-control", b"no-cache" if static else b"no-store")
 
-    async def marked(message: Message) -> None:
+    async def sent(message: Message) -> None:
         if message["type"] == "http.response.start":
             message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
             # A move that was made is in the database, and would drown the rest of the log.
@@ -112,7 +112,7 @@ def _marking(scope: Scope, send: Send) -> Send:
                 log.info("%s %s %d %.0f ms", scope["method"], path, message["status"], took)
         await send(message)
 
-    return marked
+    return sent
 
 
 def loggable(path: str) -> str:

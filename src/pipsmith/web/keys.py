@@ -28,5 +28,5 @@ def signed(key: str, *parts: object) -> str:
     return hmac.digest(key.encode(), repr(parts).encode(), "sha256")[:16].hex()
 
 
-def same(given: str, wanted: str) -> bool:
+def same_secret(given: str, wanted: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), wanted.encode())

@@ -16,10 +16,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.errors import StoreError
 from pipsmith.store.folders import make_folder, unusable_folder
-from pipsmith.web.keys import owner_key, same, signed
+from pipsmith.web.keys import owner_key, same_secret, signed
 
-_NOTE = "server-address"
-_LOCK = "server.lock"
+_ADDRESS_FILE = "server-address"
+_LOCK_FILE = "server.lock"
 _START_SECONDS = 30
 _QUIET_SECONDS = 8
 
@@ -30,25 +30,25 @@ _log = logging.getLogger(__name__)
 def claim(folder: Path, patience: float = _START_SECONDS) -> Iterator[str | None]:
     """Gives the address of the folder's server. With none, the folder is ours for this block."""
     make_folder(folder)
-    lock = FileLock(folder / _LOCK)
+    lock = FileLock(folder / _LOCK_FILE)
     try:
-        yield _rival(folder, lock, patience)
+        yield _lock_or_find_server(folder, lock, patience)
     finally:
         lock.release()
 
 
-def _rival(folder: Path, lock: BaseFileLock, patience: float) -> str | None:
+def _lock_or_find_server(folder: Path, lock: BaseFileLock, patience: float) -> str | None:
     """Whoever has the lock and does not answer is starting or stopping, so is waited for."""
-    start, told = time.monotonic(), False
+    start, warned = time.monotonic(), False
     while not _take(folder, lock):
         if url := running_server(folder):
             return url
         waited = time.monotonic() - start
         if waited > patience:
             raise StoreError(folder, "another server has them, and does not answer. Stop it first")
-        if waited > _QUIET_SECONDS and not told:
+        if waited > _QUIET_SECONDS and not warned:
             _log.warning("Waiting for the server that has these saved games to answer.")
-            told = True
+            warned = True
         time.sleep(0.1)
     # A server of release 0.1 takes no lock, and may have outlasted an upgrade.
     if url := running_server(folder):
@@ -67,15 +67,15 @@ def _take(folder: Path, lock: BaseFileLock) -> bool:
 
 
 @contextmanager
-def noted(folder: Path, url: str) -> Iterator[None]:
+def address_published(folder: Path, url: str) -> Iterator[None]:
     """Say where the server is, for as long as it runs."""
     with suppress(OSError):
-        (folder / _NOTE).write_text(url, encoding="utf-8")
+        (folder / _ADDRESS_FILE).write_text(url, encoding="utf-8")
     try:
         yield
     finally:
         with suppress(OSError):
-            (folder / _NOTE).unlink()
+            (folder / _ADDRESS_FILE).unlink()
 
 
 def proof(key: str, challenge: str, url: str) -> str:
@@ -85,9 +85,9 @@ def proof(key: str, challenge: str, url: str) -> str:
 def running_server(folder: Path) -> str | None:
     """A stranger may have the port by now, so a server must first prove that it has the key."""
     with suppress(OSError, ValueError, HTTPException, KeyError, TypeError):
-        url, challenge = (folder / _NOTE).read_text(encoding="utf-8"), secrets.token_hex(16)
+        url, challenge = (folder / _ADDRESS_FILE).read_text(encoding="utf-8"), secrets.token_hex(16)
         given = _ask(Request(f"{url}/health?challenge={challenge}"))["proof"]
-        if same(str(given), proof(owner_key(folder), challenge, url)):
+        if same_secret(str(given), proof(owner_key(folder), challenge, url)):
             return url
     return None
 

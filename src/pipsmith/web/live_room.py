@@ -1,15 +1,14 @@
-"""A room in memory. Changes take turns, and each is saved before any page is told of it."""
+"""A room in memory. Changes run one at a time, and each is saved before any page is told."""
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.move import Move
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.game_room import GameRoom
@@ -17,11 +16,12 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.address import Address
 from pipsmith.web.attendance import Attendance
-from pipsmith.web.frames import Frame, Presence, draw, scene_of
+from pipsmith.web.frames import Frame, Notices, draw, scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
-from pipsmith.web.refusals import BUG, told
+from pipsmith.web.refusals import BUG, public_message
+from pipsmith.web.room_view import view_of
 from pipsmith.web.thinker import Thinker
 from pipsmith.web.threads import Threads
 from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
@@ -35,6 +35,8 @@ LOST_WORK_SECONDS = 15.0
 """Before a bot tries again what a worker could not finish, unless the table changes first."""
 
 _T = TypeVar("_T")
+_Update = Callable[[], None]
+"""Prepared on a thread, to be called on the event loop."""
 
 
 class Services(NamedTuple):
@@ -86,33 +88,32 @@ class LiveRoom:
             return await self._on_thread(look)
 
     async def change(self, act: Callable[[], _T]) -> _T:
-        """Act on the room in its turn, off the event loop, and then tell every page."""
+        """Act on the room under its lock, off the event loop, and then tell every page."""
         async with self._lock:
             watchers = tuple(self.watchers)
-            messages: dict[Watcher, str | int | None] = {}
-            unadvised: list[Visitor] = []
+            updates: list[_Update] = []
 
             def work() -> _T:
                 try:
                     return act()
                 finally:
-                    # Even a refused move may have found that the terminal got ahead.
-                    messages.update(self._messages(watchers, unadvised))
+                    # Even a refused move may have found moves made in the terminal.
+                    updates.extend(self._updates(watchers))
 
             try:
                 return await self._on_thread(work)
             finally:
-                self._tell(messages, unadvised)
+                self._publish(updates)
 
     async def _on_thread(self, work: Callable[[], _T]) -> _T:
         return await self._services.threads.run(self.room.host, work)
 
     def forget_steps(self, table: Table) -> None:
-        async def in_turn() -> None:
+        async def under_lock() -> None:
             async with self._lock:
                 table.forget_steps()
 
-        self._spawn(table, in_turn)
+        self._spawn(table, under_lock)
 
     async def redraw(self) -> None:
         await self.change(lambda: None)
@@ -134,21 +135,16 @@ class LiveRoom:
     # Pages
 
     def frame(self, visitor: Visitor) -> Frame:
-        """Call it in the room's turn."""
+        """Call it only within `read` or `change`."""
         turn, viewer = self._turn, self.room.member_on(visitor.id)
         if viewer is None:
             raise NoSuchRoom
-        invites = viewer == self.room.host and not self.room.shown_to(viewer)
-        presence = Presence(
-            online=self.attendance.online | {viewer},
-            reachable=self._services.address.reachable,
-            advice=self._advice_for(visitor, viewer),
-            trouble=self._trouble,
-            waiting=self._thinker.words_for(visitor.id),
-            seconds_left=round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None,
-            invite=self.link if invites else "",
-        )
-        return draw(self.room, viewer, visitor, presence)
+        online, reachable = self.attendance.online | {viewer}, self._services.address.reachable
+        view = view_of(self.room, viewer, visitor, online, reachable)
+        seconds_left = round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None
+        notices = Notices(self._trouble, self._thinker.words_for(visitor.id), seconds_left)
+        invite = self.link if view.hosting and view.match is None else ""
+        return draw(self.room, view, notices, self._advice_for(visitor, viewer), invite)
 
     async def watch(self, watcher: Watcher) -> None:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
@@ -172,16 +168,13 @@ class LiveRoom:
         if self.watchers:
             self._spawn(watcher, self.redraw)
 
-    async def notice_host(self) -> None:
-        """Nothing happens in a room when its host has been away long enough, so look."""
+    async def check_host(self) -> None:
+        """A host comes to count as away by time alone, so no change would redraw the pages."""
         if self.room.shared and self.room.host_away != self._host_shown_away:
             self._host_shown_away = self.room.host_away
             await self.redraw()
 
-    def _messages(
-        self, watchers: tuple[Watcher, ...], unadvised: list[Visitor]
-    ) -> dict[Watcher, str | int | None]:
-        messages: dict[Watcher, str | int | None] = {}
+    def _updates(self, watchers: tuple[Watcher, ...]) -> Iterator[_Update]:
         try:
             speeds = [each.visitor.preferences.speed for each in watchers]
             self._turn = next_turn(self.room, speeds or [self._host.preferences.speed], self._turn)
@@ -189,53 +182,48 @@ class LiveRoom:
             for watcher in watchers:
                 visitor = watcher.visitor
                 if self.room.member_on(visitor.id) is None:
-                    messages[watcher] = GONE
+                    yield partial(watcher.close, GONE)
                     continue
                 frame = frames[visitor] = frames.get(visitor) or self.frame(visitor)
-                messages[watcher] = watcher.message(frame)
-                scene = frame.scene
-                if scene and scene.deciding and scene.coach == "always" and not scene.advice:
-                    unadvised.append(visitor)
+                if message := watcher.message(frame):
+                    yield partial(watcher.post, message)
+                if frame.scene and frame.scene.awaits_advice:
+                    yield partial(self._spawn, visitor, partial(self._advise_unasked, visitor))
         except PipsmithError as error:
             log.warning("Table %d cannot be drawn: %s", self.room.id, error)
         except Exception:
             # The change is saved by now, so whoever made it must still be told so.
             log.exception("Table %d cannot be drawn", self.room.id)
-        return messages
 
-    def _tell(self, messages: dict[Watcher, str | int | None], unadvised: list[Visitor]) -> None:
-        for watcher, message in messages.items():
-            if isinstance(message, int):
-                watcher.close(message)
-            elif message:
-                watcher.post(message)
+    def _publish(self, updates: list[_Update]) -> None:
+        for update in updates:
+            update()
         self.attendance.find_host()
         self._changed.set()
         self._changed = asyncio.Event()
         if self._turn:
-            self._spawn("turns", self._take_turns)
-        for visitor in unadvised:
-            self._spawn(visitor, partial(self._coach, visitor))
+            self._spawn("turns", self._run_bots_and_timer)
 
     # Bots and the timer
 
-    async def _take_turns(self) -> None:
+    async def _run_bots_and_timer(self) -> None:
         while turn := self._turn:
             try:
                 if isinstance(turn, BotTurn):
-                    move = await self._bot_move(turn)
+                    run = self._thinker.think if turn.heavy else self._on_thread
+                    move = await run(turn.think)
                     await asyncio.sleep(turn.due - time.monotonic())
-                    await self.change(partial(self._untroubled, partial(turn.play, move)))
+                    await self.change(partial(self._clearing_trouble, partial(turn.play, move)))
                 elif turn.seconds_left:
                     await self._next_change(turn.seconds_left)
                 else:
-                    await self.change(partial(self._untroubled, turn.expire))
+                    await self.change(partial(self._clearing_trouble, turn.expire))
             except StaleMove:
                 continue
             except PipsmithError as error:
-                if self._trouble != told(error):
+                if self._trouble != public_message(error):
                     log.warning("Table %d is held up: %s", self.room.id, error)
-                    self._trouble = told(error)
+                    self._trouble = public_message(error)
                     await self.redraw()
                 if isinstance(error, WorkLost):
                     await self._next_change(LOST_WORK_SECONDS)
@@ -249,13 +237,9 @@ class LiveRoom:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._changed.wait(), most_seconds)
 
-    def _untroubled(self, act: Callable[[], None]) -> None:
+    def _clearing_trouble(self, act: Callable[[], None]) -> None:
         act()
         self._trouble = ""
-
-    async def _bot_move(self, turn: BotTurn) -> Move:
-        think = self._thinker.think if turn.heavy else self._on_thread
-        return await think(turn.think)
 
     # The coach
 
@@ -278,15 +262,18 @@ class LiveRoom:
         await self.change(give)
         return advice
 
-    async def _coach(self, visitor: Visitor) -> None:
+    async def _advise_unasked(self, visitor: Visitor) -> None:
         if (member := self.room.member_on(visitor.id)) is None:
             return
 
         def undecided() -> Table | None:
             table = self.room.shown_to(member) if self.room.plays_on(visitor.id) else None
-            waiting = table and scene_of(self.room, table, member).deciding
-            always = visitor.preferences.coach == "always"
-            return table if waiting and always and not self._advice_for(visitor, member) else None
+            if table is None:
+                return None
+            coach, advice = visitor.preferences.coach, self._advice_for(visitor, member)
+            return (
+                table if scene_of(self.room, table, member, coach, advice).awaits_advice else None
+            )
 
         with suppress(PipsmithError):
             while table := await self.read(undecided):
@@ -294,7 +281,7 @@ class LiveRoom:
 
     def _advice_for(self, visitor: Visitor, member: int) -> Advice | None:
         hint, table = self._hints.get(visitor.id), self.room.shown_to(member)
-        if not hint or not table or hint[:2] != (table.id, table.number):
+        if not hint or not table or (hint.match, hint.number) != (table.id, table.number):
             return None
         coach = visitor.preferences.coach if self.room.settings.coach else "off"
         return hint.advice if coach == "always" or (coach == "ask" and hint.asked_for) else None

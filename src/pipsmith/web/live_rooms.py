@@ -16,7 +16,7 @@ from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.visitors import Visitors
 
 IDLE_SECONDS = 300.0
-ROUND_SECONDS = 2.0
+CHECK_SECONDS = 2.0
 STEPS_KEPT = 60_000
 """Of all the games in memory that are long or at rest. A step takes about 500 bytes."""
 LONG_STEPS = 2000
@@ -35,7 +35,7 @@ class LiveRooms:
             raise NoSuchRoom
         return await self._use(live)
 
-    async def bring_in(self, table: Table) -> None:
+    async def add_room_of(self, table: Table) -> None:
         """The room of a new table, which then need not be replayed from the database."""
         live = await self._open(table.room)
         live.room.keep(table)
@@ -52,11 +52,11 @@ class LiveRooms:
             await live.redraw()  # Sets going a bot whose turn it was.
         return self.rooms[room]
 
-    async def keep(self) -> None:
+    async def maintain(self) -> None:
         while True:
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(CHECK_SECONDS)
             self.trim()
-            await self.make_round()
+            await self.check_rooms()
 
     def trim(self) -> None:
         """Past the limit, the games that were used least lately forget their steps."""
@@ -69,13 +69,13 @@ class LiveRooms:
                     if steps > STEPS_KEPT:
                         live.forget_steps(table)
 
-    async def make_round(self) -> None:
+    async def check_rooms(self) -> None:
         for room, live in list(self.rooms.items()):
             if not live.watchers and time.monotonic() - live.used_at > IDLE_SECONDS:
                 del self.rooms[room]
                 await live.close()
                 continue
-            await live.notice_host()
+            await live.check_host()
             if live.attendance.has_device(OWNER):
                 # The terminal may be playing the same match.
                 try:

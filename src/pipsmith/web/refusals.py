@@ -38,7 +38,7 @@ _STATUSES: dict[type[Exception], int] = {
 }
 
 
-def told(error: PipsmithError) -> str:
+def public_message(error: PipsmithError) -> str:
     """A visitor is told what is wrong with the saved games, but not where they are."""
     if isinstance(error, StoreError):
         return f"The server cannot use its saved games just now: {error.reason}."
@@ -51,7 +51,7 @@ def answer_errors(app: FastAPI) -> None:
         if isinstance(error, StoreError | DamagedMatch | WorkLost):
             log.warning("%s", error)
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
-        return _refusal(request, status, told(error))
+        return _refusal(request, status, public_message(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

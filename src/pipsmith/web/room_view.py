@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pipsmith.core.game import Game
 from pipsmith.store.matches import Seat, Status
 from pipsmith.tables.holders import nameless_name
-from pipsmith.web.visitors import Coaching, Speed
+from pipsmith.tables.room import Room
+from pipsmith.web.visitors import Coaching, Speed, Visitor
 
 
 class RoomView(NamedTuple):
@@ -47,3 +48,32 @@ class RoomView(NamedTuple):
 
     def seats_of(self, member: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.held_by == member]
+
+
+def view_of(
+    room: Room, viewer: int, visitor: Visitor, online: frozenset[int], reachable: bool
+) -> RoomView:
+    table = room.shown_to(viewer)
+    return RoomView(
+        id=room.id,
+        game=room.game,
+        host=room.host,
+        host_away=room.host_away,
+        members=tuple(room.members),
+        member_names=tuple(map(room.name, room.members)),
+        online=online,
+        seats=room.seats,
+        match=table.id if table else None,
+        status=table.status if table else None,
+        coach_allowed=room.settings.coach,
+        timer=room.settings.timer,
+        reachable=reachable,
+        viewer=viewer,
+        own_name=room.own_name(viewer),
+        may_lead=room.may_lead(viewer),
+        plays_here=room.plays_on(visitor.id),
+        owner=visitor.owner,
+        coach=visitor.preferences.coach if room.settings.coach else "off",
+        speed=visitor.preferences.speed,
+        opened_network=visitor.preferences.opened_network,
+    )

@@ -51,12 +51,17 @@ class Scene(Generic[_S]):
     def asked(self) -> bool:
         """Whether the viewer is to move."""
         actor = self.timeline.state.actor
-        minded = isinstance(actor, int) and self.seats[actor].absence
-        return self.status == "live" and actor in self.mine and not minded
+        bot_stands_in = isinstance(actor, int) and self.seats[actor].absence is not None
+        return self.status == "live" and actor in self.mine and not bot_stands_in
 
     @cached_property
     def deciding(self) -> bool:
         return self.asked and len(self.timeline.state.legal_moves()) > 1
+
+    @property
+    def awaits_advice(self) -> bool:
+        """Whether the coach is always on, and has yet to speak on this decision."""
+        return self.coach == "always" and self.deciding and self.advice is None
 
     @property
     def forced(self) -> bool:
@@ -64,11 +69,9 @@ class Scene(Generic[_S]):
 
     @property
     def undoable(self) -> bool:
-        return (
-            bool(self.mine)
-            and self.table is not None
-            and self.room.may_undo(self.viewer, self.table)
-        )
+        if self.table is None or not self.mine:
+            return False
+        return self.room.may_undo(self.viewer, self.table)
 
     @property
     def url(self) -> str:

@@ -10,7 +10,7 @@ from pipsmith.web.workers.pool import Pool
 from pipsmith.web.workers.shares import Share
 
 PATIENCE = 1.0
-"""Seconds. A shorter wait is not worth a word."""
+"""Seconds. A shorter wait is not announced."""
 
 _T = TypeVar("_T")
 

@@ -17,7 +17,7 @@ PAUSES: dict[Speed, float] = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 _CHEAP_BOTS = ("casual", "random")
 
-_QUIET = 0.4
+_UNEVENTFUL = 0.4
 """How much of a pause a move gets if it had nothing to show."""
 
 
@@ -26,7 +26,7 @@ class BotTurn(NamedTuple):
     play: Callable[[Move], None]
     due: float
     heavy: bool
-    """Whether its thought is worth the trip to a worker."""
+    """Whether it is slow enough to be sent to a worker."""
 
 
 class TimedTurn(NamedTuple):
@@ -46,7 +46,7 @@ def next_turn(
     if not isinstance(room, GameRoom) or not (table := room.current):
         return None
     if table.bot_to_move() and table.number < MATCH_ENTRIES:
-        pause = max(PAUSES[speed] for speed in speeds) * (1 if table.state.events else _QUIET)
+        pause = max(PAUSES[speed] for speed in speeds) * (1 if table.state.events else _UNEVENTFUL)
         play = partial(table.play_bot, after=table.number)
         heavy = table.bot_level() not in _CHEAP_BOTS and not table.forced()
         return BotTurn(table.bot_thought(), play, time.monotonic() + pause, heavy)

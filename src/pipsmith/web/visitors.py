@@ -12,7 +12,7 @@ from pipsmith.core.state import Json
 from pipsmith.store.database import Database
 from pipsmith.store.profiles import Profiles, digest
 from pipsmith.store.schema import OWNER
-from pipsmith.web.keys import same
+from pipsmith.web.keys import same_secret
 
 Coaching = Literal["off", "ask", "always"]
 Speed = Literal["normal", "fast", "instant"]
@@ -55,7 +55,7 @@ class Visitors:
     async def holding(self, token: str) -> Visitor | None:
         if known := self._by_token.get(digest(token)):
             return known
-        owner = same(token, self._owner_key)
+        owner = same_secret(token, self._owner_key)
         profile = OWNER if owner else await to_thread(self._profiles.holder, token)
         if profile is None:
             return None

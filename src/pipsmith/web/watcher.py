@@ -22,7 +22,7 @@ class Watcher:
         self.aside = aside
         """Whether the page is not the table itself, as a review is not."""
         self.outbox: Queue[str | int] = Queue()
-        """Messages, and at the last a code to close with."""
+        """Messages, and last of all a code to close with."""
         self.shown = Frame(None, -1, "", {})
         self._steps = 0
 

@@ -49,7 +49,8 @@ def restore(
     kept = restore_database(file, path)
     if as_json:
         size = path.stat().st_size
-        print_json({"file": str(file), "bytes": size, "to": str(path), "kept": kept and str(kept)})
+        kept_at = str(kept) if kept else None
+        print_json({"file": str(file), "bytes": size, "to": str(path), "kept": kept_at})
     else:
         print(harmless(f"Restored {file} to {path}."))
         if kept:

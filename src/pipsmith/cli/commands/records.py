@@ -46,8 +46,8 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
         print_json({"game": record.setup.game.id, "view": state.view(), "result": state.result()})
         return
     ending = "finished" if state.result() else "unfinished"
-    print(*story, sep="\n", end="\n" if story else "")
-    print(f"{record.setup.game.title}: {ending} after {counted(len(record.moves), 'move')}.")
+    story.append(f"{record.setup.game.title}: {ending} after {counted(len(record.moves), 'move')}.")
+    print(*story, sep="\n")
 
 
 def history(
@@ -57,15 +57,14 @@ def history(
     """List your saved games, the latest first."""
     from pipsmith.cli.summaries import summaries
 
-    games: list[Json] = []
     with saved_games() as matches:
         listings = matches.recent(limit)
         known = summaries(matches, listings)
-        for listing in listings:
-            about = known.get(listing.id, "damaged")
-            played = datetime.fromtimestamp(listing.played_at).astimezone()
-            facts = {"id": listing.id, "game": listing.game, "status": listing.status}
-            games.append(facts | {"played_at": played.isoformat(), "summary": about})
+    games: list[Json] = []
+    for each in listings:
+        played_at = datetime.fromtimestamp(each.played_at).astimezone().isoformat()
+        facts = {"id": each.id, "game": each.game, "status": each.status, "played_at": played_at}
+        games.append(facts | {"summary": known.get(each.id, "damaged")})
     if as_json:
         print_json({"games": games})
         return

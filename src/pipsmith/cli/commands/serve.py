@@ -28,28 +28,27 @@ PublicUrl = Annotated[
 
 def open_tables(public_url: str | None) -> None:
     """Show the home page, starting a server unless this data folder has one."""
+    from pipsmith.store.schema import OWNER
     from pipsmith.store.tickets import Ticket
     from pipsmith.web.launch import claim, owners_link
 
-    public = public_url and read_public_url(public_url)
+    public = read_public_url(public_url) if public_url else None
 
     def ready(site: "Site") -> None:
-        from pipsmith.store.schema import OWNER
-
         link = f"{site.address.local}/enter#{site.tickets.issue(Ticket(OWNER))}"
         # A browser in the terminal would not return, and the server must go on.
         threading.Thread(target=_show, args=(link, "Ctrl-C stops it."), daemon=True).start()
 
     logging.basicConfig(format="%(message)s")
-    with claim(data_folder()) as rival:
-        if not rival:
+    with claim(data_folder()) as running:
+        if not running:
             _serve(_first_free_port(), public, ready)
         elif public:
             raise BadOption(
-                f"pipsmith is running at {rival}. Stop it first to give it a --public-url."
+                f"pipsmith is running at {running}. Stop it first to give it a --public-url."
             )
         else:
-            _show(owners_link(data_folder(), rival))
+            _show(owners_link(data_folder(), running))
 
 
 def _first_free_port() -> "socket":
@@ -75,7 +74,7 @@ def serve(
     """Serve the tables, with a log and without opening a browser."""
     from pipsmith.web.launch import claim
 
-    public = public_url and read_public_url(public_url)
+    public = read_public_url(public_url) if public_url else None
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("pipsmith").setLevel(logging.INFO)
 
@@ -83,17 +82,17 @@ def serve(
         print(f"Serving {site.address.local}", flush=True)
         print("To enter as the owner, run pipsmith beside it.", flush=True)
 
-    with claim(data_folder()) as rival:
-        if rival:
+    with claim(data_folder()) as running:
+        if running:
             raise PipsmithError(
-                f"These saved games are already served at {rival}. Stop that server first."
+                f"These saved games are already served at {running}. Stop that server first."
             )
         _serve(listen(host, port), public, ready)
 
 
 def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], None]) -> None:
     from pipsmith.store.database import Database
-    from pipsmith.web.launch import noted
+    from pipsmith.web.launch import address_published
     from pipsmith.web.limits import Rates
     from pipsmith.web.server import run
     from pipsmith.web.site import Site
@@ -101,8 +100,12 @@ def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], Non
     # Uvicorn raises the signal again once it has stopped, which would skip the closing below.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     host, port = listener.getsockname()[:2]
-    address = Address(host, port, public or None)
+    address = Address(host, port, public)
     address.note_network()
-    with closing(listener), closing(Database()) as database, noted(data_folder(), address.local):
+    with (
+        closing(listener),
+        closing(Database()) as database,
+        address_published(data_folder(), address.local),
+    ):
         site = Site(database, address, Rates())
         run(site, listener, lambda: ready(site))

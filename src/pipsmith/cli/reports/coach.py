@@ -10,7 +10,7 @@ from pipsmith.coach.review import Review
 from pipsmith.core.text import counted, listed
 
 _GRAPH_ROWS, _GRAPH_WIDTH = 9, 68
-_MARKS = "12345678"
+_SEAT_DIGITS = "12345678"
 _MOVES_SHOWN = 12
 _ERRORS_SHOWN = 5
 _PLURALS = {"inaccuracy": "inaccuracies"}
@@ -64,7 +64,7 @@ def _seats(review: Review) -> Grid:
     for seat, name in enumerate(review.names):
         grades = review.grades(seat).items()
         grid.add_row(
-            f"{_MARKS[seat]} {name}" if len(review.names) > 2 else name,
+            f"{_SEAT_DIGITS[seat]} {name}" if len(review.names) > 2 else name,
             shown(review.start[seat], review.unit),
             story.signed(review.luck(seat), review),
             f"{amount(review.error(seat), review.unit):.1f}",
@@ -84,7 +84,7 @@ def _graph(review: Review) -> Text:
         for column in range(_GRAPH_WIDTH):
             value = line[round(column * (len(line) - 1) / (_GRAPH_WIDTH - 1))]
             row = round((high - value) / (high - low or 1) * (_GRAPH_ROWS - 1))
-            rows[min(max(row, 0), _GRAPH_ROWS - 1)][column] = _MARKS[seat] if several else "•"
+            rows[min(max(row, 0), _GRAPH_ROWS - 1)][column] = _SEAT_DIGITS[seat] if several else "•"
     text, sign = Text(no_wrap=True), "%" if review.unit == "win" else ""
     for number, cells in enumerate(rows):
         level = amount(high - (high - low) * number / (_GRAPH_ROWS - 1), review.unit)

@@ -18,7 +18,7 @@ from pipsmith.core.game import Game
 from pipsmith.core.pasted import whole_number
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.state import Json
-from pipsmith.store.matches import Matches, Seat
+from pipsmith.store.matches import Matches
 from pipsmith.tables.saved_match import DamagedMatch
 from pipsmith.tables.table import Table
 
@@ -36,11 +36,8 @@ class Plan:
     seed: str | None = None
     real_dice: bool = False
 
-    def seating(self) -> list[Seat] | None:
-        return None if self.seats is None else read_seats(self.seats, self.game)
-
     def start(self, matches: Matches) -> Table:
-        seats = self.seating()
+        seats = None if self.seats is None else read_seats(self.seats, self.game)
         players = self.game.for_players(len(seats)) if seats else {}
         setup = self.game.set_up(players | self.options)
         return Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)

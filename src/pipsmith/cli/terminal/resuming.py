@@ -12,8 +12,9 @@ from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.core.errors import BadOption
 from pipsmith.core.record import Record
+from pipsmith.core.registry import find
 from pipsmith.core.text import listed
-from pipsmith.store.matches import Matches
+from pipsmith.store.matches import Matches, NoSuchMatch
 from pipsmith.store.rooms import Rooms
 from pipsmith.tables.records import ambiguous, go_on_from, guessed
 from pipsmith.tables.table import Table
@@ -23,6 +24,13 @@ from pipsmith.tables.timeline import Past
 class HasGuests(BadOption):
     def __init__(self, table: Table) -> None:
         super().__init__(f"Game {table.id} has guests, so it goes on in the browser. Run: pipsmith")
+
+
+def latest_unfinished(matches: Matches, game: str | None = None) -> Table:
+    for listing in matches.recent(1, game=game, status="live"):
+        return Table(matches, listing.id)
+    what = f"game of {find(game).title}" if game else "game"
+    raise NoSuchMatch(f"There is no unfinished {what} to resume.")
 
 
 def may_play(table: Table, terminal: Terminal, matches: Matches) -> bool:
@@ -47,24 +55,26 @@ def from_record(file: Path, terminal: Terminal, matches: Matches) -> Table | Non
     """None if the person goes back."""
     record = Record.open(file)
     past = Past.of(record)
-    if not ambiguous(record, past):
-        return go_on_from(matches, record, past)
-    record = guessed(record)
-    if not terminal.interactive:
-        bots = [name for name, bot in zip(record.names, record.bots or (), strict=True) if bot]
-        print(
-            "The record does not say who was a bot or whether the dice were real. Going on with"
-            f" {'real' if record.real_dice else 'dealt'} dice and"
-            f" {f'a bot as {listed(bots)}' if bots else 'no bot'}."
-            ' To change that, give it "bots" and "real_dice".',
-            file=sys.stderr,
-        )
-        return go_on_from(matches, record, past)
-    while (key := terminal.ask(_question(record))) != ENTER:
-        if key in (ESCAPE, "q"):
-            return None
-        record = _changed(record, key)
+    if ambiguous(record, past):
+        record = guessed(record)
+        if not terminal.interactive:
+            _announce_guess(record)
+        while terminal.interactive and (key := terminal.ask(_question(record))) != ENTER:
+            if key in (ESCAPE, "q"):
+                return None
+            record = _changed(record, key)
     return go_on_from(matches, record, past)
+
+
+def _announce_guess(record: Record) -> None:
+    bots = [name for name, bot in zip(record.names, record.bots or (), strict=True) if bot]
+    print(
+        "The record does not say who was a bot or whether the dice were real. Going on with"
+        f" {'real' if record.real_dice else 'dealt'} dice and"
+        f" {f'a bot as {listed(bots)}' if bots else 'no bot'}."
+        ' To change that, give it "bots" and "real_dice".',
+        file=sys.stderr,
+    )
 
 
 def _question(record: Record) -> Scene:

@@ -37,7 +37,7 @@ def open_terminal(console: Console, *, plain: bool = False) -> Iterator[Terminal
         yield Lines(console)
         return
     source = create_input()
-    # A polite kill should hand the terminal back as it was.
+    # SIGTERM, like Ctrl-C, should leave the terminal as it was.
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with source.raw_mode(), Live(console=console, screen=True, auto_refresh=False) as live:
@@ -61,7 +61,7 @@ class Screen:
         keys = {choice.key for choice in scene.choices} | {key for key, _ in scene.footer}
         typed: str | None = None
         while True:
-            if typed and len(typed.replace(" ", "")) == scene.length and typed[0] in scene.typing:
+            if typed and _is_complete(typed, scene):
                 return typed
             self._draw(self._rows(scene, typed))
             key = self._wait()
@@ -146,19 +146,19 @@ class Screen:
             asked += key_lines(scene.keys, self._width) or [Text("")]
             asked += key_lines(scene.footer, self._width, "quiet")
         foot = self._render(*asked)
-        room = max(0, self.console.height - len(foot))
+        spare = max(0, self.console.height - len(foot))
         top = self._render(scene.heading, scene.board)
-        if len(top) > room or self.console.width < _NARROWEST:
+        if len(top) > spare or self.console.width < _NARROWEST:
             top[:1] = self._render(Text("Some is cut off: use 80×24, or --plain.", "reverse"))
-        top = top[:room]
-        room -= len(top)
+        top = top[:spare]
+        spare -= len(top)
         old = len(scene.log) - scene.fresh
         log = self._render(*(Text(s, "quiet" if n < old else "") for n, s in enumerate(scene.log)))
-        if room > 3 and log:
+        if spare > 3 and log:
             top += self._render(Text("─" * self._width, "quiet"))
-            room -= 1
-        log = log[max(0, len(log) - room) :]
-        return top + log + [[]] * (room - len(log)) + foot
+            spare -= 1
+        log = log[max(0, len(log) - spare) :]
+        return top + log + [[]] * (spare - len(log)) + foot
 
     def _draw(self, rows: Rows) -> None:
         self._shown = rows
@@ -170,6 +170,10 @@ class Screen:
         while (key := self._keyboard.key(_RESIZE_CHECK)) is None and self.console.size == size:
             pass
         return key
+
+
+def _is_complete(typed: str, scene: Scene) -> bool:
+    return typed[0] in scene.typing and len(typed.replace(" ", "")) == scene.length
 
 
 def _edited(typed: str, key: str) -> str | None:

@@ -18,7 +18,7 @@ from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.game_room import TOO_LATE_TO_UNDO
-from pipsmith.tables.rooms import settled
+from pipsmith.tables.rooms import is_final
 from pipsmith.tables.table import Table
 
 QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"
@@ -31,7 +31,7 @@ _WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UND
 
 @dataclass
 class Habits:
-    """How a player likes a table to run."""
+    """The seconds for which a move that plays itself is shown, and whether forced moves do."""
 
     pace: float
     auto: bool
@@ -44,9 +44,9 @@ class Sitting:
         self._terminal = terminal
         self._habits = habits
         self._board = board_for(table.setup.game.id)
-        self._told = self._seen = 0 if _untouched(table) else len(table.steps)
-        self._further: list[Question] = []
-        self._held: str | None = None
+        self._narrated = self._seen = 0 if _only_dealt(table) else len(table.steps)
+        self._follow_ups: list[Question] = []
+        self._held_key: str | None = None
         self._hurried = False
         self._complaint = ""
         self._reviews: dict[tuple[str, ...], Review] = {}
@@ -58,45 +58,48 @@ class Sitting:
             # A guest may sit down in the browser at any time, which makes the next move here stale.
             if not self._table.holders <= self._people:
                 raise HasGuests(self._table)
-            if self._table.status != "live" and not self._lingers():
+            if self._table.status != "live" and not self._waits_at_the_end():
                 return False
             try:
-                key = self._run_on() if self._runs_by_itself() else self._ask()
+                key = self._play_unasked() if self._needs_no_answer() else self._ask()
             except StaleMove as error:
                 self._reset(str(error))
                 continue
             if key == QUIT or (key == AGAIN and self._table.status != "live"):
                 return key == AGAIN
 
-    def _lingers(self) -> bool:
+    def _waits_at_the_end(self) -> bool:
         """Whether a finished game waits for a key. Typed dice may yet need an undo."""
         return self._terminal.interactive or self._table.can_undo()
 
     def _narrate(self) -> None:
         steps, names = self._table.steps, self._table.names
-        self._terminal.narrate([e.tell(names) for step in steps[self._told :] for e in step.events])
-        self._told = len(steps)
+        self._terminal.narrate(
+            [e.tell(names) for step in steps[self._narrated :] for e in step.events]
+        )
+        self._narrated = len(steps)
 
     def _reset(self, complaint: str = "") -> None:
-        self._further, self._complaint = [], complaint
+        self._follow_ups, self._complaint = [], complaint
 
     # Moves that need no answer
 
-    def _runs_by_itself(self) -> bool:
+    def _needs_no_answer(self) -> bool:
         table = self._table
-        if self._held and not self._held_choice():
-            self._held = None
-        if self._further:
+        if self._held_key and not self._held_choice():
+            self._held_key = None
+        if self._follow_ups:
             return False
-        return table.bot_to_move() or bool(self._held) or (self._habits.auto and table.forced())
+        forced = self._habits.auto and table.forced()
+        return table.bot_to_move() or self._held_key is not None or forced
 
     def _held_choice(self) -> Choice | None:
         if self._table.status != "live" or self._table.bot_to_move():
             return None
         question = self._question()
-        return question.choice(self._held or "") if question.mid_turn else None
+        return question.choice(self._held_key or "") if question.mid_turn else None
 
-    def _run_on(self) -> str | None:
+    def _play_unasked(self) -> str | None:
         table = self._table
         if table.steps and table.steps[-1].events:
             footer = [("Any key", "Hurry"), (QUIT, "Quit")]
@@ -110,7 +113,7 @@ class Sitting:
                 self._habits.auto = False
                 return None
             self._hurried |= key is not None
-        if self._held and (choice := self._held_choice()):
+        if self._held_key and (choice := self._held_choice()):
             table.play(*choice.moves, after=table.number)
         else:
             table.advance()
@@ -120,8 +123,8 @@ class Sitting:
 
     def _question(self) -> Question:
         table, state = self._table, self._table.state
-        if self._further:
-            return self._further[-1]
+        if self._follow_ups:
+            return self._follow_ups[-1]
         if table.status != "live":
             seed = f" Its seed was {table.seed}." if table.seed else ""
             again = (Choice(AGAIN, "New game"),) if self._terminal.interactive else ()
@@ -154,7 +157,7 @@ class Sitting:
 
     def _footer(self, question: Question) -> list[tuple[str, str]]:
         table = self._table
-        if self._further:
+        if self._follow_ups:
             return [(ESCAPE, "Back")]
         keys = [(RULES, "Rules")] + ([] if LOG in question.typing else [(LOG, "Log")])
         if table.status == "live" and len(table.state.legal_moves()) > 1:
@@ -205,34 +208,34 @@ class Sitting:
         elif key == REVIEW and table.status != "live":
             self._review()
         elif key == HINT:
-            self._working("Thinking…")
+            self._show_busy("Thinking…")
             self._terminal.page(Group(advice_page(table.hint()), "", self._scene().board))
         elif choice := question.choice(key):
             self._choose(choice)
         elif key == ESCAPE:
-            del self._further[-1:]
+            del self._follow_ups[-1:]
         elif key == RULES:
             self._terminal.page(Markdown(f"{self._board.primer}\n\n{table.setup.game.rulebook()}"))
         elif key == LOG:
             self._terminal.page(Group("The latest first:", *reversed(self._log(0))))
-        elif key == UNDO and settled(table):
+        elif key == UNDO and is_final(table):
             self._complaint = TOO_LATE_TO_UNDO
         elif key == UNDO:
             table.undo(after=table.number)
-            self._told = self._seen = len(table.steps)
+            self._narrated = self._seen = len(table.steps)
             self._terminal.narrate(["Undone."])
             self._reset()
         elif key == AUTO:
             self._habits.auto = not self._habits.auto
         elif key == ABANDON:
-            self._further.append(_ABANDON)
+            self._follow_ups.append(_ABANDON)
         elif key == ENTER:
             self._complaint = "Enter does nothing here. Give one of the keys shown, or a move."
         elif key != QUIT:
             notation = key.partition(" ")[0] in table.state.verbs
             self._play(question.read(answer) if question.read and not notation else (answer,))
 
-    def _working(self, words: str) -> None:
+    def _show_busy(self, words: str) -> None:
         self._terminal.show(lambda: replace(self._scene(), prompt=words))
 
     def _review(self) -> None:
@@ -240,7 +243,7 @@ class Sitting:
 
         def progress(number: int) -> None:
             if number % _REVIEWED_A_FRAME == 1:
-                self._working(f"Reviewing: {number / len(record.moves):.0%}")
+                self._show_busy(f"Reviewing: {number / len(record.moves):.0%}")
 
         if record.moves not in self._reviews:
             self._reviews[record.moves] = review(record, progress)
@@ -250,12 +253,12 @@ class Sitting:
         if choice.refusal:
             self._complaint = choice.refusal
         elif choice.then:
-            self._further.append(choice.then)
+            self._follow_ups.append(choice.then)
         elif choice.page:
             self._terminal.page(choice.page)
         elif choice.moves:
             self._play(choice.moves)
-            self._held = choice.key if choice.held else None
+            self._held_key = choice.key if choice.held else None
 
     def _play(self, moves: Moves) -> None:
         seen = len(self._table.steps)
@@ -269,5 +272,5 @@ _ABANDON = Question(
 )
 
 
-def _untouched(table: Table) -> bool:
+def _only_dealt(table: Table) -> bool:
     return all(step.by == "dealer" for step in table.steps)

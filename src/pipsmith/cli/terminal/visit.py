@@ -11,14 +11,14 @@ from pipsmith.cli.boards import board_for
 from pipsmith.cli.output import new_console, prepare_streams
 from pipsmith.cli.saved import check_destination, saved_games, saved_number
 from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
-from pipsmith.cli.terminal.resuming import from_record, may_play
+from pipsmith.cli.terminal.resuming import from_record, latest_unfinished, may_play
 from pipsmith.cli.terminal.scene import Leaving, Terminal, heading
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Habits, Sitting
 from pipsmith.core.errors import BadOption
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.tables.seating import bot_elsewhere, told_apart
-from pipsmith.tables.table import Table, latest_unfinished
+from pipsmith.tables.table import Table
 
 
 @dataclass
@@ -69,9 +69,9 @@ class Visit:
             if table:
                 # An interrupt may have come between saving a move and showing it.
                 table.refresh()
-                self._farewell(table)
+                self._report_and_save(table)
 
-    def _farewell(self, table: Table) -> None:
+    def _report_and_save(self, table: Table) -> None:
         console, game = new_console(), table.setup.game
         if table.status == "live":
             console.print(f"Saved. To go on: pipsmith resume {table.id}")

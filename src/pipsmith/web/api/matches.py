@@ -19,7 +19,7 @@ from pipsmith.tables.records import ambiguous, go_on_from, guessed, read_with_pa
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Past
-from pipsmith.web.api.rooms import opened, spend_a_table
+from pipsmith.web.api.rooms import count_new_table, describe_room
 from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
@@ -50,7 +50,7 @@ class Decision(Body):
     at: int = Field(ge=0, description="How many of the moves to keep.")
 
 
-async def _changed(member: Member, match: int, act: Callable[[], None]) -> MatchShape:
+async def _change_match(member: Member, match: int, act: Callable[[], None]) -> MatchShape:
     def work() -> MatchShape:
         act()
         return match_shape(member, member.room.table(member.id, match))
@@ -91,7 +91,7 @@ async def make_moves(member: Member, match: int, body: Moves) -> MatchShape:
         member.require_playing()
         member.room.play(member.id, match, body.moves, body.after)
 
-    return await _changed(member, match, act)
+    return await _change_match(member, match, act)
 
 
 @router.get(_MATCH)
@@ -116,17 +116,21 @@ async def read_match(
 async def undo(member: InRoom, match: int, body: After) -> MatchShape:
     """Take back your last entry. Dealt dice and cards always stand."""
     member.require_playing()
-    return await _changed(member, match, lambda: member.room.undo(member.id, match, body.after))
+    return await _change_match(
+        member, match, lambda: member.room.undo(member.id, match, body.after)
+    )
 
 
 @router.post(f"{_MATCH}/abandon")
 async def abandon(member: InRoom, match: int, body: After) -> MatchShape:
-    return await _changed(member, match, lambda: member.room.abandon(member.id, match, body.after))
+    return await _change_match(
+        member, match, lambda: member.room.abandon(member.id, match, body.after)
+    )
 
 
 @router.post(f"{_MATCH}/hint")
 async def hint(member: InRoom, match: int) -> Json:
-    """Each move's value, as `pipsmith advise` gives it. It marks the game as played with hints."""
+    """Each move's value, as `pipsmith advise` gives it. The game then counts as hinted."""
     member.site.limiter.spend("hints", member.visitor.id)
     member.require_playing()
     return (await member.live.hint(member.visitor, member.id, match)).report()
@@ -171,19 +175,21 @@ async def read_review(member: LookingBack, match: int) -> Json:
 @router.post(f"{_MATCH}/retry", status_code=201)
 async def retry(request: Request, member: LookingBack, match: int, body: Decision) -> RoomShape:
     """Go on from a decision in a game that is over, at a new table of your own."""
-    spend_a_table(request, member.visitor)
+    count_new_table(request, member.visitor)
     site, visitor = member.site, member.visitor
     again = await member.live.read(
         lambda: try_again(member.room, ended_table(member, match), member.id, body.at)
     )
     past = await site.pool.run(Share(visitor.id), partial(Past.of, again.record))
-    return await _started(site, visitor, lambda matches: again.start(matches, past))
+    return await _start_table(site, visitor, lambda matches: again.start(matches, past))
 
 
-async def _started(site: Site, visitor: Visitor, start: Callable[[Matches], Table]) -> RoomShape:
+async def _start_table(
+    site: Site, visitor: Visitor, start: Callable[[Matches], Table]
+) -> RoomShape:
     table = await site.threads.run(visitor.id, partial(start, Matches(site.database, visitor.id)))
-    await site.live_rooms.bring_in(table)
-    return await opened(site, visitor, table.room)
+    await site.live_rooms.add_room_of(table)
+    return await describe_room(site, visitor, table.room)
 
 
 _RECORD = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
@@ -199,11 +205,11 @@ async def upload(
     ask: Annotated[bool, Query(include_in_schema=False)] = False,
 ) -> RoomShape | Response:
     """Bring a record to a new table, to review it or to play on."""
-    spend_a_table(request, visitor)
+    count_new_table(request, visitor)
     reading = partial(read_with_past, await request.body(), MATCH_ENTRIES)
     record, past = await site.pool.run(Share(visitor.id), reading)
     # A page can put a question to its person. A program gets the guess.
     if ask and ambiguous(record, past):
         form = macros("record_question.html").form(guessed(record))
         return JSONResponse({"question": form})
-    return await _started(site, visitor, lambda matches: go_on_from(matches, record, past))
+    return await _start_table(site, visitor, lambda matches: go_on_from(matches, record, past))

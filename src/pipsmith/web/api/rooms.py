@@ -82,17 +82,17 @@ class RoomLine(BaseModel):
     status: str | None
 
 
-def spend_a_table(request: Request, visitor: Visitor) -> None:
+def count_new_table(request: Request, visitor: Visitor) -> None:
     site_of(request).limiter.spend("tables", visitor.id)
     site_of(request).limiter.spend("tables_by_address", address_of(request))
 
 
-async def opened(site: Site, visitor: Visitor, room: int) -> RoomShape:
+async def describe_room(site: Site, visitor: Visitor, room: int) -> RoomShape:
     member = await site.member(visitor, room)
     return await member.live.read(lambda: room_shape(member))
 
 
-async def changed(member: Member, act: Callable[[], object]) -> RoomShape:
+async def change_room(member: Member, act: Callable[[], object]) -> RoomShape:
     def work() -> RoomShape:
         act()
         return room_shape(member)
@@ -121,7 +121,9 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
             return begun.room
     setup = game.set_up(new.options | game.for_players(len(seats)) if seats else new.options)
     plan = RoomPlan(RoomSettings(host.id, game.id, new.coach, new.timer), name)
-    held = holders.given_to(seats or seating.usual(setup, real_dice=new.real_dice), host.id, name)
+    held = holders.given_to(
+        seats or seating.usual_seats(setup, real_dice=new.real_dice), host.id, name
+    )
     if VACANT in held:
         return make_lobby(site.database, plan, setup, held, seed, new.real_dice)
     return Table.start(matches, setup, held, seed=seed, real_dice=new.real_dice, room=plan).room
@@ -130,12 +132,12 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
 @router.post("", status_code=201)
 async def make_room(request: Request, site: TheSite, visitor: Someone, new: NewRoom) -> RoomShape:
     """A new table, of which you are the host."""
-    spend_a_table(request, visitor)
+    count_new_table(request, visitor)
     room = await to_thread(_make, site, visitor, new)
     if new.seats and "house" not in new.options:
         with suppress(StoreError):
             await site.visitors.revise(visitor, partial(_remembering, new))
-    return await opened(site, visitor, room)
+    return await describe_room(site, visitor, room)
 
 
 def _remembering(new: NewRoom, known: Preferences) -> Json:
@@ -171,7 +173,7 @@ async def agree(member: InRoom, body: Agreement) -> RoomShape:
         if timed:
             timed.set_timer(member.id, body.timer)
 
-    return await changed(member, act)
+    return await change_room(member, act)
 
 
 @router.get("/{room}/invitation")
@@ -183,24 +185,24 @@ async def invite(member: InRoom) -> Invitation:
 @router.post("/{room}/host")
 async def pass_host(member: InRoom, body: NewHost) -> RoomShape:
     """Make another member the host. In a crib room, the game master's secrets go with it."""
-    return await changed(member, lambda: member.room.pass_host(member.id, body.member))
+    return await change_room(member, lambda: member.room.pass_host(member.id, body.member))
 
 
 @router.post("/{room}/start")
 async def start(member: InRoom) -> RoomShape:
     """Begin the game, with bots in the seats that are still open."""
-    return await changed(member, lambda: member.room_as(GameRoom).start(member.id))
+    return await change_room(member, lambda: member.room_as(GameRoom).start(member.id))
 
 
 @router.post("/{room}/gather")
 async def gather(request: Request, member: InRoom) -> RoomShape:
     """After a game, open a lobby in which to change the seats for the next."""
-    spend_a_table(request, member.visitor)
-    return await changed(member, lambda: member.room_as(GameRoom).gather(member.id))
+    count_new_table(request, member.visitor)
+    return await change_room(member, lambda: member.room_as(GameRoom).open_lobby(member.id))
 
 
 @router.post("/{room}/rematch")
 async def rematch(request: Request, member: InRoom) -> RoomShape:
     """Play again, with the next seat first."""
-    spend_a_table(request, member.visitor)
-    return await changed(member, lambda: member.room_as(GameRoom).rematch(member.id))
+    count_new_table(request, member.visitor)
+    return await change_room(member, lambda: member.room_as(GameRoom).rematch(member.id))

@@ -8,10 +8,10 @@ from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.store.tickets import Ticket
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.roll_room import RollRoom
-from pipsmith.web.api.rooms import changed
+from pipsmith.web.api.rooms import change_room
 from pipsmith.web.api.shapes import Body, Name, RoomShape, room_shape
 from pipsmith.web.api.visitors import TicketShape, issue
-from pipsmith.web.keys import same
+from pipsmith.web.keys import same_secret
 from pipsmith.web.live_room import LiveRoom
 from pipsmith.web.site import InRoom, Member, Site, Someone, TheSite
 
@@ -34,7 +34,7 @@ class Level(Body):
 
 async def invited_to(site: Site, room: int, code: str) -> LiveRoom:
     try:
-        return await site.live_rooms.enter(room, lambda live: same(code, live.code))
+        return await site.live_rooms.enter(room, lambda live: same_secret(code, live.code))
     except NoSuchRoom:
         raise NotFound("That link no longer works. Ask the host for a new one.") from None
 
@@ -45,7 +45,7 @@ async def join(site: TheSite, visitor: Someone, room: int, body: Arrival) -> Roo
     live = await invited_to(site, room, body.code)
 
     def act() -> RoomShape:
-        if not same(body.code, live.code):
+        if not same_secret(body.code, live.code):
             raise NoSuchRoom
         live.room.join(visitor.id, body.name, sit=body.sit)
         return room_shape(Member(site, visitor, live, live.room.people.devices[visitor.id]))
@@ -58,7 +58,7 @@ async def join(site: TheSite, visitor: Someone, room: int, body: Arrival) -> Roo
 @router.patch("/members/me")
 async def rename(member: InRoom, body: Named) -> RoomShape:
     """Change the name by which the room knows you."""
-    shape = await changed(member, lambda: member.room.rename(member.id, body.name))
+    shape = await change_room(member, lambda: member.room.rename(member.id, body.name))
     await member.site.visitors.prefer(member.visitor, name=member.room.name(member.id))
     return shape
 
@@ -83,44 +83,46 @@ async def remove(member: InRoom, guest: int) -> None:
 
 @router.post("/seats")
 async def add_seat(member: InRoom) -> RoomShape:
-    return await changed(member, lambda: member.room_as(GameRoom).add_seat(member.id))
+    return await change_room(member, lambda: member.room_as(GameRoom).add_seat(member.id))
 
 
 @router.delete("/seats/{seat}")
 async def drop_seat(member: InRoom, seat: int) -> RoomShape:
-    return await changed(member, lambda: member.room_as(GameRoom).drop_seat(member.id, seat))
+    return await change_room(member, lambda: member.room_as(GameRoom).drop_seat(member.id, seat))
 
 
 @router.post("/seats/{seat}/take")
 async def take(member: InRoom, seat: int, body: Named) -> RoomShape:
     """Sit in an open seat. One visitor may hold several, under different names."""
     room = member.room_as(GameRoom)
-    return await changed(member, lambda: room.sit(member.id, member.visitor.id, seat, body.name))
+    return await change_room(
+        member, lambda: room.sit(member.id, member.visitor.id, seat, body.name)
+    )
 
 
 @router.post("/seats/{seat}/free")
 async def free(member: InRoom, seat: int) -> RoomShape:
-    """Open a seat to anyone in the room. In play, a bot minds it."""
-    return await changed(member, lambda: member.room_as(GameRoom).vacate(member.id, seat))
+    """Open a seat to anyone in the room. In play, a bot plays it."""
+    return await change_room(member, lambda: member.room_as(GameRoom).vacate(member.id, seat))
 
 
 @router.post("/seats/{seat}/bot")
 async def seat_bot(member: InRoom, seat: int, body: Level) -> RoomShape:
     room = member.room_as(GameRoom)
-    return await changed(member, lambda: room.seat_bot(member.id, seat, body.level))
+    return await change_room(member, lambda: room.seat_bot(member.id, seat, body.level))
 
 
 @router.post("/seats/{seat}/away")
 async def away(member: InRoom, seat: int) -> RoomShape:
     """Have a bot play a seat until its holder reconnects, moves or says that they are back."""
-    return await changed(member, lambda: member.room_as(GameRoom).stand_in(member.id, seat))
+    return await change_room(member, lambda: member.room_as(GameRoom).stand_in(member.id, seat))
 
 
 @router.post("/back")
 async def back(member: InRoom) -> RoomShape:
     """Take your seats back from a bot, or from another of your devices."""
     room = member.room_as(GameRoom)
-    return await changed(member, lambda: room.come_back(member.id, member.visitor.id))
+    return await change_room(member, lambda: room.come_back(member.id, member.visitor.id))
 
 
 @router.post("/seats/{seat}/ticket", status_code=201)

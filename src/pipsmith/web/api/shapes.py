@@ -86,6 +86,7 @@ def match_shape(member: Member, table: Table) -> MatchShape:
     room, state, seats = member.room, table.state, _seats(member.id, table.seats)
     actors = room.actors_of(member.id, table) if room.plays_on(member.visitor.id) else ()
     live, names = table.status == "live", [seat.name for seat in seats]
+    result = state.result()
     return MatchShape(
         id=table.id,
         game=room.game.id,
@@ -99,7 +100,7 @@ def match_shape(member: Member, table: Table) -> MatchShape:
         chance=_chance(state),
         events=[event.tell(names) for event in state.events],
         view=state.view(),
-        result=(result := state.result()) and dict(result),
+        result=dict(result) if result else None,
         seed=table.seed,
     )
 

@@ -52,16 +52,16 @@ class Entered(BaseModel):
 
 
 def _me(visitor: Visitor) -> Me:
-    wishes = visitor.preferences.model_dump(include={"name", "coach", "speed"})
-    return Me(id=visitor.id, owner=visitor.owner, **wishes)
+    shown = visitor.preferences.model_dump(include={"name", "coach", "speed"})
+    return Me(id=visitor.id, owner=visitor.owner, **shown)
 
 
 async def issue(site: Site, visitor: Visitor, ticket: Ticket) -> TicketShape:
     site.limiter.spend("links", visitor.id)
     code = await to_thread(site.tickets.issue, ticket)
     # After the #, it reaches no log, and no chat program uses it up for a preview.
-    door = "enter" if ticket.room is None else "seat"
-    return TicketShape(ticket=code, link=f"{site.address.shared}/{door}#{code}")
+    page = "enter" if ticket.room is None else "seat"
+    return TicketShape(ticket=code, link=f"{site.address.shared}/{page}#{code}")
 
 
 @router.post("/visitors", status_code=201)
@@ -122,8 +122,8 @@ async def redeem(
             if again and live.room.member_on(device):
                 return
             if body.careful:
-                live.room.require_no_other_part(device, ticket.profile)
-            live.room.move(ticket.profile, device, ticket.seat)
+                live.room.require_free_device(device, ticket.profile)
+            live.room.move_to_device(ticket.profile, device, ticket.seat)
 
     await live.change(move)
     return Entered(page=f"/rooms/{live.room.id}")

@@ -11,7 +11,7 @@ from pipsmith.coach.review import Review
 WIDTH, HEIGHT = 1000, 300
 
 
-class Mark(NamedTuple):
+class GradedMove(NamedTuple):
     """A graded decision on the graph, in percent from the left and the top."""
 
     x: float
@@ -25,7 +25,7 @@ class Graph(NamedTuple):
     lines: list[tuple[str, str]]
     """Each seat's name and points."""
     levels: list[tuple[float, str]]
-    marks: list[Mark]
+    graded: list[GradedMove]
     width: int = WIDTH
     height: int = HEIGHT
 
@@ -63,8 +63,8 @@ def graph(review: Review, names: Sequence[str]) -> Graph:
         spots = (f"{n / last * WIDTH:.1f},{depth(v) * HEIGHT:.1f}" for n, v in enumerate(values))
         return " ".join(spots)
 
-    marks = [
-        Mark(
+    graded = [
+        GradedMove(
             n / last * 100,
             depth(series[each.seat][n]) * 100,
             each.number - 1,
@@ -75,13 +75,13 @@ def graph(review: Review, names: Sequence[str]) -> Graph:
         if each.grade
     ]
     labels = [(depth(v) * 100, f"{v:.0%}" if wins else f"{v:,.0f}") for v in levels]
-    return Graph(list(zip(names, map(points, series), strict=True)), labels, marks)
+    return Graph(list(zip(names, map(points, series), strict=True)), labels, graded)
 
 
 def _parts(review: Review, seat: int) -> dict[str, float]:
     parts = {"Luck": review.luck(seat), "Error": -review.error(seat)}
     rest = review.end[seat].value - review.start[seat].value - sum(parts.values())
-    return parts | {"Rivals": rest} if review.names[1:] else parts
+    return parts | {"Rivals": rest} if len(review.names) > 1 else parts
 
 
 def tallies(review: Review, names: Sequence[str]) -> list[Tally]:

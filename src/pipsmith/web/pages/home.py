@@ -78,10 +78,9 @@ def _match_line(
     opened = open_room(database, room)
     scene = scene_of(opened, table := opened.table(viewer, match), viewer)
     url = f"/rooms/{room}" if scene.status == "live" else f"{scene.url}/review"
-    people = listed(scene.names) if scene.names[1:] else ""
-    return Line(
-        opened.game, url, board_for(opened.game.id).summary(scene), people, day, _tags(table)
-    )
+    people = listed(scene.names) if len(scene.names) > 1 else ""
+    summary = board_for(opened.game.id).summary(scene)
+    return Line(opened.game, url, summary, people, day, _tags(table))
 
 
 def _tags(table: Table) -> tuple[str, ...]:
@@ -110,12 +109,13 @@ def _played(
 
 @router.get("/")
 async def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
-    return await site.threads.run(
-        visitor.id if visitor else None, partial(_home, request, site, visitor)
-    )
+    answer = await site.threads.run(visitor.id if visitor else None, partial(_home, site, visitor))
+    if visitor:
+        site.give_cookie(request, answer)
+    return answer
 
 
-def _home(request: Request, site: Site, visitor: Visitor | None) -> HTMLResponse:
+def _home(site: Site, visitor: Visitor | None) -> HTMLResponse:
     games = {game.id: game for game in shelf()}
     unfinished: list[Line] = []
     finished: list[Line] = []
@@ -136,7 +136,7 @@ def _home(request: Request, site: Site, visitor: Visitor | None) -> HTMLResponse
         live = [room for room in latest if room.status in (None, "live")]
         unfinished = list(map(line, live[:_ON_HOME]))
         finished = _played(site, visitor, _ON_HOME, status="finished")
-    answer = page(
+    return page(
         "home.html",
         tiles=[(game, board_for(game.id), own_rolls.get(game.id)) for game in games.values()],
         boards={name: board_for(name) for name in games},
@@ -144,9 +144,6 @@ def _home(request: Request, site: Site, visitor: Visitor | None) -> HTMLResponse
         finished=finished,
         groups=groups,
     )
-    if visitor:
-        site.give_cookie(request, answer)
-    return answer
 
 
 @router.get("/games")
@@ -162,7 +159,7 @@ async def history(
         lines=lines[:_ON_A_PAGE],
         boards={game.id: board_for(game.id) for game in shelf()},
         later=max(0, skip - _ON_A_PAGE) if skip else None,
-        earlier=skip + _ON_A_PAGE if lines[_ON_A_PAGE:] else None,
+        earlier=skip + _ON_A_PAGE if len(lines) > _ON_A_PAGE else None,
     )
 
 

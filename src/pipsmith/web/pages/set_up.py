@@ -54,6 +54,9 @@ def set_up_form(
     earlier = [seat["player"] for seat in last.get("seats", [])]
     linked = players.value if players and "players" in query else 0
     count = max(linked or len(earlier) or usual, min(2, bounds.high) if way == "friends" else 1)
+    career = []
+    if visitor and game.career:
+        career = Matches(site.database, visitor.id).career_so_far(game.id)
     return Form(
         way,
         seed,
@@ -64,9 +67,7 @@ def set_up_form(
         list(game.bots()),
         known.name,
         known.names,
-        Matches(site.database, visitor.id).career_so_far(game.id)
-        if visitor and game.career
-        else [],
+        career,
     )
 
 

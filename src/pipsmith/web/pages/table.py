@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -53,15 +54,15 @@ async def follow(socket: WebSocket, room: int, aside: bool = False) -> None:
             return await socket.close(GONE if isinstance(error, NotFound) else _TRY_LATER)
         watcher = Watcher(member.visitor, aside=aside)
         sending = asyncio.create_task(_send(socket, watcher))
-        hearing = asyncio.create_task(_answer_checks(socket, member, watcher))
+        answering = asyncio.create_task(_answer_checks(socket, member, watcher))
         try:
             await member.live.watch(watcher)
-            await asyncio.wait([sending, hearing], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([sending, answering], return_when=asyncio.FIRST_COMPLETED)
         except PipsmithError as error:
             await socket.close(_TRY_LATER, str(error))
         finally:
             sending.cancel()
-            hearing.cancel()
+            answering.cancel()
             member.live.unwatch(watcher)
 
 
@@ -89,14 +90,12 @@ async def _send(socket: WebSocket, watcher: Watcher) -> None:
 @router.get("/rooms/{room}/invite")
 async def invite(member: InRoom) -> HTMLResponse:
     member.room.require_host(member.id, "invite")
-    reachable = member.site.address.reachable
-    return page(
-        "room/invite.html",
-        room=member.room,
-        link=member.live.link,
-        reachable=reachable,
-        owner=member.visitor.owner,
-    )
+    return _link_page("room/invite.html", member, member.live.link, room=member.room)
+
+
+def _link_page(template: str, member: Member, link: str, **values: Any) -> HTMLResponse:
+    reachable, owner = member.site.address.reachable, member.visitor.owner
+    return page(template, link=link, reachable=reachable, owner=owner, **values)
 
 
 def _moved_with(room: GameRoom, number: int) -> str:
@@ -111,7 +110,7 @@ def _moved_with(room: GameRoom, number: int) -> str:
 async def another_device(
     member: InRoom, seat: int | None = None, guest: int | None = None
 ) -> HTMLResponse:
-    site, moving = member.site, ""
+    moving = ""
     if seat is not None:
         ticket = await seat_ticket(member, seat)
         moving = _moved_with(member.room_as(GameRoom), seat)
@@ -119,14 +118,9 @@ async def another_device(
         ticket = await member_ticket(member, guest)
         moving = f"the place of {member.room.name(guest)} here, with their characters"
     else:
-        ticket = await own_ticket(site, member.visitor)
-    return page(
-        "room/device.html",
-        link=ticket.link,
-        moving=moving,
-        minutes=TICKET_MINUTES,
-        reachable=site.address.reachable,
-        owner=member.visitor.owner,
+        ticket = await own_ticket(member.site, member.visitor)
+    return _link_page(
+        "room/device.html", member, ticket.link, moving=moving, minutes=TICKET_MINUTES
     )
 
 

@@ -23,6 +23,7 @@ JOB_SECONDS = 300
 
 _WATCH_SECONDS = 0.02
 _IDLE_WATCH_SECONDS = 0.5
+"""The server may grow while its workers are idle."""
 # Urgent only so that it does not take the one place for visitors' reviews and uploads.
 _WARMING = Share(None, urgent=True)
 
@@ -67,7 +68,7 @@ class Pool:
     def start_warming(self) -> None:
         """Compile each game's kernels before they are wanted. A coach of rollouts has none."""
         for game in (game for game in shelf() if has_part(game.package, "evaluator")):
-            # Nobody waits for it. A failure is met, and told, when someone wants that coach.
+            # Nobody waits for it. A failure shows when someone first wants that coach.
             self._shares.add(_WARMING, partial(warm_up, game), game.id)
         self._shares.add(_WARMING, partial(load_tables), None)
         self._hand_out()
@@ -76,14 +77,10 @@ class Pool:
         """Whether someone who waits for this game's coach is waiting for it to warm up."""
         return self._being_warmed(game) or not any(game in each.warm for each in self._workers)
 
-    async def keep(self) -> None:
-        """The server may grow while its workers are idle."""
-        await self._watch_memory(_IDLE_WATCH_SECONDS)
-
     async def close(self) -> None:
         """Whoever is waiting is told so at once."""
         self._closed = True
-        tasks = [task for _, task in self._busy.values()]
+        tasks = [busy.task for busy in self._busy.values()]
         for task in tasks:
             task.cancel()
         for job in self._shares.jobs():
@@ -108,14 +105,14 @@ class Pool:
             if warm := [worker for worker in idle if job.coach in worker.warm]:
                 return share, job, warm[0]
             # To compile the same kernels twice would take both workers and save no time.
-            if not (job.coach and self._being_warmed(job.coach)):
+            if job.coach is None or not self._being_warmed(job.coach):
                 return share, job, idle[0]
         return None
 
     async def _work(self, worker: Worker, job: Job) -> None:
         try:
             async with asyncio.timeout(JOB_SECONDS):
-                job.outcome.set_result(await self._with_a_second_try(worker, job))
+                job.outcome.set_result(await self._run_with_one_retry(worker, job))
             if job.coach:
                 worker.warm.add(job.coach)
         except TimeoutError:
@@ -129,9 +126,9 @@ class Pool:
             self._shares.finish(job)
             self._hand_out()
 
-    async def _with_a_second_try(self, worker: Worker, job: Job) -> Any:
+    async def _run_with_one_retry(self, worker: Worker, job: Job) -> Any:
         """The process may have died while idle, or been stopped for what earlier jobs cached."""
-        watching = asyncio.create_task(self._watch_memory(_WATCH_SECONDS))
+        watching = asyncio.create_task(self.watch_memory(_WATCH_SECONDS))
         try:
             with suppress(WorkLost):
                 return await worker.run(job.call)
@@ -139,7 +136,7 @@ class Pool:
         finally:
             watching.cancel()
 
-    async def _watch_memory(self, seconds: float) -> None:
+    async def watch_memory(self, seconds: float = _IDLE_WATCH_SECONDS) -> None:
         """Games cache their solves for as long as a process lives, so only its end frees them."""
         server = psutil.Process()
         while True:
