@@ -12,7 +12,7 @@ from pipsmith.store.errors import StoreError
 
 _GATHER_SECONDS = 0.02
 
-Write = Callable[[Connection], None]
+Write = Callable[[Connection], object]
 _Waiting = tuple[Write, Future[None]]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from sqlalchemy import URL, Connection, Row, Select, create_engine, event, inspect
+from sqlalchemy import URL, Connection, Executable, Row, Select, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError
 
 from pipsmith.store import journals, use_lock
@@ -73,6 +73,10 @@ class Database:
         """The first column of the first row, or None."""
         with self.reading() as connection:
             return connection.execute(query).scalar()
+
+    def execute(self, change: Executable, values: Any = None) -> None:
+        with self.writing() as connection:
+            connection.execute(change, values)
 
     def commit(self, write: Write) -> None:
         """As `writing`, but in one transaction with whatever else is waiting."""

@@ -14,6 +14,7 @@ from pipsmith.core.text import quoted
 from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound, StaleMove
+from pipsmith.store.people import ADD_PLAYERS
 from pipsmith.store.rooms import IN_ROOM, RoomPlan, RoomSettings, insert_room
 from pipsmith.store.schema import (
     LARGEST_ID,
@@ -235,12 +236,11 @@ class Matches:
             if not connection.execute(in_play, values).rowcount:
                 raise StaleMove
             connection.execute(seats.delete().where(seats.c.match == match))
-            _insert_seats(connection, match, seated, _players(connection, match))
+            _insert_seats(connection, match, seated)
             also(connection)
 
     def note_hint(self, match: int) -> None:
-        with self.database.writing() as connection:
-            connection.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
+        self.database.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
 
     def read(self, match: int) -> Saved:
         rows = self.rows([match] if 0 < match <= LARGEST_ID else [])
@@ -263,8 +263,7 @@ class Matches:
         unchanged = _UPDATE_MATCH.where(matches.c.played_at == bindparam("seen"))
         rows = [{"match": m.id, "seen": m.played_at, "summary": new} for m, new in summaries]
         if rows:
-            with self.database.writing() as connection:
-                connection.execute(unchanged, rows)
+            self.database.execute(unchanged, rows)
 
     def fingerprint(self, match: int) -> int:
         """A hash of all that `read` gives. Entries are only ever added, so their number will do."""
@@ -282,8 +281,8 @@ class Matches:
 
     def players(self, match: int) -> set[int]:
         """Every member who has held a seat in it."""
-        with self.database.reading() as connection:
-            return _players(connection, match)
+        query = select(players.c.member).where(players.c.match == match)
+        return {member for (member,) in self.database.rows(query)}
 
     def recent(
         self,
@@ -341,22 +340,12 @@ def _by_match(connection: Connection, query: Select[Any], wanted: Sequence[int])
     return found
 
 
-def _players(connection: Connection, match: int) -> set[int]:
-    query = select(players.c.member).where(players.c.match == match)
-    return set(connection.execute(query).scalars())
-
-
-def _insert_seats(
-    connection: Connection, match: int, seated: Sequence[Seat], known: Collection[int] = ()
-) -> None:
+def _insert_seats(connection: Connection, match: int, seated: Sequence[Seat]) -> None:
     rows = [{"match": match, "seat": n} | seat._asdict() for n, seat in enumerate(seated)]
     connection.execute(seats.insert(), rows)
-    if new := {seat.held_by for seat in seated} - {None, *known}:
-        connection.execute(players.insert(), [{"match": match, "member": each} for each in new])
+    if holders := [{"match": match, "member": seat.held_by} for seat in seated if seat.held_by]:
+        connection.execute(ADD_PLAYERS, holders)
 
 
 def _insert_entries(connection: Connection, match: int, after: int, new: Sequence[Entry]) -> None:
-    if new:
-        connection.execute(
-            _ADD_ENTRIES, {"match": match, "after": after, "entries": json.dumps(new)}
-        )
+    connection.execute(_ADD_ENTRIES, {"match": match, "after": after, "entries": json.dumps(new)})

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from sqlalchemy import Column, Connection, select
+from sqlalchemy import Column, Connection, literal, select
 
 from pipsmith.store.schema import devices, matches, members, players
+
+ADD_PLAYERS = players.insert().prefix_with("OR IGNORE")
+"""Skips whoever is a player of that match already."""
 
 _Rows = dict[int, dict[str, object]]
 """A room's rows in one table, by member or by device."""
@@ -85,10 +88,6 @@ def _write_changes(
 
 def _carry_history(connection: Connection, room: int, before: int, member: int) -> None:
     """A device that turns out to be another member's keeps the games that were played on it."""
-
-    def played(by: int) -> set[int]:
-        query = select(players.c.match).join(matches).where(matches.c.room == room)
-        return set(connection.execute(query.where(players.c.member == by)).scalars())
-
-    for match in played(before) - played(member):
-        connection.execute(players.insert(), {"match": match, "member": member})
+    played = select(players.c.match, literal(member)).join_from(players, matches)
+    played = played.where(matches.c.room == room, players.c.member == before)
+    connection.execute(ADD_PLAYERS.from_select(["match", "member"], played))

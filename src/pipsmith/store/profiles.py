@@ -49,8 +49,7 @@ class Profiles:
 
     def prefer(self, profile: int, preferences: Json) -> None:
         change = profiles.update().where(profiles.c.id == profile).values(preferences=preferences)
-        with self._database.writing() as connection:
-            connection.execute(change)
+        self._database.execute(change)
 
 
 def _grant(connection: Connection, profile: int) -> str:

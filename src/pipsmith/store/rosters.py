@@ -3,7 +3,7 @@
 import secrets
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, exists, select
+from sqlalchemy import ColumnElement, Table, exists, select
 from sqlalchemy.dialects.sqlite import insert
 
 from pipsmith.store.batches import Write
@@ -39,11 +39,7 @@ def new_id() -> int:
 def spending(character: Character) -> Write:
     """Clears a modifier, in the transaction that saves the roll it was for."""
     change = characters.update().where(characters.c.id == character.id).values(modifier=0)
-
-    def write(connection: Connection) -> None:
-        connection.execute(change)
-
-    return write
+    return lambda connection: connection.execute(change)
 
 
 class Rosters:
@@ -68,13 +64,11 @@ class Rosters:
 
     def save(self, room: int, one: Character | Foe) -> None:
         row = insert(_table(one)).values(room=room, **one._asdict())
-        with self._database.writing() as connection:
-            connection.execute(row.on_conflict_do_update(set_=one._asdict()))
+        self._database.execute(row.on_conflict_do_update(set_=one._asdict()))
 
     def delete(self, one: Character | Foe) -> None:
         table = _table(one)
-        with self._database.writing() as connection:
-            connection.execute(table.delete().where(table.c.id == one.id))
+        self._database.execute(table.delete().where(table.c.id == one.id))
 
 
 def _table(one: Character | Foe) -> Table:

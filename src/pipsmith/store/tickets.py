@@ -72,8 +72,7 @@ class Tickets:
         try:
             yield row.spent_by is not None
         except PipsmithError:
-            with self._database.writing() as connection:
-                connection.execute(update.values(spent_by=row.spent_by))
+            self._database.execute(update.values(spent_by=row.spent_by))
             raise
 
 

@@ -84,7 +84,7 @@ class GameRoom(Room):
             super()._save(replace(settings, lobby=asdict(lobby)), people)
 
     def _checked(self, setup: Setup, seats: Sequence[Seat]) -> Seats:
-        """Names that were already alike must not stand in the way of every change."""
+        """Names that were already alike must not make every change fail."""
         alike = seating.told_apart(self.seats) != self.seats
         return seating.named(setup, seating.told_apart(seats) if alike else seats)
 
@@ -177,9 +177,8 @@ class GameRoom(Room):
             people = self.people.playing_on(taker, device)
         else:
             people = self._with_new_member(number, giver, taker, device)
-        self._save(
-            self.settings, people, holders.replaced(self.seats, number, Seat(name, holder=taker))
-        )
+        seats = holders.replaced(self.seats, number, Seat(name, holder=taker))
+        self._save(self.settings, people, seats)
 
     def _with_new_member(self, number: int, giver: int, taker: int, device: int) -> People:
         """One of those who share a device becomes a member, and takes their name along."""
@@ -212,9 +211,7 @@ class GameRoom(Room):
         """Bots fill the seats that nobody has taken."""
         self._require_lead(by, "start the game")
         lobby = self._require_lobby()
-        seats = [
-            seat if seat.bot or seat.held_by else Seat("", seating.STAND_IN) for seat in lobby.seats
-        ]
+        seats = [s if s.bot or s.held_by else Seat("", seating.STAND_IN) for s in lobby.seats]
         self._begin(by, lobby.setup(self.game, len(seats)), seats, lobby.real_dice, lobby.seed)
 
     def rematch(self, by: int) -> None:

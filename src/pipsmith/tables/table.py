@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 from typing import Self
 
-from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.game import Career, Setup
@@ -123,12 +122,6 @@ class Table(SavedMatch):
                 raise NotYourMove("It is not your move.")
             self._take(branch, move, "table" if count else "person")
         self._commit(branch)
-
-    def hint(self) -> Advice:
-        """The coach's view of the position. It changes no later roll."""
-        advice = advise(self.setup.game, self.state)
-        self.note_hint()
-        return advice
 
     def note_hint(self) -> None:
         """A game played with hints is listed as such in the records."""

@@ -144,9 +144,9 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
 
 def _with_advice(scene: Scene[Any], action: Action) -> Action:
     """With advice, each choice shows its worth and the best is the primary one."""
-    move = action.moves[0] if action.moves and not action.held else None
     if scene.advice is None:
         return action
+    move = action.moves[0] if action.moves and not action.held else None
     if (appraisal := scene.appraisal(move)) is None:
         return action._replace(primary=False)
     worth = board_for(scene.setup.game.id).worth(appraisal, scene.advice)
@@ -159,9 +159,7 @@ def _title(scene: Scene[Any]) -> str:
         return game.title
     if scene.status != "live":
         return f"Game over · {game.title}"
+    whose = scene.cast.whose(actor, opening=True) if isinstance(actor, int) else ""
     if scene.asked:
-        named = isinstance(actor, int) and len(scene.mine) > 1
-        return f"● {scene.cast.whose(actor, opening=True) if named else 'Your'} turn · {game.title}"
-    if isinstance(actor, int):
-        return f"{scene.cast.whose(actor, opening=True)} turn · {game.title}"
-    return game.title
+        return f"● {whose if whose and len(scene.mine) > 1 else 'Your'} turn · {game.title}"
+    return f"{whose} turn · {game.title}" if whose else game.title

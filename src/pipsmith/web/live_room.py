@@ -97,7 +97,7 @@ class LiveRoom:
                 try:
                     return act()
                 finally:
-                    # Even a refused move may have found moves made in the terminal.
+                    # Even a refused move may have loaded ones made in the terminal.
                     updates.extend(self._updates(watchers))
 
             try:
@@ -271,9 +271,8 @@ class LiveRoom:
             if table is None:
                 return None
             coach, advice = visitor.preferences.coach, self._advice_for(visitor, member)
-            return (
-                table if scene_of(self.room, table, member, coach, advice).awaits_advice else None
-            )
+            scene = scene_of(self.room, table, member, coach, advice)
+            return table if scene.awaits_advice else None
 
         with suppress(PipsmithError):
             while table := await self.read(undecided):

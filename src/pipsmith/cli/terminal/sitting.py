@@ -11,6 +11,7 @@ from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice, Moves, Questio
 from pipsmith.cli.terminal.resuming import HasGuests
 from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
+from pipsmith.coach.advice import advise
 from pipsmith.coach.review import Review, review
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.pasted import plain
@@ -74,9 +75,8 @@ class Sitting:
 
     def _narrate(self) -> None:
         steps, names = self._table.steps, self._table.names
-        self._terminal.narrate(
-            [e.tell(names) for step in steps[self._narrated :] for e in step.events]
-        )
+        events = (event for step in steps[self._narrated :] for event in step.events)
+        self._terminal.narrate([event.tell(names) for event in events])
         self._narrated = len(steps)
 
     def _reset(self, complaint: str = "") -> None:
@@ -209,7 +209,9 @@ class Sitting:
             self._review()
         elif key == HINT:
             self._show_busy("Thinking…")
-            self._terminal.page(Group(advice_page(table.hint()), "", self._scene().board))
+            advice = advise(table.setup.game, table.state)
+            table.note_hint()
+            self._terminal.page(Group(advice_page(advice), "", self._scene().board))
         elif choice := question.choice(key):
             self._choose(choice)
         elif key == ESCAPE:

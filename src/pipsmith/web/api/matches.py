@@ -116,16 +116,14 @@ async def read_match(
 async def undo(member: InRoom, match: int, body: After) -> MatchShape:
     """Take back your last entry. Dealt dice and cards always stand."""
     member.require_playing()
-    return await _change_match(
-        member, match, lambda: member.room.undo(member.id, match, body.after)
-    )
+    act = partial(member.room.undo, member.id, match, body.after)
+    return await _change_match(member, match, act)
 
 
 @router.post(f"{_MATCH}/abandon")
 async def abandon(member: InRoom, match: int, body: After) -> MatchShape:
-    return await _change_match(
-        member, match, lambda: member.room.abandon(member.id, match, body.after)
-    )
+    act = partial(member.room.abandon, member.id, match, body.after)
+    return await _change_match(member, match, act)
 
 
 @router.post(f"{_MATCH}/hint")
@@ -181,12 +179,10 @@ async def retry(request: Request, member: LookingBack, match: int, body: Decisio
         lambda: try_again(member.room, ended_table(member, match), member.id, body.at)
     )
     past = await site.pool.run(Share(visitor.id), partial(Past.of, again.record))
-    return await _start_table(site, visitor, lambda matches: again.start(matches, past))
+    return await _open_table(site, visitor, lambda matches: again.start(matches, past))
 
 
-async def _start_table(
-    site: Site, visitor: Visitor, start: Callable[[Matches], Table]
-) -> RoomShape:
+async def _open_table(site: Site, visitor: Visitor, start: Callable[[Matches], Table]) -> RoomShape:
     table = await site.threads.run(visitor.id, partial(start, Matches(site.database, visitor.id)))
     await site.live_rooms.add_room_of(table)
     return await describe_room(site, visitor, table.room)
@@ -212,4 +208,4 @@ async def upload(
     if ask and ambiguous(record, past):
         form = macros("record_question.html").form(guessed(record))
         return JSONResponse({"question": form})
-    return await _start_table(site, visitor, lambda matches: go_on_from(matches, record, past))
+    return await _open_table(site, visitor, lambda matches: go_on_from(matches, record, past))

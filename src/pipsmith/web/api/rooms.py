@@ -121,9 +121,8 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
             return begun.room
     setup = game.set_up(new.options | game.for_players(len(seats)) if seats else new.options)
     plan = RoomPlan(RoomSettings(host.id, game.id, new.coach, new.timer), name)
-    held = holders.given_to(
-        seats or seating.usual_seats(setup, real_dice=new.real_dice), host.id, name
-    )
+    seats = seats or seating.usual_seats(setup, real_dice=new.real_dice)
+    held = holders.given_to(seats, host.id, name)
     if VACANT in held:
         return make_lobby(site.database, plan, setup, held, seed, new.real_dice)
     return Table.start(matches, setup, held, seed=seed, real_dice=new.real_dice, room=plan).room

@@ -94,10 +94,8 @@ async def drop_seat(member: InRoom, seat: int) -> RoomShape:
 @router.post("/seats/{seat}/take")
 async def take(member: InRoom, seat: int, body: Named) -> RoomShape:
     """Sit in an open seat. One visitor may hold several, under different names."""
-    room = member.room_as(GameRoom)
-    return await change_room(
-        member, lambda: room.sit(member.id, member.visitor.id, seat, body.name)
-    )
+    room, device = member.room_as(GameRoom), member.visitor.id
+    return await change_room(member, lambda: room.sit(member.id, device, seat, body.name))
 
 
 @router.post("/seats/{seat}/free")

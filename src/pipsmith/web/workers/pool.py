@@ -52,6 +52,7 @@ class Pool:
         self._workers = workers or self._own
         self._shares = Shares(len(self._workers) - 1)
         self._busy: dict[Worker, _Busy] = {}
+        self._by_rollouts: set[str] = set()
         self._closed = False
 
     async def run(self, share: Share, call: partial[_T], *, coach: str | None = None) -> _T:
@@ -67,7 +68,8 @@ class Pool:
 
     def start_warming(self) -> None:
         """Compile each game's kernels before they are wanted. A coach of rollouts has none."""
-        for game in (game for game in shelf() if has_part(game.package, "evaluator")):
+        self._by_rollouts = {game.id for game in shelf() if not has_part(game.package, "evaluator")}
+        for game in (game for game in shelf() if game.id not in self._by_rollouts):
             # Nobody waits for it. A failure shows when someone first wants that coach.
             self._shares.add(_WARMING, partial(warm_up, game), game.id)
         self._shares.add(_WARMING, partial(load_tables), None)
@@ -75,7 +77,8 @@ class Pool:
 
     def warming(self, game: str) -> bool:
         """Whether someone who waits for this game's coach is waiting for it to warm up."""
-        return self._being_warmed(game) or not any(game in each.warm for each in self._workers)
+        cold = self._being_warmed(game) or not any(game in each.warm for each in self._workers)
+        return cold and game not in self._by_rollouts
 
     async def close(self) -> None:
         """Whoever is waiting is told so at once."""
