@@ -12,7 +12,7 @@ from pipsmith.store.profiles import Profiles
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
-from pipsmith.web.launch import noted
+from pipsmith.web.launch import address_published
 from tests.cli.test_screen import pytestmark as needs_a_terminal
 from tests.cli.test_screen import window
 from tests.store.test_migrations import RELEASE
@@ -97,7 +97,7 @@ def test_no_command_migrates_the_games_of_a_server_that_is_running(run, home, mo
     """A server of this release stands in for the older one, whose folder has the same key."""
     old = home.with_name("old")
     old.mkdir()
-    with serving() as served, noted(old, served.url):
+    with serving() as served, address_published(old, served.url):
         for file in (RELEASE, home / "owner-token"):
             shutil.copy(file, old)
         monkeypatch.setenv("PIPSMITH_HOME", str(old))

@@ -6,7 +6,7 @@ import pytest
 
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.errors import StoreError
-from pipsmith.web.launch import claim, noted, owners_link
+from pipsmith.web.launch import address_published, claim, owners_link
 from tests.store.files import process
 
 WORKERS = {
@@ -47,7 +47,7 @@ with claim(Path(sys.argv[1])):
 
 
 def test_a_server_that_takes_no_lock_is_still_found(served, home):
-    with noted(home, served.url), claim(home) as rival:
+    with address_published(home, served.url), claim(home) as rival:
         assert rival == served.url
 
 

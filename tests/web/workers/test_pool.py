@@ -136,3 +136,12 @@ async def test_a_coach_warms_up_once_and_holds_up_no_other(pool, tmp_path):
     (tmp_path / "gate").touch()
     assert await first == await second
     assert not pool.warming("slow to start")
+
+
+@in_a_loop
+async def test_a_coach_of_rollouts_is_not_warmed_up(pool, monkeypatch):
+    monkeypatch.setattr(pools, "has_part", lambda package, _: package.endswith("crib"))
+    monkeypatch.setattr(pool, "_hand_out", lambda: None)
+    pool.start_warming()
+    assert [job.coach for job in pool._shares.jobs()] == ["crib", None]
+    assert not pool.warming("lockin")
