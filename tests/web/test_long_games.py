@@ -42,7 +42,7 @@ def test_an_upload_or_a_retry_is_replayed_only_when_its_steps_are_wanted(client,
     room = upload(client)
     assert (client.match(room)["actor"], replays) == (1, [])
     client.post(f"{match_path(room)}/abandon", after=4)
-    assert replays == [4]
+    assert replays == []
     again = client.post(f"{match_path(room)}/retry", at=3)
     assert (again["match"]["moves"], replays) == (["roll", "stop"], [4])
 
