@@ -17,7 +17,7 @@ class RoomView(NamedTuple):
     host: int
     host_away: bool
     members: tuple[int, ...]
-    member_names: tuple[str, ...]
+    own_names: tuple[str, ...]
     online: frozenset[int]
     seats: tuple[Seat, ...]
     match: int | None
@@ -26,7 +26,6 @@ class RoomView(NamedTuple):
     timer: int | None
     reachable: bool
     viewer: int
-    own_name: str
     may_lead: bool
     plays_here: bool
     owner: bool
@@ -42,9 +41,11 @@ class RoomView(NamedTuple):
     def hosting(self) -> bool:
         return self.viewer == self.host
 
+    def own_name(self, member: int) -> str:
+        return dict(zip(self.members, self.own_names, strict=True)).get(member, "")
+
     def name(self, member: int) -> str:
-        names = dict(zip(self.members, self.member_names, strict=True))
-        return names.get(member) or nameless_name(member, self.host)
+        return self.own_name(member) or nameless_name(member, self.host)
 
     def seats_of(self, member: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.held_by == member]
@@ -60,7 +61,7 @@ def view_of(
         host=room.host,
         host_away=room.host_away,
         members=tuple(room.members),
-        member_names=tuple(map(room.name, room.members)),
+        own_names=tuple(map(room.own_name, room.members)),
         online=online,
         seats=room.seats,
         match=table.id if table else None,
@@ -69,7 +70,6 @@ def view_of(
         timer=room.settings.timer,
         reachable=reachable,
         viewer=viewer,
-        own_name=room.own_name(viewer),
         may_lead=room.may_lead(viewer),
         plays_here=room.plays_on(visitor.id),
         owner=visitor.owner,
