@@ -9,7 +9,7 @@ from rich.console import Console
 from pipsmith.cli.boards import plain
 from pipsmith.cli.output import THEME, _ascii
 from pipsmith.cli.terminal.scene import Leaving, key_lines
-from pipsmith.cli.terminal.sitting import Habits, Sitting
+from pipsmith.cli.terminal.sitting import Playback, Sitting
 from pipsmith.core.registry import find
 from pipsmith.store.matches import Seat
 from pipsmith.tables.table import Table
@@ -64,7 +64,7 @@ def monkey_plays(matches, game, options, real_dice, questions):
     seats = [Seat(f"Bartholomew the {n}th") for n in range(setup.first_state.players)]
     table = Table.start(matches, setup, seats, seed=1, real_dice=real_dice)
     with pytest.raises(Leaving):
-        Sitting(table, Monkey(table, questions), Habits(pace=0, auto=False)).play()
+        Sitting(table, Monkey(table, questions), Playback(pace=0, auto=False)).play()
     return table
 
 

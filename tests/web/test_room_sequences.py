@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from pipsmith.web.limits import Rates
+from pipsmith.web.limits import Rate, Rates
 from tests.web.served import serving
 
 DEVICES = 4
@@ -285,5 +285,5 @@ def test_rooms_hold_through_any_sequence_of_comings_and_goings(home):
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    with serving(Rates(links="10000 per minute")) as served:
+    with serving(Rates(links=Rate(10_000, 60))) as served:
         run_state_machine_as_test(lambda: Rooms(served), settings=seeded)

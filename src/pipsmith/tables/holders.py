@@ -11,7 +11,7 @@ NAMELESS_HOST = "Host"
 Seats = tuple[Seat, ...]
 
 
-def nameless_name(member: int, host: int) -> str:
+def default_member_name(member: int, host: int) -> str:
     return NAMELESS_HOST if member == host else "A guest"
 
 

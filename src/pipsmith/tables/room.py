@@ -120,7 +120,7 @@ class Room(ABC):
         return held[0] if len(held) == 1 and not reads_as_you(held[0]) else ""
 
     def name(self, member: int) -> str:
-        return self.own_name(member) or holders.nameless_name(member, self.host)
+        return self.own_name(member) or holders.default_member_name(member, self.host)
 
     def join(self, device: int, name: str, *, sit: bool) -> None:
         """Come in by a link, to play or to watch. Asking twice takes one seat."""

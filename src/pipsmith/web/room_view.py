@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pipsmith.core.game import Game
 from pipsmith.store.matches import Seat, Status
-from pipsmith.tables.holders import nameless_name
+from pipsmith.tables.holders import default_member_name
 from pipsmith.tables.room import Room
 from pipsmith.web.visitors import Coaching, Speed, Visitor
 
@@ -45,7 +45,7 @@ class RoomView(NamedTuple):
         return dict(zip(self.members, self.own_names, strict=True)).get(member, "")
 
     def name(self, member: int) -> str:
-        return self.own_name(member) or nameless_name(member, self.host)
+        return self.own_name(member) or default_member_name(member, self.host)
 
     def seats_of(self, member: int) -> list[Seat]:
         return [seat for seat in self.seats if seat.held_by == member]

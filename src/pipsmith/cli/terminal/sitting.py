@@ -31,7 +31,7 @@ _WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UND
 
 
 @dataclass
-class Habits:
+class Playback:
     """The seconds for which a move that plays itself is shown, and whether forced moves do."""
 
     pace: float
@@ -39,7 +39,7 @@ class Habits:
 
 
 class Sitting:
-    def __init__(self, table: Table, terminal: Terminal, habits: Habits) -> None:
+    def __init__(self, table: Table, terminal: Terminal, habits: Playback) -> None:
         self._table = table
         self._people = table.holders | {OWNER}
         self._terminal = terminal

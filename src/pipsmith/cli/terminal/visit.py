@@ -14,7 +14,7 @@ from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
 from pipsmith.cli.terminal.resuming import from_record, latest_unfinished, may_play
 from pipsmith.cli.terminal.scene import Leaving, Terminal, heading
 from pipsmith.cli.terminal.screen import open_terminal
-from pipsmith.cli.terminal.sitting import Habits, Sitting
+from pipsmith.cli.terminal.sitting import Playback, Sitting
 from pipsmith.core.errors import BadOption
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.tables.seating import bot_elsewhere, told_apart
@@ -55,7 +55,7 @@ class Visit:
             check_destination(self.save)
         if self.ascii_only:
             prepare_streams(ascii_only=True)
-        console, habits, table = new_console(), Habits(self.pace, self.auto), None
+        console, habits, table = new_console(), Playback(self.pace, self.auto), None
         with saved_games() as matches:
             with (
                 suppress(Leaving, KeyboardInterrupt),

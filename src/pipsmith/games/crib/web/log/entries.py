@@ -11,7 +11,7 @@ from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.state import Crib
 from pipsmith.store.matches import Status
 from pipsmith.store.rosters import Shown
-from pipsmith.tables.holders import nameless_name
+from pipsmith.tables.holders import default_member_name
 from pipsmith.tables.room import Room
 from pipsmith.tables.saved_match import SavedMatch
 
@@ -125,7 +125,7 @@ def entry_of(room: Room, table: SavedMatch, *, secrets: bool) -> Entry:
 def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
     note, state, seat = Note(**table.note), cast(Crib, table.state), table.seats[0]
     member = seat.holder or players.host
-    nameless = nameless_name(member, players.host) if players.shared else ""
+    nameless = default_member_name(member, players.host) if players.shared else ""
     player = note.player or players.names.get(member) or nameless
     # A roll from the terminal or a record has no note, and goes by its seat's name.
     named_by_seat = not table.note and seat.name not in (YOU, player)
