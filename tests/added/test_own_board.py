@@ -27,7 +27,7 @@ TEMPLATE = """
 """
 TERMINAL = """
 from pipsmith.cli.boards.board import Board
-from pipsmith.cli.terminal.question import Question
+from pipsmith.cli.boards.question import Question
 
 BOARD = Board(lambda _: [], lambda *_: "A sty", lambda *_: Question("Oink?"))
 """

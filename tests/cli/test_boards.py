@@ -7,8 +7,8 @@ import pytest
 from rich.console import Console
 
 from pipsmith.cli.boards import plain
+from pipsmith.cli.boards.scene import Leaving, key_lines
 from pipsmith.cli.output import THEME, _ascii
-from pipsmith.cli.terminal.scene import Leaving, key_lines
 from pipsmith.cli.terminal.sitting import Playback, Sitting
 from pipsmith.core.registry import find
 from pipsmith.store.matches import Seat

@@ -260,5 +260,7 @@ def _career(setup: Setup, seats: Sequence[Seat], host: int) -> Career | None:
 
 def _progress(state: State, career: Career | None) -> MatchProgress:
     result = state.result()
-    achievements = career.achievements(state) if career else None
+    # Release 0.1 called it `mark`.
+    achieved = getattr(career, "achievements", None) or getattr(career, "mark", None)
+    achievements = achieved(state) if achieved else None
     return MatchProgress(status_of(state), achievements, dict(result) if result else None)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
-from pipsmith.cli.terminal.question import Question
-from pipsmith.cli.terminal.scene import Terminal
+from pipsmith.cli.boards.question import Question
+from pipsmith.cli.boards.scene import Terminal
 from pipsmith.core.event import Event
 from pipsmith.core.game import Game
 from pipsmith.core.state import Json

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pipsmith.cli.boards.board import Board
 from pipsmith.cli.boards.plain_drawing import SEE_ALL, Drawing
+from pipsmith.cli.boards.question import ENTER, Choice, Question
 from pipsmith.cli.boards.real_dice import ask_dice, ask_draw
-from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import Roll
 from pipsmith.core.move import Move
 from pipsmith.core.names import Cast

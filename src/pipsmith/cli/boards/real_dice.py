@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from pipsmith.cli.terminal.question import ENTER, Choice, Moves, Question
+from pipsmith.cli.boards.question import ENTER, Choice, Moves, Question
 from pipsmith.core.chance import UNSEEN, Draw, Roll
 from pipsmith.core.errors import IllegalMove
 from pipsmith.core.pasted import words_of

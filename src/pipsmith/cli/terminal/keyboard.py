@@ -6,8 +6,8 @@ from collections import deque
 from prompt_toolkit.input import Input
 from prompt_toolkit.keys import Keys
 
-from pipsmith.cli.terminal.question import ENTER, ESCAPE
-from pipsmith.cli.terminal.scene import Leaving
+from pipsmith.cli.boards.question import ENTER, ESCAPE
+from pipsmith.cli.boards.scene import Leaving
 
 BACKSPACE = "Backspace"
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from rich.console import Console, RenderableType
 
+from pipsmith.cli.boards.question import ENTER, ESCAPE
+from pipsmith.cli.boards.scene import Leaving, Scene, key_lines
 from pipsmith.cli.output import complain
-from pipsmith.cli.terminal.question import ENTER, ESCAPE
-from pipsmith.cli.terminal.scene import Leaving, Scene, key_lines
 from pipsmith.core.move import MOVE_LENGTH
 
 

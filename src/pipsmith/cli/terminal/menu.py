@@ -9,10 +9,10 @@ from rich.text import Text
 
 from pipsmith.cli.boards import board_for, summary
 from pipsmith.cli.boards.pieces import one_line
+from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
+from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
 from pipsmith.cli.seats import read_seats
 from pipsmith.cli.summaries import BUG
-from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
-from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, heading
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import whole_number
@@ -54,7 +54,7 @@ def choose_table(terminal: Terminal, matches: Matches) -> Table:
     for key, (_, words) in unfinished.items():
         grid.add_row(Text(f"[{key}]", "key"), "Continue", one_line(Text(words)))
     choices = [Choice(key, "", on_board=True) for key in (*games, *unfinished)]
-    top = heading("pipsmith", "four games of dice, cards and nerve")
+    top = heading("pipsmith", "games of dice, cards and nerve")
     scene = Scene(top, Group("", grid), "Choose a game.", choices, [("q", "Quit")])
     while (key := terminal.ask(scene).lower()) != "q":
         if key in unfinished:

@@ -8,8 +8,8 @@ from rich.console import Group
 from rich.table import Table as Grid
 from rich.text import Text
 
-from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
-from pipsmith.cli.terminal.scene import Scene, Terminal, heading
+from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
+from pipsmith.cli.boards.scene import Scene, Terminal, heading
 from pipsmith.core.errors import BadOption
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find

@@ -12,11 +12,11 @@ from rich.live import Live
 from rich.segment import Segment, SegmentLines
 from rich.text import Text
 
+from pipsmith.cli.boards.question import ENTER, ESCAPE
+from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, key_lines
 from pipsmith.cli.reports.compiling import COMPILING
 from pipsmith.cli.terminal.keyboard import BACKSPACE, Keyboard
 from pipsmith.cli.terminal.lines import Lines
-from pipsmith.cli.terminal.question import ENTER, ESCAPE
-from pipsmith.cli.terminal.scene import Leaving, Scene, Terminal, key_lines
 from pipsmith.core.compiling import watching
 from pipsmith.core.move import MOVE_LENGTH
 from pipsmith.core.text import unprintable

@@ -6,10 +6,10 @@ from rich.console import Group
 from rich.markdown import Markdown
 
 from pipsmith.cli.boards import board_for
+from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice, Moves, Question
+from pipsmith.cli.boards.scene import Scene, Terminal, heading
 from pipsmith.cli.reports.coach import advice_page, review_page
-from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice, Moves, Question
 from pipsmith.cli.terminal.resuming import HasGuests
-from pipsmith.cli.terminal.scene import Scene, Terminal, heading
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
 from pipsmith.coach.advice import advise
 from pipsmith.coach.review import Review, review
@@ -39,11 +39,11 @@ class Playback:
 
 
 class Sitting:
-    def __init__(self, table: Table, terminal: Terminal, habits: Playback) -> None:
+    def __init__(self, table: Table, terminal: Terminal, playback: Playback) -> None:
         self._table = table
         self._people = table.holders | {OWNER}
         self._terminal = terminal
-        self._habits = habits
+        self._playback = playback
         self._board = board_for(table.setup.game.id)
         self._narrated = self._seen = 0 if _only_dealt(table) else len(table.steps)
         self._follow_ups: list[Question] = []
@@ -90,7 +90,7 @@ class Sitting:
             self._held_key = None
         if self._follow_ups:
             return False
-        forced = self._habits.auto and table.forced()
+        forced = self._playback.auto and table.forced()
         return table.bot_to_move() or self._held_key is not None or forced
 
     def _held_choice(self) -> Choice | None:
@@ -103,14 +103,14 @@ class Sitting:
         table = self._table
         if table.steps and table.steps[-1].events:
             footer = [("Any key", "Hurry"), (QUIT, "Quit")]
-            if self._habits.auto:
+            if self._playback.auto:
                 footer.insert(1, (AUTO, "Stop auto"))
-            pace = 0 if self._hurried else self._habits.pace
+            pace = 0 if self._hurried else self._playback.pace
             key = self._terminal.watch(lambda: replace(self._scene(), footer=footer), pace)
             if key == QUIT:
                 return key
-            if key == AUTO and self._habits.auto:
-                self._habits.auto = False
+            if key == AUTO and self._playback.auto:
+                self._playback.auto = False
                 return None
             self._hurried |= key is not None
         if self._held_key and (choice := self._held_choice()):
@@ -166,7 +166,7 @@ class Sitting:
             keys.append((UNDO, "Undo"))
         if table.status == "live":
             if not table.real_dice:
-                keys.append((AUTO, "Manual" if self._habits.auto else "Auto"))
+                keys.append((AUTO, "Manual" if self._playback.auto else "Auto"))
             if self._terminal.interactive:
                 keys.append((TYPE_A_MOVE, "Type"))
             keys.append((ABANDON, "End"))
@@ -228,7 +228,7 @@ class Sitting:
             self._terminal.narrate(["Undone."])
             self._reset()
         elif key == AUTO:
-            self._habits.auto = not self._habits.auto
+            self._playback.auto = not self._playback.auto
         elif key == ABANDON:
             self._follow_ups.append(_ABANDON)
         elif key == ENTER:

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from pipsmith.cli.boards import board_for
+from pipsmith.cli.boards.scene import Leaving, Terminal, heading
 from pipsmith.cli.output import new_console, prepare_streams
 from pipsmith.cli.saved import check_destination, saved_games, saved_number
 from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
 from pipsmith.cli.terminal.resuming import from_record, latest_unfinished, may_play
-from pipsmith.cli.terminal.scene import Leaving, Terminal, heading
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Playback, Sitting
 from pipsmith.core.errors import BadOption
@@ -55,7 +55,7 @@ class Visit:
             check_destination(self.save)
         if self.ascii_only:
             prepare_streams(ascii_only=True)
-        console, habits, table = new_console(), Playback(self.pace, self.auto), None
+        console, playback, table = new_console(), Playback(self.pace, self.auto), None
         with saved_games() as matches:
             with (
                 suppress(Leaving, KeyboardInterrupt),
@@ -64,7 +64,7 @@ class Visit:
                 table = find_table(terminal, matches)
                 if table and not may_play(table, terminal, matches):
                     table = None
-                while table and Sitting(table, terminal, habits).play():
+                while table and Sitting(table, terminal, playback).play():
                     table = _another(terminal, matches, table) or table
             if table:
                 # An interrupt may have come between saving a move and showing it.

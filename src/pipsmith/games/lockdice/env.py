@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
 from pipsmith.envs.encoding import Encoding, Feature, from_seat
 from pipsmith.games.lockdice.rules import moves
@@ -15,9 +14,6 @@ _CHOICES = ("anchor", "turn", "level", "swap")
 
 
 class LockDiceEncoding(Encoding[LockDice]):
-    def rewards(self, first: LockDice) -> tuple[Unit, ...]:
-        return ("win",)
-
     def every_move(self) -> Iterator[Move]:
         options = self.first.options
         pins = range(1, options.share + 1)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
 from pipsmith.envs.encoding import Encoding, Feature, from_seat
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
@@ -11,9 +10,6 @@ from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
 
 class LockInEncoding(Encoding[LockIn]):
     solo_options: ClassVar = {"players": 1}
-
-    def rewards(self, first: LockIn) -> tuple[Unit, ...]:
-        return ("points",) if first.players == 1 else ("win",)
 
     def every_move(self) -> tuple[Move, ...]:
         return STOP, ROLL

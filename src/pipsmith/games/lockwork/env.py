@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
-from pipsmith.envs import Encoding, Feature
+from pipsmith.envs.encoding import Encoding, Feature
 from pipsmith.games.lockwork.rules.cards import RANK
 from pipsmith.games.lockwork.rules.crack import CALL
 from pipsmith.games.lockwork.rules.fence import LEAVE, RETIRE

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from pipsmith.cli.boards.board import Board
 from pipsmith.cli.boards.pieces import DIE_WIDTH, DOUBLE, PLAIN, boxed, captioned, side_by_side
+from pipsmith.cli.boards.question import ENTER, Choice, Question
 from pipsmith.cli.boards.real_dice import ask_dice
-from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import Roll
 from pipsmith.core.coverage import covered
 from pipsmith.games.crib.coach.arrangements import highest

@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from pipsmith.cli.terminal.scene import heading
+from pipsmith.cli.boards.scene import heading
 from pipsmith.core.text import percent
 from pipsmith.games.crib.coach.odds import (
     TRIGGERS,

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from pipsmith.cli.boards.board import Board
 from pipsmith.cli.boards.pieces import DOUBLE, captioned, die, one_line, side_by_side
+from pipsmith.cli.boards.question import ENTER, Choice, Question
 from pipsmith.cli.boards.real_dice import read_dice
-from pipsmith.cli.terminal.question import ENTER, Choice, Question
 from pipsmith.core.chance import UNSEEN, Roll
 from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move, Word

@@ -3,8 +3,8 @@
 from rich.console import RenderableType
 
 from pipsmith.cli.boards.board import Board
+from pipsmith.cli.boards.question import Question
 from pipsmith.cli.boards.real_dice import ask_draw
-from pipsmith.cli.terminal.question import Question
 from pipsmith.core.chance import Draw
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed

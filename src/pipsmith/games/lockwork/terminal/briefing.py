@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from pipsmith.cli.terminal.question import ENTER, ESCAPE, Choice
-from pipsmith.cli.terminal.scene import Scene, Terminal, heading
+from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
+from pipsmith.cli.boards.scene import Scene, Terminal, heading
 from pipsmith.core.game import Game
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted, listed

@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from pipsmith.cli.boards.pieces import DOUBLE, Piece, boxed, captioned, one_line, side_by_side
-from pipsmith.cli.terminal.question import Choice, Question
+from pipsmith.cli.boards.question import Choice, Question
 from pipsmith.core.move import Move
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured

@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from pipsmith.cli.terminal.question import Choice, Question
+from pipsmith.cli.boards.question import Choice, Question
 from pipsmith.core.move import Move
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules import fence

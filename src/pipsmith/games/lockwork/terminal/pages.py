@@ -7,7 +7,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from pipsmith.cli.boards.pieces import one_line
-from pipsmith.cli.terminal.question import Choice
+from pipsmith.cli.boards.question import Choice
 from pipsmith.core.text import counted, listed
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured, suit
 from pipsmith.games.lockwork.rules.catalogue import by_id

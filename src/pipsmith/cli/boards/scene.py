@@ -7,7 +7,7 @@ from typing import Protocol
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from pipsmith.cli.terminal.question import Choice
+from pipsmith.cli.boards.question import Choice
 
 Keys = Sequence[tuple[str, str]]
 
