@@ -15,7 +15,7 @@ def pytest_configure():
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
+        if {"browser", "served"} & set(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
 
 

@@ -104,6 +104,7 @@ def test_lockin(players, rounds, tmp_path):
     assert state.result()["scores"] == totals
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", LOCKDICE, ids=label)
 def test_lockdice(options, tmp_path):
     state = check_game(
@@ -135,18 +136,21 @@ def test_lockdice_with_every_variant_to_its_end(players, tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loadout", LOADOUTS)
 @pytest.mark.parametrize("heat", range(1, 6))
 def test_lockwork(heat, loadout, tmp_path):
     check_lockwork({"heat": heat, "loadout": loadout}, tmp_path, seed=heat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loadout", LOADOUTS)
 def test_lockwork_into_endless_play(loadout, tmp_path):
     options = {"loadout": loadout, "house": EASIER}
     assert check_lockwork(options, tmp_path, seed=2, bot=shopper).view()["job"] > 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_lockwork_under_the_casual_bot(seed, tmp_path):
     state = check_lockwork({}, tmp_path, seed=seed, bot=find("lockwork").bot("casual"))

@@ -111,6 +111,7 @@ def name(page):
 needs_a_shell = pytest.mark.skipif(not shutil.which("sh"), reason="The examples are for sh.")
 
 
+@pytest.mark.slow
 @needs_a_shell
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_a_page_s_examples_run(page, tmp_path):

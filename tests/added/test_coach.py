@@ -48,6 +48,7 @@ def test_rolling_on_with_the_win_in_hand_is_a_blunder(run, tmp_path):
     assert grades == [None, None, None, None, "blunder", None]
 
 
+@pytest.mark.slow
 def test_a_solo_game_is_reviewed_in_points(run, tmp_path):
     match, file = saved(tmp_path, "bazaar", "random", players=1, house={"rounds": 1})
     review = run(["review", file, "--json"]).json
@@ -55,6 +56,7 @@ def test_a_solo_game_is_reviewed_in_points(run, tmp_path):
     assert review["seats"][0]["end"] == match.state.result()["scores"][0]
 
 
+@pytest.mark.slow
 def test_every_one_of_many_moves_is_valued():
     state = pipsmith.Match("bazaar", seed=1, house={"rounds": 1}).state
     advice = advise(find("bazaar"), state)
@@ -70,7 +72,6 @@ def test_a_game_s_own_best_keeps_its_name(monkeypatch):
     assert find("pig").bot("best") is casual
 
 
-@pytest.mark.slow
 def test_a_table_in_the_browser_has_hints_a_best_bot_and_a_review(client):
     room = client.room("pig", options=SHORT, seed=1, seats=[{}, {"player": "best"}])
     hints = []

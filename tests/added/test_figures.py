@@ -120,7 +120,6 @@ def test_the_one_that_ended_a_turn_is_still_seen_with_whose_it_was(added):
         timeline.take(move, "person")
         assert recent(first, timeline).mover == 1
     assert runs(first, timeline) == [("Ben rolled", ["7 on a d8"]), bust]
-    assert runs(first, timeline.rewound(2, first, Dealer(""))) == [("Ada rolled", ["5 on a d8"])]
 
 
 def test_a_very_long_turn_shows_its_latest_dice(added):

@@ -45,6 +45,7 @@ def pig_with(folder, files):
     return folder
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "styled"), [("hog", True), ("sow", False)])
 def test_a_web_board_is_served_with_or_without_a_static_folder(tmp_path, game, styled):
     files = {"web/__init__.py": "", "web/board.py": WEB, "web/templates/board.html": TEMPLATE}

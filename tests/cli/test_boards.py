@@ -68,6 +68,7 @@ def monkey_plays(matches, game, options, real_dice, questions):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("real_dice", [False, True])
 @pytest.mark.parametrize(
     ("game", "options"),
@@ -86,6 +87,7 @@ def test_every_screen_fits_80_by_24_and_has_an_ascii_form(matches, game, options
     assert table.status == "finished" or len(table.steps) > 60
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("real_dice", [False, True])
 @pytest.mark.parametrize(
     ("game", "options"),

@@ -28,6 +28,7 @@ def test_a_finished_game_has_no_advice(run):
     assert run("advise 1") == (2, "", "There is nothing to decide. The game is over.\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["lockin", "lockdice", "lockwork", "crib --rank 2"])
 def test_asking_for_hints_changes_no_later_roll(run, game):
     keys = ["", "1", "", "1", "", "2", "s", "t", "a"]

@@ -35,6 +35,7 @@ def test_a_games_help_lists_its_options(run):
     assert "--start-at-two" in run("play lockdice --help").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "reason"),
     [

@@ -15,6 +15,8 @@ import pytest
 import pipsmith
 from pipsmith.cli.reports import progress
 
+pytestmark = pytest.mark.slow
+
 PIG = Path(__file__).parents[2] / "examples/pig"
 NAMES = ["<b>", "=1+1", "[red]x", "$x^{$"]
 

@@ -44,6 +44,7 @@ def test_the_walk_finds_flags_arguments_and_games_options():
     assert {"serve --port", "export number", "play crib --modifier"} <= set(NUMBERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NUMBERS)
 def test_every_numeric_parameter_is_read_as_pasted(name):
     assert parsed(*NUMBERS[name], "\u200b\u00a0\uff12\u202f\ufeff") == 2

@@ -13,6 +13,7 @@ import pipsmith
 from pipsmith.tables.table import Table
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal"),
     pytest.mark.filterwarnings("ignore:.*forkpty:DeprecationWarning"),
 ]

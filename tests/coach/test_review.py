@@ -47,6 +47,7 @@ def test_alone_luck_less_error_is_the_score_beyond_the_expected(game, options):
     assert total == pytest.approx(state.result()["scores"][0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "options"),
     [

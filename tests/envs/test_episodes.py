@@ -48,6 +48,7 @@ def solo_return(env, seed, bot):
     return total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "bot"),
     [

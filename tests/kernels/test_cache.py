@@ -13,6 +13,8 @@ from numba.core import config
 import pipsmith
 from pipsmith.kernels import cache, sources
 
+pytestmark = pytest.mark.slow
+
 SCORE = """
 from tiny.kernel import score
 print(score(10), "loaded" if score.stats.cache_hits else "compiled")

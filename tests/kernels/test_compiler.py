@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 COMMAND = """
 import io, sys
 from pipsmith.cli import app

@@ -15,6 +15,8 @@ from distributed import Client, LocalCluster
 from pipsmith import PipsmithError
 from pipsmith.lab import running, simulate, workers
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = "127.0.0.1"
 ON_THE_RULES = {"games": 2000, "seed": 1, "rank": 1}
 IN_A_KERNEL = {"games": 20_000, "seed": 1, "bots": "casual,random", "rotate": True}

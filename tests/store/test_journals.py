@@ -9,6 +9,8 @@ from pipsmith.store.database import Database
 from pipsmith.store.errors import StoreError
 from tests.store.files import add, ask, kill_in_mid_commit, words
 
+pytestmark = pytest.mark.slow
+
 OTHER = {"wal": "delete", "delete": "wal"}
 
 

@@ -11,6 +11,8 @@ from pipsmith.store.database import Database
 from pipsmith.store.errors import StoreError
 from tests.store.files import add, ask, process, words
 
+pytestmark = pytest.mark.slow
+
 NEXT = f"{int(schema.REVISION) + 1:04}"
 REMAKE_PROFILES = """
     with op.batch_alter_table("profiles", recreate="always") as table:

@@ -20,6 +20,8 @@ from tests.store.files import (
     words,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def path(home):

@@ -151,6 +151,7 @@ def changed_frames(database, monkeypatch, game, seed):
         yield party
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "seed"), [("lockin", 1), ("crib", 3)])
 def test_cached_frames_equal_fresh_ones(database, monkeypatch, game, seed):
     timed = False

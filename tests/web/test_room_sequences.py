@@ -1,8 +1,10 @@
 """People come, go and change devices in any order, and a plain model says who should be in."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from inspect import signature
 
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -16,6 +18,8 @@ from hypothesis.stateful import (
 
 from pipsmith.web.limits import Rate, Rates
 from tests.web.served import serving
+
+pytestmark = pytest.mark.slow
 
 DEVICES = 4
 WITH_A_GUEST = ["leave", "all_leave_and_the_last_returns", "remove", "pass_the_host"]
@@ -50,6 +54,8 @@ class Rooms(RuleBasedStateMachine):
         super().__init__()
         self.served = served
         self.devices = [served.client() for _ in range(DEVICES)]
+        # The invariants share one look at the room from each device, until the next action.
+        self.seen = cache(lambda device: device.get(self.url))
 
     @initialize(game=st.sampled_from(["lockin", *PLANS]), seed=st.integers(0, 3))
     def open_a_room(self, game, seed):
@@ -111,6 +117,7 @@ class Rooms(RuleBasedStateMachine):
             action = "move"
         do = getattr(self, action)
         do(*(arguments[name] for name in signature(do).parameters))
+        self.seen.cache_clear()
 
     def join_or_return(self, pick, name, sit):
         device, before = self.outside()[pick % len(self.outside())], self.room()
@@ -212,16 +219,17 @@ class Rooms(RuleBasedStateMachine):
 
     @invariant()
     def a_person_is_one_member(self):
-        room, ids = self.room(), {}
+        room, ids = self.seen(self.hosts()), {}
         for device in self.inside():
-            assert ids.setdefault(self.people[device], self.member(device)) == self.member(device)
+            member = self.seen(device)["you"]
+            assert ids.setdefault(self.people[device], member) == member
         assert sorted(ids.values()) == sorted(member["id"] for member in room["members"])
         assert room["host"] == ids[self.host]
         assert not {"Zoë", "Zoe\u0308"} <= {member["name"] for member in room["members"]}
 
     @invariant()
     def a_seat_has_one_holder(self):
-        views = [device.get(self.url) for device in self.inside()]
+        views = list(map(self.seen, self.inside()))
         members = {member["id"] for member in views[0]["members"]}
         for number, seat in enumerate(views[0]["seats"]):
             open_to_all = seat["bot"] or seat["absence"] == "vacant"
@@ -237,7 +245,7 @@ class Rooms(RuleBasedStateMachine):
 
     @invariant()
     def a_finished_game_never_changes(self):
-        match = self.room()["match"]
+        match = self.seen(self.hosts())["match"]
         if match and match["status"] != "live":
             self.history.setdefault(match["id"], {})
         for number, seen in self.history.items():
@@ -248,7 +256,7 @@ class Rooms(RuleBasedStateMachine):
 
     @invariant()
     def those_outside_have_their_own_games_and_nothing_later(self):
-        latest = self.room()["match"]
+        latest = self.seen(self.hosts())["match"]
         for device in self.outside():
             assert device.http.get(self.url).status_code == 404
             person = self.people.get(device, Person())

@@ -18,6 +18,8 @@ import pytest
 from pipsmith.web.address import LOOPBACK, USUAL_PORT
 from tests.web.served import Client, match_path
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 PIPSMITH = [sys.executable, "-m", "pipsmith"]
 # A "browser" that does nothing.

@@ -16,6 +16,7 @@ def whim(rows):
     return np.sin(rows @ np.sqrt(np.arange(2, rows.shape[-1] + 2))) ** 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "rounds", "seat"), [(1, 3, 0), (2, 2, 0), (2, 2, 1)])
 @pytest.mark.parametrize("house", HOUSES)
 def test_regret_is_what_a_search_of_the_rules_finds(house, players, rounds, seat):
@@ -46,6 +47,7 @@ def test_the_best_policy_has_no_regret():
     assert regret(policy) == pytest.approx(0, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_episodes_earn_on_average_what_regret_says():
     def policy(rows):
         return rows[..., LAYOUT["aside"]] < 4

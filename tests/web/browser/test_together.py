@@ -44,7 +44,8 @@ def test_three_browsers_and_a_bot_finish_a_game_though_one_drops_out(tabs, game)
 
     dee.context.set_offline(True)
     dee.page.get_by_text("Connection lost").wait_for()
-    ada.control("2 of 3 connected").wait_for()
+    if game == "lockin":  # Once is enough: the server takes 25 s to give up on a silent socket.
+        ada.control("2 of 3 connected").wait_for()
     left_at = dee.number
     ada.any_move()
     assert dee.number == left_at < ada.number

@@ -17,6 +17,8 @@ from pipsmith.web.workers.worker import WorkLost
 from tests.web.served import SHARED_WORKERS
 from tests.web.workers.jobs import begun, count_call, fail, hold, keep
 
+pytestmark = pytest.mark.slow
+
 ADA, BEN = Share(1, urgent=True), Share(2, urgent=True)
 PID = partial(os.getpid)
 

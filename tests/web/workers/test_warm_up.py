@@ -5,6 +5,8 @@ import pytest
 
 from pipsmith.core.registry import game_ids
 
+pytestmark = pytest.mark.slow
+
 # In a process of its own, since other tests compile kernels too.
 CHECK = """
 import gc, sys

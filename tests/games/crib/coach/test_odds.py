@@ -31,6 +31,7 @@ def test_every_crib_is_listed_once():
     assert sorted(cribs()) == list(combinations_with_replacement(range(1, 11), 4))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rank", range(5))
 def test_the_counts_are_icepools(rank):
     results = odds_of(rank=rank)
@@ -43,6 +44,7 @@ def test_the_counts_are_icepools_when_it_tries_every_swap():
     assert odds_of(rank=1).counts == counts_of(peer.direct(1), 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rank", [2, 4])
 def test_double_runs_are_icepools(rank, monkeypatch):
     house = pipsmith.new("crib").house
@@ -59,6 +61,7 @@ def test_double_runs_are_icepools(rank, monkeypatch):
     assert odds_of(rank=rank, double_runs=True).counts == counts_of(die, rank)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

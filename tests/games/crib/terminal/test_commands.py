@@ -61,6 +61,7 @@ def test_a_report_fits_80_columns_uncut(run, command):
     assert "…" not in out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "start"), [("odds.PNG", b"\x89PNG"), ("odds.svg", b"<?xml")])
 def test_a_chart_replaces_only_an_earlier_chart(run, tmp_path, name, start):
     path = tmp_path / name

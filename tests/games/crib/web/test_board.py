@@ -63,6 +63,7 @@ def rolled(*dice, **options):
     return state.play("roll").play(f"dice {' '.join(map(str, dice))}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("real_dice", [False, True])
 def test_every_move_can_be_made_and_none_is_marked_best(database, real_dice):
     random = Random(4)

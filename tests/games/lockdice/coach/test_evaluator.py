@@ -77,6 +77,7 @@ def test_before_a_roll_the_value_is_the_mean_over_its_outcomes(script, phase):
     assert means(state) == pytest.approx(after, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_answers_depend_on_neither_the_cache_nor_the_thread():
     states = [s for s in positions(1, players=3, most=120, **EVERY) if s.phase == "turn"][:6]
     alone = list(map(evaluator.appraise, states))
@@ -132,6 +133,7 @@ def test_it_swaps_a_die_in_to_join_two_groups_when_it_is_next_to_try():
     assert best(play(state, "rekey tool; dice 3")) == "swap challenge 4"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_best_rekeys_and_still_finishes_the_game(seed):
     options = {"rekey": True, "house": {"levels": {"tool": 6, "skill": 6}}}

@@ -65,6 +65,7 @@ def follow(state, random):
         assert table.numbers.tolist() == expected.numbers.tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, EVERY, EVERY | {"house": ODD_HOUSE, "start_at_two": True}])
 def test_the_kernel_keeps_step_with_the_rules_turn_by_turn(options):
     targets = set()

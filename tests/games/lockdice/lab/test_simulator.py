@@ -43,6 +43,7 @@ replay = partial(
 )
 
 
+@pytest.mark.slow
 def test_the_kernel_counts_what_the_rules_and_the_bots_do_under_every_mix_of_variants():
     totals, mixes = Counter(), rule_keys.mixes("lockdice")
     for number, mix in enumerate(mixes):

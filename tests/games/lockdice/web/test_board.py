@@ -108,6 +108,7 @@ GAMES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("real_dice", [False, True])
 @pytest.mark.parametrize("game", GAMES)
 def test_every_position_offers_its_legal_moves_and_favours_none(game, real_dice):

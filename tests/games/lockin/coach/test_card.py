@@ -31,6 +31,7 @@ def test_alone_the_card_costs_what_following_it_through_the_rules_does(house):
     assert solved["value"] - solved["card"]["points_cost"] == pytest.approx(followed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", [0, 1])
 @pytest.mark.parametrize("house", ["small", "odd"])
 def test_in_a_duel_it_costs_what_a_rival_searching_the_rules_takes(house, seat):

@@ -33,12 +33,14 @@ def test_the_first_seat_has_the_share_that_an_independent_solver_says():
     assert duel_value(HOUSE, 5) == pytest.approx(0.456833, abs=5e-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("house", "rounds"), [("small", 2), ("odd", 1), ("chipless", 4)])
 def test_the_value_is_that_of_searching_the_rules(house, rounds):
     start = new(house, 2, rounds)
     assert duel_value(start.house, rounds) == pytest.approx(solver()(start)[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_strategy_loses_what_a_rival_searching_the_rules_takes_from_it(seat):
     start = pipsmith.new("lockin", rounds=2, house=HOUSES["small"] | {"dice": 3})

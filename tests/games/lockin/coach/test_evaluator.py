@@ -12,6 +12,7 @@ MISS_WITH_ONE = "roll; dice 4 ? ? ? ? ? ? ? ?; lock 4; roll; dice ? ? ? ? ? ? ? 
 SCORE_ONE = "roll; dice 4 ? ? ? ? ? ? ? ?; lock 4; stop"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "rounds"), [(1, 3), (2, 1), (3, 1), (8, 2)])
 @pytest.mark.parametrize("house", HOUSES)
 def test_whatever_is_called_exact_is_what_searching_the_rules_gives(house, players, rounds):

@@ -45,6 +45,7 @@ def test_a_tie_is_split_among_up_to_eight():
     assert share_against(1 - below, above) == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "rounds"), [(3, 1), (4, 1), (3, 2)])
 def test_the_stated_errors_cover_most_of_the_truth_in_games_small_enough_to_search(players, rounds):
     house = HOUSES["small"] | {"dice": 3, "chips_in_play": 2 if rounds == 1 else 1}

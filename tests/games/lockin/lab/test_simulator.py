@@ -36,6 +36,7 @@ def near(reading, exact):
     return abs(reading.value - exact) < 3.3 * reading.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bots", "options", "games"),
     [

@@ -187,6 +187,7 @@ def test_best_retires_after_a_win_and_going_on_is_no_error():
     assert {advise(GAME, state).loss(move) for move in state.legal_moves()} == {0}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loadout", ["old-firm", "double-act", "workshop", "family"])
 def test_every_legal_move_is_appraised_in_any_thread(loadout):
     states = [each for each in decisions(1, "casual", heat=3, loadout=loadout) if each.actor == 0]
@@ -202,6 +203,7 @@ def test_every_legal_move_is_appraised_in_any_thread(loadout):
         assert all(np.isfinite(each.value + each.stderr) and each.reason for each in appraisals)
 
 
+@pytest.mark.slow
 def test_best_outscores_casual_and_wins_at_heat_one():
     best, casual = (list(decisions(1, bot))[-1] for bot in ("best", "casual"))
     assert best.won

@@ -85,6 +85,7 @@ def by_the_rules(run, crack, order, move):
     return FAILED
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("house", [None, RETUNED], ids=["built-in", "retuned"])
 def test_a_play_out_ends_as_the_rules_say(house):
     random, ends = Random(2), []

@@ -129,6 +129,7 @@ OPTIONS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("real", [False, True])
 @pytest.mark.parametrize("case", range(len(OPTIONS)))
 def test_every_position_draws_and_offers_exactly_its_legal_moves(start, case, real):
