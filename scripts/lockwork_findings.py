@@ -177,8 +177,7 @@ def falls() -> None:
     with plots.canvas(7, 3.6) as figure:
         axes = figure.subplots()
         plots.dots(axes, names, shares, percent=True)
-        axes.axvline(1 / 3, color=plots.IVORY, linewidth=1)
-        axes.set_title("Share of the falls; the solid line is a third")
+        axes.set_title("Share of the falls")
         figure.legend(loc="outside lower center", ncols=2)
         figure.savefig(PICTURES / "lockwork-falls.png", dpi=120)
 

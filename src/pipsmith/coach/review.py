@@ -66,6 +66,8 @@ class Review:
     start: tuple[Estimate, ...]
     """Each seat's value at the first position that has one."""
     moves: tuple[Reviewed, ...]
+    by_rollouts: bool = False
+    """Its values are those of `casual`'s play, and small errors go unseen."""
 
     @property
     def end(self) -> tuple[Estimate, ...]:
@@ -156,6 +158,7 @@ class Place(NamedTuple):
 
     unit: Unit
     steps: Steps
+    by_rollouts: bool
     done: int
     state: State
     turns: Turns
@@ -165,7 +168,7 @@ class Place(NamedTuple):
     def review(self, names: tuple[str, ...], moves: Iterable[Reviewed]) -> Review:
         if not self.start:
             raise PipsmithError("There is nothing to review yet: the game is still being set up.")
-        return Review(self.unit, names, tuple(self.start), tuple(moves))
+        return Review(self.unit, names, tuple(self.start), tuple(moves), self.by_rollouts)
 
 
 def review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
@@ -187,7 +190,8 @@ def begin_review(record: Record) -> Place:
     evaluator, state = record.setup.game.evaluator(), record.setup.first_state
     unit, values = evaluator.unit(state), evaluator.seat_values(state)
     steps = WIN_STEPS if unit == "win" else evaluator.point_steps(state)
-    return Place(unit, steps, 0, state, Turns.before(state), values, values)
+    by_rollouts = evaluator.uses_rollouts(state)
+    return Place(unit, steps, by_rollouts, 0, state, Turns.before(state), values, values)
 
 
 def review_onward(
@@ -195,7 +199,7 @@ def review_onward(
 ) -> tuple[Place, list[Reviewed]]:
     """The next moves, or as many as fit in this time, but at least one."""
     evaluator, deadline = game.evaluator(), time.monotonic() + seconds
-    unit, steps, number, state, turns, before, start = place
+    unit, steps, by_rollouts, number, state, turns, before, start = place
     reviewed = []
     for text in moves:
         move, number = state.parse(text), number + 1
@@ -215,4 +219,4 @@ def review_onward(
         state, before, start = following, after, start or after
         if time.monotonic() >= deadline:
             break
-    return Place(unit, steps, number, state, turns, before, start), reviewed
+    return Place(unit, steps, by_rollouts, number, state, turns, before, start), reviewed

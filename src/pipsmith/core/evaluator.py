@@ -50,6 +50,9 @@ class Evaluator:
         """The losses that are an inaccuracy, a mistake and a blunder, where the unit is points."""
         return self._own("POINT_STEPS", start) or rollouts.point_steps(self.bot, start)
 
+    def uses_rollouts(self, start: State) -> bool:
+        return self._own("appraise", start) is None
+
     def _own(self, name: str, state: State) -> Any:
         covers = getattr(self.own, "covers", None)
         return getattr(self.own, name, None) if covers is None or covers(state) else None
