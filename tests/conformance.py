@@ -14,7 +14,8 @@ from random import Random
 import pytest
 
 import pipsmith
-from pipsmith.core.game import random_bot
+from pipsmith.core.bots import bot_move, random_bot
+from pipsmith.core.registry import find
 
 # Checking every position would take minutes. These are checked in depth: the first few of each
 # kind, and a steady sample of the rest.
@@ -44,7 +45,8 @@ def check_game(
     `law(before, move, after)` asserts whatever the game conserves, and is called for every move.
     A game that `may_stall` is allowed to reach the cap unfinished.
     """
-    random = Random(seed)
+    random, casual = Random(seed), find(game).bot("casual")
+    assert find(game).rulebook().strip()
     state = pipsmith.new(game, **options)
     moves, kinds, keepsakes = [], Counter(), []
     while state.actor is not None and len(moves) < cap:
@@ -54,6 +56,8 @@ def check_game(
         if kinds[kind] <= FIRST_OF_A_KIND or len(moves) % ONE_IN == 0:
             keepsakes.append((state, state.view(), hash(state), state.events))
             check_position(state, set(moves), random, view_keys)
+            if state.actor != "chance":
+                bot_move(casual, "casual", state, Random(seed))
         after = state.play(move)
         if law:
             law(state, move, after)
@@ -115,10 +119,11 @@ def _empty(data):
 
 def check_seat(state):
     moves = state.legal_moves()
-    assert state.actor in range(state.players)
+    assert state.actor in range(state.players), "`actor` and `players` are properties"
     assert isinstance(moves, tuple)
     assert 0 < len(moves) == len(set(map(str, moves)))
     for move in moves:
+        assert move.verb in state.verbs
         check_move(state, move)
 
 
@@ -162,7 +167,8 @@ def check_end(state):
     assert state.legal_moves() == ()
     assert json.loads(json.dumps(result)) == result
     assert len(result["scores"]) == state.players
-    assert all(result["scores"][seat] == max(result["scores"]) for seat in result["winners"])
+    won_with = {result["scores"][seat] for seat in result["winners"]}
+    assert won_with <= {max(result["scores"])}, "where the lowest wins, give scores as negatives"
 
 
 def check_refused(state, move):

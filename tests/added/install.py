@@ -35,6 +35,7 @@ def installed(scratch, *packages):
 
 def _look_again():
     registry._entries.cache_clear()
+    registry._works.cache_clear()
     # The servers' workers outlive a test, with the games that there were when they started.
     if served := sys.modules.get("tests.web.served"):
         for worker in served.SHARED_WORKERS:

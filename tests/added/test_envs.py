@@ -51,6 +51,9 @@ def test_a_faulty_encoding_is_named(monkeypatch):
     monkeypatch.setattr(PigEncoding, "features", growing)
     with pytest.raises(pipsmith.BadOption, match=r"features gave \d numbers here and 1 at the"):
         SoloEnv("pig").reset(seed=1)
+    monkeypatch.setattr(PigEncoding, "features", lambda *_: [Feature("share", 0.5)])
+    with pytest.raises(pipsmith.BadOption, match="must give whole numbers"):
+        SoloEnv("pig").reset(seed=1)
     monkeypatch.setattr(PigEncoding, "every_move", lambda self: [HOLD])
     with pytest.raises(pipsmith.BadOption, match=r"every_move lacks the legal move Move\('roll'\)"):
         SoloEnv("pig").reset(seed=1)

@@ -12,7 +12,7 @@ from pipsmith.web.boards.board import Board
 from pipsmith.web.scene import Prompt
 
 BOARD = Board(
-    name="GAME",
+    name="THE_ID",
     caption="For swineherds",
     picture=lambda scene: scene.state.house.goal,
     prompt=lambda scene, picture: Prompt("Go on."),
@@ -41,7 +41,7 @@ def pig_with(folder, files):
         source.write_text(text.replace('"pig"', f'"{folder.name}"'))
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text.replace("GAME", folder.name))
+        (folder / name).write_text(text.replace("THE_ID", folder.name))
     return folder
 
 

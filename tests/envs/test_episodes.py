@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import pipsmith
-from pipsmith.core.game import random_bot
+from pipsmith.core.bots import random_bot
 from pipsmith.core.registry import find
 from pipsmith.envs import SoloEnv, TableEnv
 from pipsmith.envs.episodes import encoding_of

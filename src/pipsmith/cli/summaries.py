@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pipsmith.cli.boards import summary_in_words, summed_up
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.errors import BrokenGame, PipsmithError
 from pipsmith.core.registry import game_ids
 from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Listing, Matches
@@ -25,6 +25,8 @@ def summaries(matches: Matches, listings: Sequence[Listing]) -> dict[int, str]:
     for listing in unread:
         try:
             new.append((listing, summed_up(Table(matches, listing.id))))
+        except BrokenGame as error:
+            broken[listing.id] = str(error)
         except PipsmithError:
             continue
         except Exception:

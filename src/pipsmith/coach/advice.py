@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import hypot
 
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.errors import BrokenGame, PipsmithError
 from pipsmith.core.evaluation import NOISE, Appraisal, Estimate, Unit, ranked
 from pipsmith.core.game import Game
 from pipsmith.core.move import Move
@@ -56,7 +56,10 @@ def advise(game: Game, state: State) -> Advice:
         waiting = "The next move is chance's: add the roll or draw." if actor == CHANCE else ""
         raise NoDecision(f"There is nothing to decide. {waiting or 'The game is over.'}")
     evaluator = game.evaluator()
-    return Advice(evaluator.unit(state), actor, tuple(ranked(evaluator.appraise(state))))
+    appraisals = evaluator.appraise(state)
+    if {each.move for each in appraisals} != set(state.legal_moves()):
+        raise BrokenGame(f"{game.title}'s appraise must give each legal Move, and no other.")
+    return Advice(evaluator.unit(state), actor, tuple(ranked(appraisals)))
 
 
 def shown(estimate: Estimate | Appraisal, unit: Unit) -> str:

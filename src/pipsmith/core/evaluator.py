@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from pipsmith.core import rollouts
+from pipsmith.core.bots import Bot
 from pipsmith.core.evaluation import Appraisal, Estimate, Steps, Unit
-from pipsmith.core.rollouts import Bot, Turns
+from pipsmith.core.rollouts import Turns
 from pipsmith.core.state import State
 
 

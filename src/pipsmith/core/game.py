@@ -10,19 +10,15 @@ from operator import index
 from random import Random
 from typing import Any, ClassVar, Protocol
 
-from pipsmith.core.errors import BadOption
+from pipsmith.core.bots import Bot, random_bot
+from pipsmith.core.errors import BadOption, BrokenGame
 from pipsmith.core.evaluation import ranked
 from pipsmith.core.evaluator import Evaluator
 from pipsmith.core.move import Move
 from pipsmith.core.parts import has_part, part
-from pipsmith.core.rollouts import Bot as Bot
 from pipsmith.core.settings import overlaid, read
 from pipsmith.core.state import Json, State
-from pipsmith.core.text import quoted, suggestion
-
-
-def random_bot(state: State, random: Random) -> Move:
-    return random.choice(state.legal_moves())
+from pipsmith.core.text import cannot, quoted, suggestion
 
 
 class Career(Protocol):
@@ -62,7 +58,8 @@ class Game:
         return self._file("rulebook.md")
 
     def bots(self) -> dict[str, Bot]:
-        own = {"random": random_bot, **getattr(part(self.package, "bots"), "BOTS", {})}
+        module = part(self.package, "bots")
+        own = {"random": random_bot, **(module.BOTS if module else {})}
         keeps_its_best = "best" in own and not has_part(self.package, "evaluator")
         return own if keeps_its_best else own | {"best": self._best}
 
@@ -76,6 +73,8 @@ class Game:
 
     def bot(self, level: str) -> Bot:
         bots = self.bots()
+        if level == "casual" and level not in bots:
+            raise BrokenGame(f"{self.title} has no bot 'casual'. It belongs in BOTS, in bots.py.")
         if not isinstance(level, str) or level not in bots:
             raise BadOption(f"There is no bot {quoted(level)}. {suggestion(level, bots)}")
         return bots[level]
@@ -100,13 +99,19 @@ class Game:
 
     def tables(self, edition: int | None = None) -> Json:
         """The built-in house as plain data."""
-        return tomllib.loads(self.house_file(edition))
+        try:
+            return tomllib.loads(self.house_file(edition))
+        except tomllib.TOMLDecodeError as error:
+            raise _bad_house(self, edition or self.edition, f"{error}.") from None
 
     def read_house(self, tables: object) -> Any:
         return read(self.house, tables, "house")
 
     def _file(self, name: str) -> str:
-        return resources.files(self.package).joinpath(name).read_text(encoding="utf-8")
+        try:
+            return resources.files(self.package).joinpath(name).read_text(encoding="utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            raise BrokenGame(cannot("read", f"{self.title}'s {name}", error)) from None
 
 
 def _plain(value: Any) -> object:
@@ -115,7 +120,15 @@ def _plain(value: Any) -> object:
 
 @cache
 def _built_in(game: Game, edition: int) -> Any:
-    return game.read_house(game.tables(edition))
+    tables = game.tables(edition)
+    try:
+        return game.read_house(tables)
+    except BadOption as error:
+        raise _bad_house(game, edition, error) from None
+
+
+def _bad_house(game: Game, edition: int, fault: object) -> BrokenGame:
+    return BrokenGame(f"In {game.title}'s edition-{edition}.toml: {fault}")
 
 
 @dataclass(frozen=True)

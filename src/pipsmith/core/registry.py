@@ -1,11 +1,12 @@
 """Finds games through the `pipsmith.games` entry points, loading each only when it is wanted."""
 
 import copyreg
+import logging
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
-from pipsmith.core.errors import BadOption
+from pipsmith.core.errors import BadOption, BrokenGame, blame
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import plain
 from pipsmith.core.state import State
@@ -22,8 +23,19 @@ def game_ids() -> list[str]:
 
 
 def shelf() -> list[Game]:
-    """Every game, loaded, in a menu's order."""
-    return sorted(map(find, game_ids()), key=lambda game: game.shelf)
+    """Every game that works, loaded, in a menu's order. One that is broken spoils no other."""
+    return sorted(map(find, filter(_works, game_ids())), key=lambda game: game.shelf)
+
+
+@cache
+def _works(name: str) -> bool:
+    try:
+        find(name).set_up({})
+        find(name).bots()
+    except Exception as error:
+        logging.getLogger(__name__).warning("The game %s is left out. %s", name, blame(error))
+        return False
+    return True
 
 
 def find(name: object) -> Game:
@@ -39,7 +51,12 @@ copyreg.pickle(Game, lambda game: (find, (game.id,)))
 
 @cache
 def _load(name: str) -> Game:
-    game: Game = _entries()[name].load()
+    try:
+        game: Game = _entries()[name].load()
+    except Exception as error:
+        raise BrokenGame(f"The game {name} cannot be imported: {blame(error)}") from error
+    if game.id != name:
+        raise BrokenGame(f"The entry point {name} must be its game's id, which is {game.id}.")
     return game
 
 

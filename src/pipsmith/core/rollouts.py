@@ -5,19 +5,18 @@ move that changes one turn leaves the dice of all the others as they were.
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, pstdev
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
+from pipsmith.core.bots import Bot, BotBug, bot_move
+from pipsmith.core.errors import IllegalMove
 from pipsmith.core.evaluation import NOISE, WIN_STEPS, Appraisal, Estimate, Steps, Unit
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, State
-
-Bot = Callable[[Any, Random], Move]
-"""Chooses the acting seat's move in a state, using no randomness but the one given."""
 
 HINT_NODES = 40_000
 VALUE_NODES = 10_000
@@ -69,7 +68,7 @@ def point_steps(bot: Bot, start: State) -> Steps:
 def appraise(bot: Bot, state: State) -> list[Appraisal]:
     """The bot's own move comes first, unless another is clearly better."""
     trial, moves = _Trial(bot, state), state.legal_moves()
-    first = usual = state.parse(bot(state, Random(trial.seed)))
+    first = usual = bot_move(bot, "casual", state, Random(trial.seed))
     rivals = [move for move in moves if move != usual]
     if len(rivals) > 1:
         # The best of many looks better than it is, so it must prove itself on fresh luck.
@@ -177,7 +176,10 @@ def _rollout(bot: Bot, state: State, turns: Turns, key: tuple[int, int]) -> tupl
                 begun[mover] += 1
                 luck.seed(hash((*key, mover, begun[mover])))
             move = bot(state, bot_random)
-        state, nodes = state.play(move), nodes + 1
+        try:
+            state, nodes = state.play(move), nodes + 1
+        except IllegalMove as error:
+            raise BotBug("casual", error) from None
     return _outcomes(state), nodes
 
 

@@ -105,7 +105,7 @@ class State(ABC):
         # Notation ignores case, and a game may spell its cards `KH`.
         if spelled := {str(each).lower(): each for each in legal}.get(str(move)):
             return spelled
-        reason = self._objection(move)
+        reason = (self._objection(move) or "").removesuffix(".")
         raise IllegalMove(
             f"{quoted(str(move))} cannot be played now{': ' + reason if reason else ''}. "
             f"{self._advice(move.verb)}"
@@ -113,7 +113,7 @@ class State(ABC):
 
     def _read(self, text: str) -> Move:
         move = Move.read(text)
-        if move.verb in self.verbs:
+        if move.verb in self.verbs or any(each.verb == move.verb for each in self.legal_moves()):
             move = self._spelled(move)
             if self._well_formed(move):
                 return move

@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
-from pipsmith.core.errors import BadOption
+from pipsmith.core.errors import BadOption, BrokenGame
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
 from pipsmith.core.state import State
@@ -86,7 +86,7 @@ class Encoding(ABC, Generic[_S]):
         try:
             return self.actions[self.named(state, move)]
         except KeyError:
-            raise BadOption(f"{self._name}.every_move lacks the legal move {move!r}.") from None
+            raise BrokenGame(f"{self._name}.every_move lacks the legal move {move!r}.") from None
 
     def row(self, state: _S, seat: int) -> Rows:
         values: list[int] = []
@@ -94,11 +94,13 @@ class Encoding(ABC, Generic[_S]):
             value = feature.value
             values += value if isinstance(value, list | tuple) else (cast(int, value),)
         if len(values) != len(self._bounds):
-            raise BadOption(
+            raise BrokenGame(
                 f"{self._name}.features gave {len(values)} numbers here and {len(self._bounds)} "
                 "at the start. Pad a list that grows."
             )
-        return np.array(values, np.int32)
+        if (row := np.array(values)).dtype.kind == "f":
+            raise BrokenGame(f"{self._name}.features must give whole numbers, not fractions.")
+        return row.astype(np.int32)
 
     def observation_space(self) -> spaces.Dict:
         low, high = np.array(self._bounds, np.int32).T

@@ -3,12 +3,11 @@
 import inspect
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from pathlib import Path
-from traceback import extract_tb
 from typing import Any
 
-from pipsmith.core.errors import BadOption, PipsmithError
-from pipsmith.core.game import Bot, Game
+from pipsmith.core.bots import Bot
+from pipsmith.core.errors import BadOption, PipsmithError, blame
+from pipsmith.core.game import Game
 from pipsmith.core.text import harmless, quoted, suggestion
 
 Entrant = str | Callable[..., Any]
@@ -83,16 +82,3 @@ def _imported(name: str) -> Callable[..., Any]:
         hint = suggestion(function, dict(inspect.getmembers(members, inspect.isfunction)))
         raise BadOption(f"The module {quoted(module)} has no function {quoted(function)}. {hint}")
     return found  # type: ignore[no-any-return]
-
-
-def blame(error: BaseException) -> str:
-    """One line for an error in a user's code, with the last place in it that was running."""
-    if isinstance(error, PipsmithError):
-        return str(error)
-    package = Path(__file__).parents[1]
-    frames = [
-        f" ({Path(frame.filename).name}, line {frame.lineno})"
-        for frame in extract_tb(error.__traceback__)
-        if not Path(frame.filename).is_relative_to(package) and "importlib" not in frame.filename
-    ]
-    return harmless(f"{type(error).__name__}: {str(error)[:200]}{''.join(frames[-1:])}.")

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from pipsmith.core.game import Bot
+from pipsmith.core.bots import Bot
+from pipsmith.core.errors import blame
 from pipsmith.core.move import Move
 from pipsmith.core.state import State
 from pipsmith.core.statistics import Counts, Statistics
 from pipsmith.core.text import quoted
-from pipsmith.lab.bots import BotFailed, blame, is_built_in, load
+from pipsmith.lab.bots import BotFailed, is_built_in, load
 from pipsmith.lab.plan import Plan
 
 LONGEST_TURN = 100_000

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from pipsmith.core.dealer import Dealer
-from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.errors import BadOption, BrokenGame, PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.core.game import Setup
 from pipsmith.core.record import Record
@@ -72,6 +72,8 @@ class SavedMatch:
         """A game refuses bad data with a PipsmithError. Any other error is a bug in the game."""
         try:
             yield
+        except BrokenGame:
+            raise
         except PipsmithError as error:
             raise DamagedMatch(f"Saved game {self.id} cannot be replayed: {error}") from None
 

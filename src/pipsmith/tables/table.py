@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import Self
 
+from pipsmith.core.bots import bot_move
 from pipsmith.core.dealer import Dealer, read_seed
 from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.game import Career, Setup
@@ -146,7 +147,7 @@ class Table(SavedMatch):
             raise IllegalMove("The next move is a person's to make.")
         # Bots draw on a stream of their own, the same after a resume.
         random = Random(f"{self._seed} bots {len(self.steps)}")
-        return partial(self.setup.game.bot(level), self.state, random)
+        return partial(bot_move, self.setup.game.bot(level), level, self.state, random)
 
     def play_bot(self, move: Move, *, after: int) -> None:
         self._require_open(after)

@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from pipsmith.core.parts import has_part
-from pipsmith.core.registry import game_ids, shelf
+from pipsmith.core.registry import shelf
 from pipsmith.web.api import ROUTERS, describe
 from pipsmith.web.boards import board_for
 from pipsmith.web.guard import Guard
@@ -56,7 +56,7 @@ def make_app(site: Site) -> FastAPI:
         redirect_slashes=False,
     )
     app.state.site = site
-    boards = (board_for(game).routes for game in game_ids())
+    boards = (board_for(game.id).routes for game in shelf())
     for router in (*ROUTERS, *filter(None, boards), home.router, table.router, review.router):
         app.include_router(router)
     app.mount("/static", _static_files())

@@ -71,7 +71,7 @@ def history(
     for game in games:
         status = "unfinished" if game["status"] == "live" else game["status"]
         day = game["played_at"][:10]
-        print(f"{game['id']:>4}  {day}  {game['game']:<9}{status:<11}{game['summary']}")
+        print(f"{game['id']:>4}  {day}  {game['game']:<8} {status:<11}{game['summary']}")
     if not games:
         print("No games yet. Start one with: pipsmith play")
 

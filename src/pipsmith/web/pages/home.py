@@ -1,6 +1,5 @@
 """The pages outside a room: home, set-up, the list of games and the rulebooks."""
 
-from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache, partial
 from typing import Annotated, Literal, NamedTuple
@@ -98,13 +97,13 @@ def _tags(table: Table) -> tuple[str, ...]:
 def _played(
     site: Site, visitor: Visitor, limit: int, status: Status | None = None, skip: int = 0
 ) -> list[Line]:
-    rolls = [game.id for game in shelf() if game.one_roll]
+    working, rolls = [game.id for game in shelf()], [game.id for game in shelf() if game.one_roll]
     listings = Matches(site.database, visitor.id).recent(limit, but=rolls, status=status, skip=skip)
-    lines = []
-    for each in listings:
-        with suppress(BadOption):  # Its game is no longer installed.
-            lines.append(_line(site, visitor.id, each.game, each.room, each.id, each.played_at))
-    return lines
+    return [
+        _line(site, visitor.id, each.game, each.room, each.id, each.played_at)
+        for each in listings
+        if each.game in working
+    ]
 
 
 @router.get("/")

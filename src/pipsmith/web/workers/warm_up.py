@@ -4,8 +4,9 @@ from importlib import import_module
 from random import Random
 
 from pipsmith.coach.advice import advise
+from pipsmith.core.bots import random_bot
 from pipsmith.core.dealer import Dealer
-from pipsmith.core.game import Game, random_bot
+from pipsmith.core.game import Game
 from pipsmith.core.state import CHANCE
 
 _MOVES = 80

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 import pipsmith
-from pipsmith.core.game import random_bot
+from pipsmith.core.bots import random_bot
 from pipsmith.core.state import replace
 
 FACES = range(1, 7)

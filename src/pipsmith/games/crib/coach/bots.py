@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pipsmith.core.game import Bot
+from pipsmith.core.bots import Bot
 from pipsmith.core.move import Move
 from pipsmith.games.crib.rules.state import Crib
 

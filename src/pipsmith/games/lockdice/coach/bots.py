@@ -2,7 +2,7 @@
 
 from random import Random
 
-from pipsmith.core.game import Bot
+from pipsmith.core.bots import Bot
 from pipsmith.core.move import Move
 from pipsmith.games.lockdice.rules.moves import KEEP, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice

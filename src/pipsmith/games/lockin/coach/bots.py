@@ -2,8 +2,8 @@
 
 from random import Random
 
+from pipsmith.core.bots import Bot
 from pipsmith.core.coverage import covered
-from pipsmith.core.game import Bot
 from pipsmith.core.move import Move
 from pipsmith.games.lockin.coach.coverage import SOLVERS
 from pipsmith.games.lockin.rules.state import SPEND, STOP, LockIn

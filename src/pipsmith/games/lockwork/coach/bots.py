@@ -2,8 +2,8 @@
 
 from random import Random
 
+from pipsmith.core.bots import Bot
 from pipsmith.core.coverage import covered
-from pipsmith.core.game import Bot
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import limits
 from pipsmith.games.lockwork.coach.coverage import PLANNER
