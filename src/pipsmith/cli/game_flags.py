@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import MISSING, Field, fields
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -15,8 +15,11 @@ from pipsmith.cli.mistakes import Games
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.houses import house_changes, split_setting
-from pipsmith.core.registry import find, game_ids
+from pipsmith.core.registry import find, game_ids, shelf
 from pipsmith.core.state import Json
+
+_OPTION = "option_"
+"""Keeps the parameters for a game's options apart from the command's own."""
 
 GameCommand = Callable[..., None]
 """Takes the game, the options that were given, and then flags of its own."""
@@ -48,7 +51,14 @@ def for_each_game(command: GameCommand) -> type[TyperGroup]:
 
     class EveryGame(Games):
         def list_commands(self, ctx: Any) -> list[str]:
-            return game_ids()
+            return sorted(game.id for game in shelf())
+
+        def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+            name, found, rest = super().resolve_command(ctx, args)
+            # Only now, so that one game's clash does not break the help that lists them all.
+            if found and not ctx.resilient_parsing:
+                _refuse_clashes(found, ctx.info_name)
+            return name, found, rest
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
             if cmd_name not in game_ids():
@@ -61,20 +71,24 @@ def for_each_game(command: GameCommand) -> type[TyperGroup]:
     return EveryGame
 
 
+def _refuse_clashes(command: Any, verb: str) -> None:
+    flags = {each.name: [*each.opts, *each.secondary_opts] for each in command.params}
+    every = ["--help", *(flag for own in flags.values() for flag in own)]
+    for name, own in flags.items():
+        for flag in own:
+            if name.startswith(_OPTION) and every.count(flag) > 1:
+                raise BadOption(
+                    f"{command.name} must rename its option '{name.removeprefix(_OPTION)}': "
+                    f"{verb} already has {flag}."
+                )
+
+
 def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
     kinds = get_type_hints(game.options)
-    flags = []
-    for option in fields(game.options):
-        default = "" if option.default in (None, False) else f" Default: {option.default}."
-        flag = typer.Option(
-            f"--{option.name.replace('_', '-')}",
-            help=option.metadata.get("help", "") + default,
-            show_default=False,
-        )
-        flags.append(_flag(option.name, Annotated[_typed_as(kinds[option.name]) | None, flag]))
+    flags = [_option_flag(option, kinds[option.name]) for option in fields(game.options)]
 
     def run(house: Path | None, house_settings: list[str] | None, **values: Any) -> None:
-        options = {flag.name: values.pop(flag.name) for flag in flags}
+        options = {flag.name.removeprefix(_OPTION): values.pop(flag.name) for flag in flags}
         given = {key: value for key, value in options.items() if value is not None}
         command(game, given | house_option(game.id, house, house_settings), **values)
 
@@ -85,11 +99,23 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
     return run
 
 
-def _typed_as(kind: Any) -> Any:
-    """What a flag's text is read as. The options themselves check the rest."""
-    if get_origin(kind) is Literal:
-        return type(get_args(kind)[0])
-    return _typed_as(get_args(kind)[0]) if get_args(kind) else kind
+def _option_flag(option: Field[Any], kind: Any) -> inspect.Parameter:
+    """Its text is read as the right type. The options themselves check the rest."""
+    while get_args(kind) and get_origin(kind) is not Literal:
+        kind = get_args(kind)[0]
+    choices, name, default = get_args(kind), option.name.replace("_", "-"), option.default
+    about = option.metadata.get("help", "")
+    # By identity, since 0 == False.
+    if all(default is not unsaid for unsaid in (None, False, MISSING)):
+        about += f" Default: {'on' if default is True else default}."
+    flag = typer.Option(
+        f"--{name}/--no-{name}" if kind is bool and default is not False else f"--{name}",
+        help=about.strip(),
+        metavar="|".join(map(str, choices)) or None,
+        show_default=False,
+    )
+    read_as: Any = type(choices[0]) if choices else kind
+    return _flag(_OPTION + option.name, Annotated[read_as | None, flag])
 
 
 def _flag(name: str, annotation: object) -> inspect.Parameter:

@@ -1,12 +1,15 @@
 """What the set-up screen offers: a game's options, and the seats as they were last time."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import fields
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import whole_number
-from pipsmith.core.settings import Between, hints
+from pipsmith.core.settings import Between, hints, whole
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches
 from pipsmith.tables.seating import STAND_IN
@@ -19,6 +22,33 @@ class Option(NamedTuple):
     help: str
     value: Any
     bounds: Between | None
+    kind: Any
+    """Its type, without bounds or `| None`."""
+    optional: bool
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        """Empty unless it is one of a few values that a tick box cannot show."""
+        if get_origin(self.kind) is Literal:
+            return (None,) * self.optional + get_args(self.kind)
+        return (None, True, False) if self.kind is bool and self.optional else ()
+
+    @property
+    def step(self) -> str | None:
+        """None unless it is a number."""
+        return "any" if self.kind is float else "1" if self.kind is int else None
+
+    def read(self, text: str) -> object:
+        """Text that is no such value is left for the game to refuse."""
+        if self.optional and text == "null":
+            return None
+        if self.kind is str or text in self.choices:
+            return text
+        if (number := whole_number(text)) is not None:
+            return number
+        with suppress(ValueError, RecursionError):
+            return float(text) if self.kind is float else whole(json.loads(text))
+        return text
 
 
 class SeatRow(NamedTuple):
@@ -73,11 +103,8 @@ def set_up_form(
 
 def _linked(game: Game, query: Mapping[str, str]) -> Json:
     """The options that a link gives, as in `?heat=2`."""
-    linked: Json = {}
-    for name in hints(game.options).keys() & query.keys():
-        text = query[name]
-        number = whole_number(text)
-        linked[name] = {"true": True, "false": False}.get(text, text) if number is None else number
+    given = (each for each in _options(game, {}) if each.name in query)
+    linked = {each.name: each.read(query[each.name]) for each in given}
     if linked:
         game.set_up(linked)
     return linked
@@ -86,10 +113,13 @@ def _linked(game: Game, query: Mapping[str, str]) -> Json:
 def _options(game: Game, last: Json) -> list[Option]:
     options = []
     for each in fields(game.options):
-        kind = hints(game.options)[each.name]
-        bounds = get_args(kind)[1] if get_origin(kind) is Annotated else None
-        value = last.get(each.name, each.default)
-        options.append(Option(each.name, each.metadata.get("help", ""), value, bounds))
+        kind, bounds, optional = hints(game.options)[each.name], None, False
+        while get_origin(kind) in (Annotated, Union, UnionType):
+            kind, *rest = get_args(kind)
+            bounds = next((part for part in rest if isinstance(part, Between)), bounds)
+            optional |= NoneType in rest
+        about, value = each.metadata.get("help", ""), last.get(each.name, each.default)
+        options.append(Option(each.name, about, value, bounds, kind, optional))
     return options
 
 
