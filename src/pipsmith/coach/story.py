@@ -7,6 +7,11 @@ from pipsmith.coach.review import Review, Reviewed, Swing
 from pipsmith.core.event import Event
 from pipsmith.core.names import Cast
 
+BY_ROLLOUTS = (
+    "These values come from trial games played by the casual bot. "
+    "A single figure can be off by several points, and small errors go unseen."
+)
+
 _EVENTS_TOLD = 3
 
 
@@ -16,6 +21,14 @@ def measure(review: Review) -> str:
 
 def signed(difference: float, review: Review) -> str:
     return f"{round(amount(difference, review.unit), 1) + 0.0:+.1f}"
+
+
+def gain(each: Swing, review: Review, about: str = "about ") -> str:
+    """Luck by rollouts is the gap between two rough values, so its tenths would mean nothing."""
+    if each.decision or not review.by_rollouts:
+        return signed(each.gain, review)
+    points = amount(each.gain, review.unit)
+    return about + (f"{points:+.0f}" if abs(points) >= 1 else signed(each.gain, review))
 
 
 def decision(each: Reviewed, review: Review) -> str:

@@ -22,7 +22,7 @@ _POLICY = (
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
-_HEADERS = [
+HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -103,7 +103,7 @@ def _with_headers_and_log(scope: Scope, send: Send) -> Send:
 
     async def sent(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
+            message["headers"] = [*message.get("headers", ()), *HEADERS, caching]
             # A move that was made is in the database, and would drown the rest of the log.
             routine = static or (message["status"] == 200 and scope["path"].endswith("/moves"))
             if not routine and log.isEnabledFor(logging.INFO):

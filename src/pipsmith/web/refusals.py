@@ -11,7 +11,7 @@ from pipsmith.store.errors import Conflict, NotFound, StoreError
 from pipsmith.tables.room import Forbidden
 from pipsmith.tables.saved_match import DamagedMatch
 from pipsmith.tables.table import Locked, NotYourMove
-from pipsmith.web.guard import log
+from pipsmith.web.guard import HEADERS, log
 from pipsmith.web.limits import TooLarge, TooMany
 from pipsmith.web.templating import page
 from pipsmith.web.workers.worker import WorkLost
@@ -66,6 +66,13 @@ def answer_errors(app: FastAPI) -> None:
         words = "There is nothing at this address" if error.status_code == 404 else error.detail
         answer = _refusal(request, error.status_code, f"{words}.")
         answer.headers.update(error.headers or {})
+        return answer
+
+    @app.exception_handler(Exception)
+    async def crashed(request: Request, error: Exception) -> Response:
+        """The error goes on to the server, which logs it. This answer does not pass the guard."""
+        answer = _refusal(request, 500, "The server has met a bug. Its log has the details.")
+        answer.raw_headers += [*HEADERS, (b"cache-control", b"no-store")]
         return answer
 
 

@@ -47,7 +47,7 @@ class Drawing:
         setup, names = self.table.setup, self.table.names
         lately = recent(setup.first_state, self.table.timeline)
         shown = figures(setup.game, self.state, Reader(names, lately.sides))
-        lately = lately._replace(runs=lately.beside(shown))
+        lately, shown = lately._replace(runs=lately.beside(shown)), lately.unrepeated(shown)
         room = max(_LEAST_ROWS, console.height - _OTHER_ROWS)
         wanted = list(self._candidates(lately, shown, options.max_width))
         for count in range(len(wanted), -2, -1):
@@ -96,8 +96,8 @@ class Drawing:
             yield one_line(each.title)
             yield side_by_side(each.drawn)
         others = _flowed([f for f in shown.table if all(f is not each for each in drawn)], width)
-        marked = result["winners"] if result else [lately.mover]
-        seats = _seats(self.table.names, marked, shown.seats, width)
+        mover = lately.mover if self.table.status == "live" else None
+        seats = _seats(self.table.names, mover, shown.seats, width)
         ending = [Text(verdict(result, cast), "title")] if result else []
         # If something must be cut off, it is not to be the seats.
         yield Group(seats, *ending, *others) if cramped else Group(*others, seats, *ending)
@@ -176,7 +176,7 @@ def _flowed(shown: Sequence[Figure], width: int) -> Iterator[Text]:
 
 def _seats(
     names: Sequence[str],
-    marked: Sequence[int | None],
+    mover: int | None,
     seats: Sequence[Sequence[Figure]],
     width: int,
 ) -> Grid:
@@ -189,7 +189,7 @@ def _seats(
     )
     grid.add_column(style="quiet", width=labels, overflow="fold")
     for seat, name in enumerate(names):
-        title = Text(f"›{name}", "title") if seat in marked else Text(name)
+        title = Text(f"›{name}", "title") if seat == mover else Text(name)
         title.truncate(each, overflow="ellipsis")
         grid.add_column(one_line(title), width=each, justify="center", overflow="fold")
     for row in zip(*seats, strict=True):

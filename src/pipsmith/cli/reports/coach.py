@@ -1,18 +1,22 @@
 """Hints and reviews in the terminal."""
 
+from collections.abc import Iterator, Sequence
+
 from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
 from pipsmith.coach import story
 from pipsmith.coach.advice import Advice, amount, shown
-from pipsmith.coach.review import Review
+from pipsmith.coach.review import Review, Swing
+from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.text import counted, listed
 
 _GRAPH_ROWS, _GRAPH_WIDTH = 9, 68
 _SEAT_DIGITS = "12345678"
 _MOVES_SHOWN = 12
 _ERRORS_SHOWN = 5
+_OWNER_WIDTH = 18
 _PLURALS = {"inaccuracy": "inaccuracies"}
 
 
@@ -25,10 +29,11 @@ def advice_page(advice: Advice) -> RenderableType:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(justify="right", no_wrap=True)
-    for each in advice.moves[:_MOVES_SHOWN]:
+    moves = advice.moves[:_MOVES_SHOWN]
+    for each, reason in zip(moves, _reasons(moves), strict=True):
         good = not advice.loss(each.move)
         move = Text(f"{'✓' if good else ' '} {each.move}", "bold green" if good else "")
-        grid.add_row(move, shown(each, advice.unit), each.reason)
+        grid.add_row(move, shown(each, advice.unit), reason)
     rest = len(advice.moves) - _MOVES_SHOWN
     tick = "✓ marks the best" + ("." if advice.exact else ", and what cannot be told from it.")
     return Group(
@@ -38,21 +43,32 @@ def advice_page(advice: Advice) -> RenderableType:
     )
 
 
+def _reasons(moves: Sequence[Appraisal]) -> Iterator[str]:
+    """Each is said in full only once."""
+    reasons = [each.reason for each in moves]
+    for number, reason in enumerate(reasons):
+        first = reasons.index(reason)
+        if first == number or not reason:
+            yield reason
+        else:
+            yield "As above." if reason == reasons[number - 1] else f"As for '{moves[first].move}'."
+
+
 def review_page(review: Review) -> RenderableType:
     parts: list[RenderableType] = [
         Text(f"Luck and error, in {story.measure(review)}, {_label(review.exact)}", "title"),
         _seats(review),
+        *([Text(story.BY_ROLLOUTS, "quiet")] if review.by_rollouts else []),
         "",
         Text("Chance to win" if review.unit == "win" else "Expected points", "title"),
         _graph(review),
     ]
     swings = review.turning_points()
-    rows = [(s.first, s.gain, story.swing(s, review)) for s in swings]
-    parts += _listing("Turning points", rows, review)
+    parts += _listing("Turning points", swings, review)
     told = {swing.first for swing in swings}
     errors = [each for each in review.errors(_ERRORS_SHOWN) if each.number not in told]
-    rows = [(each.number, -each.error, story.decision(each, review)) for each in errors]
-    return Group(*parts, *_listing("Choices to look at again", rows, review))
+    losses = [Swing(e.number, e.number, e.seat, -e.error, e.events, e) for e in errors]
+    return Group(*parts, *_listing("Choices to look at again", losses, review))
 
 
 def _seats(review: Review) -> Grid:
@@ -94,13 +110,14 @@ def _graph(review: Review) -> Text:
     return text.append(f"{'':8}{whose}, over {counted(len(review.moves), 'move')}", "quiet")
 
 
-def _listing(
-    title: str, rows: list[tuple[int, float, str]], review: Review
-) -> list[RenderableType]:
+def _listing(title: str, swings: list[Swing], review: Review) -> list[RenderableType]:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(no_wrap=True, style="quiet")
     grid.add_column(justify="right", no_wrap=True)
-    for number, gain, words in rows:
-        change = Text(story.signed(gain, review), "good" if gain > 0 else "bad")
-        grid.add_row(f"move {number}", change, words)
-    return ["", Text(title, "title"), grid] if rows else []
+    if several := len(review.names) > 1:
+        grid.add_column(no_wrap=True, max_width=_OWNER_WIDTH)
+    for each in swings:
+        change = Text(story.gain(each, review), "good" if each.gain > 0 else "bad")
+        owner = [Text(f"for {review.names[each.seat]}")] if several else []
+        grid.add_row(f"move {each.first}", change, *owner, story.swing(each, review))
+    return ["", Text(title, "title"), grid] if swings else []

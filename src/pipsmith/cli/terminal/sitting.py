@@ -1,5 +1,6 @@
 """One sitting at a table: show it, ask, and pass the answer on."""
 
+import time
 from dataclasses import dataclass, replace
 
 from rich.console import Group
@@ -7,7 +8,7 @@ from rich.markdown import Markdown
 
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice, Moves, Question
-from pipsmith.cli.boards.scene import Scene, Terminal, heading
+from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
 from pipsmith.cli.reports.coach import advice_page, review_page
 from pipsmith.cli.terminal.resuming import HasGuests
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
@@ -26,7 +27,9 @@ QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"
 HINT, REVIEW = "!", "r"
 
 _LOG_STEPS = 60
-_REVIEWED_A_FRAME = 25
+_FRAME_SECONDS = 0.25
+_GLANCE_SECONDS = 1e-6
+"""Enough to draw a scene and take a key that is already waiting."""
 _WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UNDO, "hint": HINT}
 
 
@@ -241,13 +244,22 @@ class Sitting:
         self._terminal.show(lambda: replace(self._scene(), prompt=words))
 
     def _review(self) -> None:
-        record = self._table.record()
+        record, drawn_at = self._table.record(), time.monotonic()
+
+        def scene(number: int) -> Scene:
+            words = f"Reviewing: {number / (len(record.moves) or 1):.0%}"
+            return replace(self._scene(), prompt=words, footer=[(QUIT, "Quit")])
 
         def progress(number: int) -> None:
-            if number % _REVIEWED_A_FRAME == 1:
-                self._show_busy(f"Reviewing: {number / len(record.moves):.0%}")
+            # By the clock, since a move takes a millisecond in one game and a second in another.
+            nonlocal drawn_at
+            if time.monotonic() - drawn_at >= _FRAME_SECONDS:
+                if self._terminal.watch(lambda: scene(number), _GLANCE_SECONDS) == QUIT:
+                    raise Leaving
+                drawn_at = time.monotonic()
 
         if record.moves not in self._reviews:
+            self._terminal.show(lambda: scene(0))
             self._reviews[record.moves] = review(record, progress)
         self._terminal.page(review_page(self._reviews[record.moves]))
 

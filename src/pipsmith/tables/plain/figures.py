@@ -9,6 +9,7 @@ from pipsmith.core.game import Game
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json, State
 from pipsmith.tables.plain.pieces import (
+    NOTHING,
     Piece,
     Reader,
     Rows,
@@ -33,6 +34,13 @@ class Figure(NamedTuple):
     @property
     def has_pieces(self) -> bool:
         return any(piece.kind in ("die", "card") for row in self.rows for piece in row)
+
+    @property
+    def is_the_dice(self) -> bool:
+        """The dice on the table, or the empty place for them."""
+        pieces = (piece for row in self.rows for piece in row)
+        only_dice = all(piece.kind == "die" or piece.text == NOTHING for piece in pieces)
+        return self.label in ("Dice", "Die") and only_dice
 
 
 class Figures(NamedTuple):

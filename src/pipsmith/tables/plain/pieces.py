@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pipsmith.core.move import Move
@@ -86,7 +87,20 @@ def phrase(move: Move) -> str:
     >>> phrase(Move("swap", ("KH", "10S")))
     'Swap K♥ 10♠'
     """
-    return spaced([label(move.verb), *(drawn(word).text for word in move.words)])
+    return spaced([label(move.verb), *(piece.text for piece in parted(move.words))])
+
+
+def parted(words: Sequence[object]) -> tuple[Piece, ...]:
+    """With a comma between two numbers, which would otherwise read as one.
+
+    >>> [piece.text for piece in parted([1, 2, "KH"])]
+    ['1,', '2', 'K♥']
+    """
+    pieces = list(map(drawn, words))
+    for place, (piece, following) in enumerate(pairwise(map(drawn, words))):
+        if piece.text[-1].isdigit() and following.text.isdigit():
+            pieces[place] = piece._replace(text=f"{piece.text},")
+    return tuple(pieces)
 
 
 def is_nested(value: object) -> bool:

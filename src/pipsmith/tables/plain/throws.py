@@ -8,7 +8,7 @@ from pipsmith.core.chance import Roll
 from pipsmith.core.names import Cast
 from pipsmith.core.state import CHANCE, State
 from pipsmith.tables.pacing import paced_map
-from pipsmith.tables.plain.figures import Figures, round_in, turn_in
+from pipsmith.tables.plain.figures import Figure, Figures, round_in, turn_in
 from pipsmith.tables.plain.pieces import Piece, die, drawn
 from pipsmith.tables.timeline import Step, Timeline
 
@@ -54,6 +54,17 @@ class Recent(NamedTuple):
             return len(latest) == 1 or not cards.issuperset(latest)
 
         return tuple(takewhile(is_news, self.runs))
+
+    def unrepeated(self, shown: Figures) -> Figures:
+        """Without the view's dice, while they are only the latest throw or are yet to be rolled."""
+        runs = self.beside(shown)
+        latest = sorted(piece.text for piece in runs[0].throws[-1].pieces) if runs else []
+
+        def repeats(figure: Figure) -> bool:
+            dice = (piece for row in figure.rows for piece in row if piece.kind == "die")
+            return figure.is_the_dice and sorted(d.text for d in dice if d.text) in ([], latest)
+
+        return shown._replace(table=tuple(each for each in shown.table if not repeats(each)))
 
 
 class _Asked(NamedTuple):

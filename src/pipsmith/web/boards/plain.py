@@ -48,6 +48,8 @@ class Picture(NamedTuple):
     columns: tuple[Column, ...]
     busy: bool
     """The view has pieces of its own or much to say, so the latest throw gets less room."""
+    own_dice: bool
+    """The view has dice, which come and go, so the latest throw keeps a place for them."""
     told: tuple[str, ...]
     """What has happened, the latest first."""
     places: tuple[Place, ...]
@@ -58,7 +60,8 @@ def _picture(scene: Scene[State]) -> Picture:
     state, result = scene.state, scene.state.result()
     lately = recent(scene.setup.first_state, scene.timeline)
     shown = figures(scene.setup.game, state, Reader(scene.names, lately.sides))
-    mover, (table, seats) = lately.mover, shown
+    mover, (table, seats) = lately.mover, lately.unrepeated(shown)
+    own_dice = any(figure.is_the_dice for figure in shown.table)
     if result:
         heading = verdict(result, scene.cast).removesuffix(".")
         tags = dict.fromkeys(result["winners"], "Winner")
@@ -82,7 +85,8 @@ def _picture(scene: Scene[State]) -> Picture:
         brief=Cast([_brief(name) for name in scene.names]),
         figures=table,
         columns=tuple(columns),
-        busy=_busy(state, table + seats[0]),
+        busy=own_dice or _busy(state, table + seats[0]),
+        own_dice=own_dice,
         told=tuple(event.tell(scene.names) for event in events),
         places=_places(scene),
         offer=offer(scene),

@@ -11,7 +11,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, State
 from pipsmith.core.text import listed, spaced
 from pipsmith.tables.plain.figures import gains
-from pipsmith.tables.plain.pieces import Piece, drawn, label, phrase
+from pipsmith.tables.plain.pieces import Piece, label, parted, phrase
 from pipsmith.web.boards.board import plain_worth
 from pipsmith.web.scene import Action, Scene
 
@@ -118,7 +118,7 @@ def _listed(
             detail = plain_worth(appraisal, scene.advice)
         else:
             detail = changes.get(move, "")
-        pieces = tuple(map(drawn, move.words or [label(move.verb)]))
+        pieces = parted(move.words or [label(move.verb)])
         each = Listed(move, pieces, phrase(move), keys.get(move, ""), detail, scene.is_best(move))
         groups.setdefault(label(move.verb) if move.words else "Moves", []).append(each)
     return tuple((verb, tuple(group)) for verb, group in groups.items())

@@ -84,7 +84,7 @@ def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Mome
         return Moment(at, each.seat, loss, verdicts[at], each.grade, decision=True)
 
     def luck(swing: Swing) -> Moment:
-        gain, words = story.signed(swing.gain, review), story.told(swing.events, scene.names)
+        gain, words = story.gain(swing, review, "≈"), story.told(swing.events, scene.names)
         return Moment(swing.last, swing.seat, gain, words, None, decision=False)
 
     turning_points = [decision(each.decision) if each.decision else luck(each) for each in swings]
@@ -93,7 +93,8 @@ def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Mome
 
 def _same_game(scene: Scene[Any]) -> dict[str, str]:
     """What the set-up screen needs to deal this game again."""
-    options = {name: json.dumps(v).strip('"') for name, v in asdict(scene.setup.chosen).items()}
+    chosen = asdict(scene.setup.chosen).items()
+    options = {name: v if isinstance(v, str) else json.dumps(v) for name, v in chosen}
     return {"seed": (scene.table.seed or "") if scene.table else "", **options}
 
 
@@ -116,6 +117,7 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
         in_room=member.present,
         same_game=_same_game(scene),
         measure=story.measure(review),
+        caveat=story.BY_ROLLOUTS,
         graph=graph(review, scene.names),
         tallies=tallies(review, scene.names),
         swings=swings,
