@@ -38,6 +38,7 @@ def test_a_game_that_cannot_start_says_why_and_is_left_out_of_lists(game, tmp_pa
         assert (ran.code, words in ran.err) == (2, True), ran.err
         assert [each.id for each in registry.shelf()] == ["lockin", "lockdice", "lockwork", "crib"]
         assert f"The game {game} is left out" in caplog.text
+        assert "lockin" in run("play --help").out
         with pytest.warns(UserWarning, match="Overriding"):
             register_ids()
 
