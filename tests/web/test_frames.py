@@ -45,6 +45,10 @@ class Party:
                 drawn.append(self.live.frame(page.visitor)._replace(scene=None))
         return drawn
 
+    def forget(self):
+        self.live._surround = frames.Surround()
+        templating.remembered.cache_clear()
+
     def join(self, page, member):
         self.room.join(page.visitor.id, self.random.choice(NAMES), sit=self.random.random() < 0.8)
 
@@ -127,11 +131,6 @@ def make_room(database, game):
     return make_lobby(database, plan, setup, seats, 1, False), (*IN_ANY_ROOM, *WITH_SEATS)
 
 
-def forget():
-    frames._around.cache_clear()
-    templating.remembered.cache_clear()
-
-
 def changed_frames(database, monkeypatch, game, seed):
     """The party after each change, until every kind of change has been made."""
     seeds = count()
@@ -157,7 +156,7 @@ def test_cached_frames_equal_fresh_ones(database, monkeypatch, game, seed):
     timed = False
     for party in changed_frames(database, monkeypatch, game, seed):
         cached = party.frames()
-        assert cached == party.frames(before_each=forget)
+        assert cached == party.frames(before_each=party.forget)
         party.frames()  # So that the next change meets everyone's regions in the caches.
         timed |= any("s to move" in frame.regions["notice"] for frame in cached)
     assert timed or game == "crib"
@@ -169,6 +168,7 @@ def test_a_move_does_not_draw_the_people_again(database):
     party.start(None, OWNER)
     (before,) = party.frames()
     party.move(None, OWNER)
+    templating.remembered.cache_clear()  # As other rooms would, on a busy server.
     (after,) = party.frames()
     assert after.regions["board"] != before.regions["board"]
     assert after.regions["people"] is before.regions["people"]

@@ -1,7 +1,7 @@
 """Draws a room for one person, as keyed regions that a page swaps in."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -46,6 +46,33 @@ class Frame(NamedTuple):
         return self.match, self.number
 
 
+class Surround:
+    """The regions around one room's board. Few moves change them, so each viewer's are kept.
+
+    One cache for the whole server would hold none for long once its rooms outnumbered it.
+    """
+
+    def __init__(self) -> None:
+        self._latest: dict[object, tuple[object, str]] = {}
+
+    def regions(self, view: RoomView, table: Table | None, notices: Notices) -> dict[str, str]:
+        surround, actor = macros("room/surround.html"), table.state.actor if table else None
+        again = table.note.get("again") if table else None
+        practice = surround.practice(table, again, view.hosting) if again else ""
+        return {
+            "nav": self._drawn(surround.nav, view),
+            "people": self._drawn(macros("room/people.html").people, view),
+            "menu": self._drawn(surround.menu, view),
+            "notice": self._drawn(surround.notice, view, notices, actor, practice),
+        }
+
+    def _drawn(self, macro: Callable[..., str], view: RoomView, *others: object) -> str:
+        place, arguments = (macro, view.viewer), (view, *others)
+        if place not in self._latest or self._latest[place][0] != arguments:
+            self._latest[place] = arguments, macro(*arguments)
+        return self._latest[place][1]
+
+
 def scene_of(
     room: Room, table: Table, viewer: int, coach: Coaching = "off", advice: Advice | None = None
 ) -> Scene[Any]:
@@ -71,9 +98,10 @@ def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
     return Scene(setup, timeline, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 
 
-def draw(room: Room, view: RoomView, notices: Notices, advice: Advice | None, invite: str) -> Frame:
+def draw(
+    room: Room, view: RoomView, around: dict[str, str], advice: Advice | None, invite: str
+) -> Frame:
     table = room.shown_to(view.viewer)
-    around = _around(view) | {"notice": _notice(view, table, notices)}
     if table is None and isinstance(room, GameRoom):
         return _lobby(view, invite, around)
     if table:
@@ -84,20 +112,6 @@ def draw(room: Room, view: RoomView, notices: Notices, advice: Advice | None, in
     regions, words = draw_scene(scene)
     number = table.number if table else 0
     return Frame(view.match, number, _title(scene), regions | around, words, scene)
-
-
-@lru_cache(maxsize=1024)
-def _around(view: RoomView) -> dict[str, str]:
-    """Few moves change these. They have their own cache, so that boards do not push them out."""
-    surround, people = macros("room/surround.html"), macros("room/people.html")
-    return {"nav": surround.nav(view), "people": people.people(view), "menu": surround.menu(view)}
-
-
-def _notice(view: RoomView, table: Table | None, notices: Notices) -> str:
-    surround, actor = macros("room/surround.html"), table.state.actor if table else None
-    again = table.note.get("again") if table else None
-    practice = surround.practice(table, again, view.hosting) if again else ""
-    return remembered(surround.notice, view, notices, actor, practice)
 
 
 def _lobby(view: RoomView, invite: str, around: dict[str, str]) -> Frame:

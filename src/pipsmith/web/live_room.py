@@ -16,7 +16,7 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.address import Address
 from pipsmith.web.attendance import Attendance
-from pipsmith.web.frames import Frame, Notices, draw, scene_of
+from pipsmith.web.frames import Frame, Notices, Surround, draw, scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
@@ -67,6 +67,7 @@ class LiveRoom:
         self._trouble = ""
         self._host_shown_away = False
         self._thinker = Thinker(room, services.pool, self.redraw)
+        self._surround = Surround()
         self._hints: dict[int, _Hint] = {}
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
@@ -143,8 +144,9 @@ class LiveRoom:
         view = view_of(self.room, viewer, visitor, online, reachable)
         seconds_left = round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None
         notices = Notices(self._trouble, self._thinker.words_for(visitor.id), seconds_left)
+        around = self._surround.regions(view, self.room.shown_to(viewer), notices)
         invite = self.link if view.hosting and view.match is None else ""
-        return draw(self.room, view, notices, self._advice_for(visitor, viewer), invite)
+        return draw(self.room, view, around, self._advice_for(visitor, viewer), invite)
 
     async def watch(self, watcher: Watcher) -> None:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
