@@ -6,7 +6,7 @@ import pytest
 
 import pipsmith
 from pipsmith.games.lockdice.rules.house import Options
-from pipsmith.games.lockdice.rules.lock import group
+from pipsmith.games.lockdice.rules.lock import Lock, group
 from tests.games.lockdice.table import PLAIN, column, fail, open_lock, table
 from tests.games.script import objection, play, story, told
 
@@ -15,6 +15,7 @@ def test_a_group_is_every_adjacent_pin_of_one_height_and_no_other():
     for pins in product((1, 2), repeat=5):
         runs = [list(places) for _, places in groupby(range(5), pins.__getitem__)]
         assert [list(group(pins, place)) for place in range(5)] == [r for r in runs for _ in r]
+        assert Lock(pins).groups == len(runs)
 
 
 def test_half_the_players_may_rebuild_but_none_from_six_or_without_the_variant():
