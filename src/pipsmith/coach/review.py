@@ -58,6 +58,13 @@ class Swing(NamedTuple):
     events: tuple[Event, ...]
     decision: Reviewed | None
 
+    @classmethod
+    def of(cls, run: Sequence[Reviewed]) -> "Swing":
+        first, gain = run[0], sum(each.luck - each.error for each in run)
+        events = tuple(event for each in run for event in each.events)
+        decision = first if first.advice else None
+        return cls(first.number, run[-1].number, first.seat, gain, events, decision)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -103,11 +110,7 @@ class Review:
 
     def _swings(self) -> Iterator[Swing]:
         for _, group in groupby(self.moves, lambda m: (m.seat, m.number if m.advice else 0)):
-            run = list(group)
-            first, gain = run[0], sum(each.luck - each.error for each in run)
-            events = tuple(event for each in run for event in each.events)
-            decision = first if first.advice else None
-            yield Swing(first.number, run[-1].number, first.seat, gain, events, decision)
+            yield Swing.of(list(group))
 
     def report(self) -> Json:
         seats = [

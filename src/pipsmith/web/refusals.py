@@ -70,8 +70,9 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def crashed(request: Request, error: Exception) -> Response:
-        """The error goes on to the server, which logs it. This answer does not pass the guard."""
+        """The error goes on to the server, which logs it."""
         answer = _refusal(request, 500, "The server has met a bug. Its log has the details.")
+        # Starlette sends this answer from outside the guard, which adds these to every other.
         answer.raw_headers += [*HEADERS, (b"cache-control", b"no-store")]
         return answer
 

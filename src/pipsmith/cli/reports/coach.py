@@ -67,7 +67,7 @@ def review_page(review: Review) -> RenderableType:
     parts += _listing("Turning points", swings, review)
     told = {swing.first for swing in swings}
     errors = [each for each in review.errors(_ERRORS_SHOWN) if each.number not in told]
-    losses = [Swing(e.number, e.number, e.seat, -e.error, e.events, e) for e in errors]
+    losses = [Swing.of([each]) for each in errors]
     return Group(*parts, *_listing("Choices to look at again", losses, review))
 
 

@@ -97,7 +97,7 @@ def parted(words: Sequence[object]) -> tuple[Piece, ...]:
     ['1,', '2', 'K♥']
     """
     pieces = list(map(drawn, words))
-    for place, (piece, following) in enumerate(pairwise(map(drawn, words))):
+    for place, (piece, following) in enumerate(pairwise(tuple(pieces))):
         if piece.text[-1].isdigit() and following.text.isdigit():
             pieces[place] = piece._replace(text=f"{piece.text},")
     return tuple(pieces)

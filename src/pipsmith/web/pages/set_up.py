@@ -30,7 +30,7 @@ class Option(NamedTuple):
     def choices(self) -> tuple[Any, ...]:
         """Empty unless it is one of a few values that a tick box cannot show."""
         if get_origin(self.kind) is Literal:
-            return (None,) * self.optional + get_args(self.kind)
+            return (None, *get_args(self.kind)) if self.optional else get_args(self.kind)
         return (None, True, False) if self.kind is bool and self.optional else ()
 
     @property
