@@ -24,6 +24,7 @@ _TUNNELLED = (f"--host-resolver-rules=MAP {TUNNEL} 127.0.0.1", "--no-proxy-serve
 _AXE = Axe()
 _AT_REST = "body:not([data-busy], [data-holding])"
 """Between the moves of a held action the page is not busy, but its buttons are about to change."""
+_PROBE = "() => fetch('/health?routed', {cache: 'no-store'}).then((answer) => answer.text())"
 
 
 def find_chromium(playwright):
@@ -63,6 +64,14 @@ class Tab:
         cookie = {"name": served.site.cookie, "value": client.token, "url": served.url}
         self.context.add_cookies([cookie])
         return self
+
+    def intercept(self, url, handler, **how):
+        """Route the page's requests for `url` to `handler`, from the very next one."""
+        self.page.route(url, handler, **how)
+        # A page that is already open learns of its routes a moment late, so wait until it has.
+        self.page.route("**/health?routed", lambda route: route.fulfill(body="routed"))
+        while self.page.url != "about:blank" and self.page.evaluate(_PROBE) != "routed":
+            self.page.wait_for_timeout(10)
 
     def open(self, path):
         self.page.goto(path)

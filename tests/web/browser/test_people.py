@@ -33,7 +33,7 @@ def test_a_link_whose_answer_was_lost_works_on_the_next_try(served, tabs):
         phone.context.clear_cookies()
         route.abort()
 
-    phone.page.route("**/redeem", lose_the_answer, times=1)
+    phone.intercept("**/redeem", lose_the_answer, times=1)
     phone.open(link).press("Sit down").press("Try again").at_table()
     assert "You are playing on another device" not in phone.text("header")
     assert [member["name"] for member in ben.get(at(room))["members"]] == ["Ada", "Ben"]

@@ -60,7 +60,7 @@ def test_changes_still_waiting_are_sent_when_the_page_is_left(served, client, re
 
 
 def test_a_change_that_fails_is_taken_back_and_the_next_is_kept(client, tab):
-    tab.page.route("**/api/me", lambda route: route.abort(), times=1)
+    tab.intercept("**/api/me", lambda route: route.abort(), times=1)
     choose(tab, "Off", "Fast")
     tab.page.wait_for_selector("[data-speed=fast]")
     tab.page.wait_for_selector("[value=ask]:checked", state="attached")
@@ -95,7 +95,7 @@ def test_a_failed_change_to_a_foe_goes_back_to_what_was_last_saved(served, clien
         defence.fill("12")
         defence.blur()
     assert saved.value.json()["defence"] == 12
-    tab.page.route("**/foes/*", lambda route: route.abort())
+    tab.intercept("**/foes/*", lambda route: route.abort())
     defence.fill("14")
     defence.blur()
     tab.page.get_by_text("cannot be reached").wait_for()

@@ -36,7 +36,7 @@ def answering(status, **content):
 )
 def test_a_move_link_can_be_tried_again_after_passing_trouble(tabs, move_link, trouble, words):
     phone = tabs("phone").open(move_link)
-    phone.page.route(REDEEM, trouble, times=1)
+    phone.intercept(REDEEM, trouble, times=1)
     phone.press("Sit down").control("Try again").wait_for()
     assert words in phone.text("main")
     assert "You do not need a new link" in phone.text("main")

@@ -31,7 +31,7 @@ def start_a_short_game(tab, start):
         wish = {"seed": "3", "options": {"house": levels(4, 5)}}
         route.continue_(post_data=route.request.post_data_json | wish)
 
-    tab.page.route("**/api/rooms", shorten)
+    tab.intercept("**/api/rooms", shorten)
     tab.open("/")
     start()
     tab.at_table().prefer(speed="instant")
@@ -122,7 +122,7 @@ def test_real_dice_are_tapped_in_and_taken_back(tabs, served):
 def test_a_late_answer_keeps_the_dice_typed_for_the_next_roll(tabs, served):
     tab, answers = tabs("phone"), []
     table(tab, served, real_dice=True)
-    tab.page.route("**/moves", lambda route: answers.append((route, route.fetch())), times=1)
+    tab.intercept("**/moves", lambda route: answers.append((route, route.fetch())), times=1)
     typed = tab.page.locator(".keypad input")
     tab.page.tap("[data-type='1']")
     tab.reach(1)

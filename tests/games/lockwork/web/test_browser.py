@@ -17,7 +17,7 @@ def with_plan(tab, **plan):
     def amend(route):
         route.continue_(post_data=json.dumps(route.request.post_data_json | plan))
 
-    tab.page.route("**/api/rooms", amend)
+    tab.intercept("**/api/rooms", amend)
 
 
 def begin(tab, served, client, *moves, **house):
