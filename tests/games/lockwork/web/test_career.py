@@ -9,11 +9,14 @@ import httpx
 import pytest
 
 from pipsmith.core.dealer import Dealer
+from pipsmith.core.move import Move
 from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.rules.cards import RANK
 from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.games.lockwork.web.feats import highs_of, nearness
 from pipsmith.store.matches import Matches, MatchProgress
 from pipsmith.tables.timeline import Timeline
+from tests.games.lockwork.heist import easy
 from tests.games.lockwork.web.houses import short
 from tests.web.served import match_path
 
@@ -143,15 +146,72 @@ def test_how_near_a_run_came_to_each_kind_of_feat():
     highs, blank = highs_of(timeline, first), type(HOUSE.feats[0].condition)
 
     def near(**condition):
-        return nearness(blank("win", **condition), timeline.state, highs)[1:]
+        return nearness(blank("win", **condition), timeline.state, highs)[1:3]
 
     assert near(chain_at_least=10) == (1, 10)
-    assert near(all_exact=True, dials_at_least=4) == (1, 4)
+    assert near(all_exact=True, dials_at_least=4) == (0, 4)
     assert near(deck_divisor=3) == (2, 35)
     assert near(crew_at_least=5) == (2, 5)
     assert near(heat_at_least=5) == (0, 5)
     assert near(job_at_least=12) == (2, 12)
     assert near(falls_at_most=0) == (1, 3)
+
+
+class Tracked:
+    """An easy run, whose progress is checked against its feats after every script."""
+
+    def __init__(self):
+        self.first = easy(rich=True)
+        self.timeline = Timeline(self.first, Dealer(""))
+
+    def play(self, script):
+        for move in script.split("; "):
+            while (state := self.timeline.state).actor == "chance":
+                draw = state.chance()
+                likely = sorted(
+                    draw.pool, key=lambda it: it not in ("AS", "10S", "runner", "driver")
+                )
+                self.timeline.take(Move("draw", tuple(likely[: draw.count])), "person")
+            self.timeline.take(move, "person")
+        for feat, (_, reached, needed) in self.progress.items():
+            assert (reached >= needed) == (feat in self.timeline.state.feats), feat
+        return self
+
+    def open_vaults(self, count):
+        """From the Fence, to the next one."""
+        for _ in range(count):
+            self.play("leave" + "; call" * self.timeline.state.vault.dials)
+        return self
+
+    @property
+    def progress(self):
+        run, highs = self.timeline.state, highs_of(self.timeline, self.first)
+        return {feat.id: nearness(feat.condition, run, highs)[:3] for feat in HOUSE.feats}
+
+
+def test_perfect_pitch_counts_every_dial_of_a_large_enough_vault():
+    run = Tracked().play("call").open_vaults(3).play("leave" + "; play AS; call" * 3)
+    assert run.progress["perfect-pitch"][1:] == (0, 4)
+    run.open_vaults(2).play("leave" + "; play AS; call" * 4)
+    assert run.progress["perfect-pitch"][1:] == (4, 5)
+    assert run.play("call").progress["perfect-pitch"][1:] == (4, 5)
+
+
+BURNS = "; ".join(f"burn {card}" for card in list(RANK)[-35:])
+
+
+@pytest.mark.parametrize(
+    ("feat", "shopping"),
+    [("full-house", "buy runner; buy driver"), ("featherweight", BURNS)],
+    ids=["crew", "deck"],
+)
+def test_a_crew_or_a_deck_counts_only_as_far_as_it_is_taken_to_the_win(feat, shopping):
+    run = Tracked().play("call").play(shopping).open_vaults(5)
+    assert run.progress[feat][1:] == (6, 8)
+    assert feat in run.open_vaults(2).timeline.state.feats
+    late = Tracked().play("call").open_vaults(7)
+    before = late.progress[feat]
+    assert late.play(shopping).progress[feat] == before
 
 
 def draw_for(client, room, after=None):

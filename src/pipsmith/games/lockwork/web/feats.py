@@ -1,6 +1,6 @@
 """How near a run came to each feat. Only the rules say whether it was earned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipsmith.games.lockwork.rules import events
@@ -10,46 +10,61 @@ from pipsmith.tables.timeline import Timeline
 
 
 class Nearness(NamedTuple):
+    """Only a feat that is earned has reached what is needed."""
+
     measure: str
     reached: int
     needed: int
+    only_to_win: bool = False
+    """The crew or the deck was as the feat wants it, which is nearer than any share of them."""
 
     @property
     def share(self) -> float:
         return min(1, self.reached / self.needed) if self.needed else 0
 
 
+class Kit(NamedTuple):
+    """What a run held, with so many vaults open."""
+
+    vaults: int = 0
+    crew: int = 0
+    shed: int = 0
+
+
 @dataclass
 class Highs:
-    """The most that a run reached of each thing that a feat can ask for."""
+    """What a run reached of each thing that a feat can ask for."""
 
     chain: int = 0
-    crew: int = 0
-    thinned: int = 0
-    exact: int = 0
-    """Dials of one vault, from its first, each on its number and with no fall."""
+    exact: list[tuple[int, int]] = field(default_factory=list)
+    """How many of a vault's dials, from its first and with no fall, and how many it has."""
+    kits: list[Kit] = field(default_factory=lambda: [Kit()])
+    """Up to the win, which settles the feats that ask for a crew or a deck."""
 
 
 def highs_of(timeline: Timeline, first: Lockwork) -> Highs:
-    crew, thinned, exact, perfect = len(first.rail), 0, 0, True
-    highs = Highs(crew=crew)
+    kit, dial, perfect = Kit(crew=len(first.rail)), (0, 0), True
+    highs = Highs(kits=[kit])
     for event in (event for step in timeline.steps for event in step.events):
         match event:
+            case events.DialReached():
+                dial = event.dial, event.dials
             case events.Called():
-                perfect = perfect and event.dial == event.number
-                exact += perfect
-                highs.chain, highs.exact = max(highs.chain, event.chain), max(highs.exact, exact)
+                highs.chain = max(highs.chain, event.chain)
+                if perfect := perfect and event.dial == event.number:
+                    highs.exact.append(dial)
             case events.VaultOpened():
-                exact, perfect = 0, True
+                kit, perfect = kit._replace(vaults=event.job), True
             case events.Fell():
-                crew, perfect = crew - 1, False
+                kit, perfect = kit._replace(crew=kit.crew - 1), False
             case events.Bought(recruit=True):
-                crew += 1
+                kit = kit._replace(crew=kit.crew + 1)
             case events.Bought():
-                thinned -= 1
+                kit = kit._replace(shed=kit.shed - 1)
             case events.Burned():
-                thinned += 1
-        highs.crew, highs.thinned = max(highs.crew, crew), max(highs.thinned, thinned)
+                kit = kit._replace(shed=kit.shed + 1)
+        if kit != highs.kits[-1] and highs.kits[-1].vaults < first.house.last_job:
+            highs.kits.append(kit)
     return highs
 
 
@@ -59,11 +74,14 @@ def nearness(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
     if condition.chain_at_least:
         return Nearness("Longest chain", highs.chain, condition.chain_at_least)
     if condition.all_exact:
-        return Nearness("Exact dials in one vault", highs.exact, max(1, condition.dials_at_least))
+        return _exact(highs, max(1, condition.dials_at_least))
     if condition.deck_divisor:
-        return Nearness("Cards shed", highs.thinned, cards - cards // condition.deck_divisor)
-    if condition.crew_at_least:
-        return Nearness("Largest crew", highs.crew, condition.crew_at_least)
+        needed = cards - cards // condition.deck_divisor
+        shed = Nearness("Cards shed", max(kit.shed for kit in highs.kits), needed)
+        return _to_win(shed, [kit for kit in highs.kits if kit.shed >= needed], "deck", run)
+    if needed := condition.crew_at_least:
+        crew = Nearness("Largest crew", max(kit.crew for kit in highs.kits), needed)
+        return _to_win(crew, [kit for kit in highs.kits if kit.crew >= needed], "crew", run)
     if condition.heat_at_least:
         return Nearness("Highest Heat won", run.heat if run.won else 0, condition.heat_at_least)
     needed = condition.job_at_least or run.house.last_job
@@ -71,3 +89,18 @@ def nearness(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
         return Nearness("Vaults opened", vaults, needed)
     spoiled = [job for _, job, _ in run.falls[condition.falls_at_most :]]
     return Nearness("Vaults before a fall", spoiled[0] - 1 if spoiled else vaults, needed)
+
+
+def _exact(highs: Highs, fewest: int) -> Nearness:
+    """Every dial of the vault is needed, and a smaller vault is no start."""
+    measure = f"Exact dials in a vault of {fewest} or more"
+    tries = (Nearness(measure, exact, dials) for exact, dials in highs.exact if dials >= fewest)
+    return max(tries, key=lambda each: each.share, default=Nearness(measure, 0, fewest))
+
+
+def _to_win(gathering: Nearness, enough: list[Kit], what: str, run: Lockwork) -> Nearness:
+    """Once the crew or the deck is there, what counts is how far the run took it."""
+    if not enough:
+        return gathering
+    measure = f"Vaults open while you had the {what} for it"
+    return Nearness(measure, enough[-1].vaults, run.house.last_job, only_to_win=True)

@@ -118,7 +118,7 @@ def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
     first = first_state({})
     nothing = nearness(feat.condition, first, Highs())
     tries = (run.nearness.get(feat.id, nothing) for run in runs)
-    nearest = max(tries, key=lambda each: each.share, default=nothing)
+    nearest = max(tries, key=lambda each: (each.only_to_win, each.share), default=nothing)
     return FeatLine(
         id=feat.id,
         name=feat.name,
