@@ -102,8 +102,11 @@ class Crack:
 
     @property
     def zone(self) -> Zone:
-        if self.tripped or self.dial >= self.alarm:
-            return "alarm"
+        return "alarm" if self.tripped or self.dial >= self.alarm else self.against_band
+
+    @property
+    def against_band(self) -> Zone:
+        """Where the dial is, wherever the alarm line has crept to."""
         if self.in_band:
             return "in"
         return "under" if self.dial < self.number else "danger"

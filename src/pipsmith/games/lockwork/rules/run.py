@@ -84,6 +84,11 @@ class Run(State):
         return self.job > self.house.last_job
 
     @property
+    def on_a_job(self) -> bool:
+        """Otherwise `job` is yet to begin, or the run is over."""
+        return self.phase in ("number", "deal", "crack", "fall")
+
+    @property
     def score(self) -> int:
         return self.earned * self.house.heat.score_percent[self.heat - 1] // 100
 

@@ -1,5 +1,7 @@
 """Lockwork in the terminal."""
 
+from dataclasses import replace
+
 from rich.console import RenderableType
 
 from pipsmith.cli.boards.board import Board
@@ -9,7 +11,7 @@ from pipsmith.core.chance import Draw
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed
 from pipsmith.games.lockwork.rules import events
-from pipsmith.games.lockwork.rules.preview import hand_as_held
+from pipsmith.games.lockwork.rules.preview import hand_as_held, stock_as_laid_out
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import crack, fence, pages
 from pipsmith.games.lockwork.terminal.briefing import briefing
@@ -17,9 +19,14 @@ from pipsmith.tables.table import Table
 
 
 def _facts(state: Lockwork) -> list[str]:
-    job = f"Job {state.job}" + ("" if state.won else f" of {state.house.last_job}")
-    dial = [f"Dial {state.cracked + 1} of {state.vault.dials}"] if state.crack else []
-    return [job, *dial, f"Heat {state.heat_name}", f"Cut {state.cut}", f"Score {state.score}"]
+    if state.on_a_job:
+        where = [f"Job {state.job}" + ("" if state.won else f" of {state.house.last_job}")]
+        where += [f"Dial {state.cracked + 1} of {state.vault.dials}"] if state.crack else []
+    elif state.won:
+        where = ["Won", f"{counted(state.job - 1, 'vault')} opened"]
+    else:
+        where = [f"{state.job - 1} of {counted(state.house.last_job, 'vault')} opened"]
+    return [*where, f"Heat {state.heat_name}", f"Cut {state.cut}", f"Score {state.score}"]
 
 
 def _draw(state: Lockwork, table: Table) -> RenderableType:
@@ -27,7 +34,7 @@ def _draw(state: Lockwork, table: Table) -> RenderableType:
         return pages.summary(state)
     if state.crack:
         return crack.draw(state, state.crack, hand_as_held(state.crack, table.latest_events()))
-    return fence.draw(state)
+    return fence.draw(state, stock_as_laid_out(table.latest_events()))
 
 
 def _ask(state: Lockwork, table: Table) -> Question:
@@ -35,7 +42,7 @@ def _ask(state: Lockwork, table: Table) -> Question:
         return _ask_draw(state)
     if state.crack:
         return crack.ask(state, state.crack, hand_as_held(state.crack, table.latest_events()))
-    return fence.ask(state)
+    return fence.ask(state, stock_as_laid_out(table.latest_events()))
 
 
 def _ask_draw(state: Lockwork) -> Question:
@@ -47,7 +54,11 @@ def _ask_draw(state: Lockwork) -> Question:
     if state.phase == "number":
         return ask_draw(draw, f"Type the dial's number, from {draw.pool[0]} to {draw.pool[-1]}.")
     what = "the complication" if state.phase == "complication" else f"the Fence's {state.phase}"
-    return ask_draw(draw, f"Type {what}, {draw.count} of: {listed(draw.pool)}.")
+    asked = ask_draw(draw, f"Type {what}, {draw.count} of: {listed(draw.pool)}.")
+    if not state.won:
+        return asked
+    # It is typed in full, as any letter here begins a name.
+    return replace(asked, choices=(*asked.choices, fence.retire(state, "retire")))
 
 
 _PRIMER = """\

@@ -1,5 +1,7 @@
 """A crack: the dial, the line, and what each card in the hand would do."""
 
+from dataclasses import replace
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -10,21 +12,23 @@ from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
 from pipsmith.games.lockwork.rules.effects import Link
-from pipsmith.games.lockwork.rules.preview import KEYS, influences
+from pipsmith.games.lockwork.rules.preview import KEYS, influences, warning
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import pages
 from pipsmith.games.lockwork.terminal.dial import WIDTH, ZONE_STYLES, strip
 
 _WIDEST_CARD = 14
+_KEYS = KEYS + "aeghjkmopt"
+"""Letters that nothing else uses, for a house with a larger hand or rail."""
 
 
 def draw(state: Lockwork, crack: Crack, hand: list[str]) -> RenderableType:
     if state.phase == "fall":
-        below: RenderableType = pages.rail(state, keys=KEYS)
+        below: RenderableType = pages.rail(state, keys=_KEYS)
     else:
         width = min(_WIDEST_CARD, (WIDTH + 1) // max(1, len(crack.hand)) - 1)
         below = side_by_side(
-            _card(state, crack, item, key, width) for item, key in zip(hand, KEYS, strict=False)
+            _card(state, crack, item, key, width) for item, key in zip(hand, _KEYS, strict=False)
         )
     return Group(*pages.job_lines(state), strip(crack), _status(state, crack), _line(crack), below)
 
@@ -84,6 +88,8 @@ def _card(state: Lockwork, crack: Crack, item: str, key: str, width: int) -> Pie
             Text("no gain" if item in crack.tools else lasts),
             Text(),
         ]
+    if after.failed and not after.tripped:
+        captions[1] = Text("✗ no cards", "bad")
     piece[-1] = Text.assemble(piece[-1][:1], (f"[{key}]", "key"), piece[-1][4:])
     return captioned(piece, *captions)
 
@@ -99,22 +105,27 @@ def _outcome(state: Lockwork, after: Crack) -> str:
     return f"{'✓✓' if after.dial == after.number else '✓'} pays {state.payout(after).total}"
 
 
+def _turn(crack: Crack, move: Move, key: str, label: str = "") -> Choice:
+    """One that would fail the crack asks first. With no label, it is a card on the board."""
+    choice = Choice(key, label, (move,), on_board=not label)
+    if not (words := warning(crack, move)):
+        return choice
+    do_it = f"{move.verb.capitalize()} it"
+    sure = Question(f"{words} {do_it} anyway?", (Choice("y", do_it, (move,)),))
+    return replace(choice, moves=(), then=sure)
+
+
 def ask(state: Lockwork, crack: Crack, hand: list[str]) -> Question:
     if state.phase == "fall":
-        falls = zip(KEYS, state.legal_moves(), strict=False)
+        falls = zip(_KEYS, state.legal_moves(), strict=False)
         choices = [Choice(key, "", (move,), on_board=True) for key, move in falls]
         then = "Then you retry this dial." if len(choices) > 1 else "That ends the run."
         return Question(f"The crack has failed. Who takes the fall? {then}", tuple(choices))
     choices, slips = [], []
-    for key, item in zip(KEYS, hand, strict=False):
-        choice = Choice(key, "", (move_for(item),), on_board=True)
-        if crack.turn(move_for(item)).tripped:
-            sure = Choice("y", "Play it", choice.moves)
-            warning = Question(f"The {pictured(item)} trips the alarm. Play it anyway?", (sure,))
-            choice = Choice(key, "", then=warning, on_board=True)
-        choices.append(choice)
+    for key, item in zip(_KEYS, hand, strict=False):
+        choices.append(_turn(crack, move_for(item), key))
         if item in RANK and crack.slips_left:
-            slips.append(Choice(key, pictured(item), (Move("slip", (item,)),)))
+            slips.append(_turn(crack, Move("slip", (item,)), key, pictured(item)))
     prompt = "Play a card by its number, to bring the dial into the band."
     if crack.in_band:
         choices.append(Choice("c", f"Call it, for {state.payout(crack).total} Cut", (CALL,)))

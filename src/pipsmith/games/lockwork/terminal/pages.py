@@ -32,7 +32,7 @@ def rail(state: Lockwork, keys: str = "") -> Grid:
     for number, member in enumerate(state.rail):
         entry, refund = state.house.members[member.id], state.refund(member)
         grid.add_row(
-            *([Text(f"[{keys[number % len(keys)]}]", "key")] if keys else []),
+            *([Text(f"[{keys[number]}]", "key")] if keys else []),
             Text(entry.name, "bold"),
             entry.text + (f" Refunds {refund}." if refund else ""),
         )
