@@ -28,3 +28,17 @@ def short(crew="muscle cat", jobs=2, tools=(), **changes):
         "loadouts": {"old-firm": {"crew": crew.split(), "deck": {"tools": list(tools)}}},
         **changes,
     }
+
+
+def creeping(tools=("chalk", "crowbar", "mirror"), **changes):
+    """The number is 20, ±1, and the line falls from 23 to 22 on the fourth turn."""
+    house = short("cat appraiser", jobs=1, tools=tools, **changes)
+    house["jobs"] |= {"number_from": [20], "band": [1]}
+    return house
+
+
+TO_THE_LINE = (
+    "draw 20; draw KS 9C chalk crowbar mirror; play KS; draw AD; play 9C; draw 2D; use crowbar;"
+    " draw 3D"
+)
+"""The dial is on 22, and any further turn brings the line down to it."""

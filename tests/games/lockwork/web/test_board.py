@@ -16,6 +16,7 @@ from pipsmith.core.move import Move
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.rules.cards import RANK
 from pipsmith.games.lockwork.rules.effects import Effect
+from pipsmith.games.lockwork.rules.fence import SUPPLIES
 from pipsmith.games.lockwork.web.scale import END, scale_for
 from pipsmith.games.lockwork.web.words import gist
 from pipsmith.store.database import Database
@@ -25,7 +26,7 @@ from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import draw_scene, scene_of
-from tests.games.lockwork.web.houses import TOOLS, short
+from tests.games.lockwork.web.houses import TO_THE_LINE, TOOLS, creeping, short
 
 BOARD = board_for("lockwork")
 HOUSE = GAME.set_up({}).first_state.house
@@ -55,7 +56,8 @@ class Markup(HTMLParser):
 
     @property
     def moves(self):
-        return {json.loads(each["data-moves"])[0]: each for each in self.having("data-moves")}
+        """Each control, by the move that it comes to."""
+        return {json.loads(each["data-moves"])[-1]: each for each in self.having("data-moves")}
 
 
 class Run:
@@ -103,7 +105,8 @@ def a_likely_move(state, random):
 
 def check_position(run):
     state, markup = run.table.state, run.look()
-    assert set(markup.moves) == {str(move) for move in state.legal_moves()}
+    early = {"retire"} if state.won and state.phase in ("complication", *SUPPLIES) else set()
+    assert set(markup.moves) == {str(move) for move in state.legal_moves()} | early
     keys = [
         key for e in markup.having("aria-keyshortcuts") for key in e["aria-keyshortcuts"].split()
     ]
@@ -283,12 +286,62 @@ def test_a_card_with_more_cut_than_the_best_says_why_it_is_not(start):
 
 
 def test_the_win_has_its_moment_and_no_move_after_it_is_best(start):
-    run = at_the_fence(start, jobs=1)
+    run = start(real=False, house=short(jobs=1)).play("call")
     markup = run.look(advice=advise(GAME, run.table.state), coach="ask")
     assert markup.classed("triumph")
     assert not markup.classed("primary")
     assert not any(word in markup.text for word in ("Best", "As good", "Hint"))
     assert not run.play("burn 2S").look().classed("triumph")
+
+
+def test_with_real_cards_the_win_gives_way_to_the_draws_and_any_of_them_can_retire(start):
+    run = start(house=short(jobs=1)).play("draw 6; draw AS 2S KS 3H AD; call")
+    assert run.look().classed("triumph")
+    assert "At random" not in run.look().text
+    for _ in range(4):
+        state = run.table.state
+        for move in json.loads(run.look().moves["retire"]["data-moves"]):
+            state = state.play(move)
+        assert state.result() == {"scores": [100], "winners": [0]}
+        run.play(str(run.table.state.chance().sample(Random(1))))
+        assert not run.look().classed("triumph")
+
+
+def test_the_bar_names_a_job_only_while_it_is_under_way(start):
+    run = start(real=False, house=short())
+
+    def bar():
+        return " ".join(re.sub("<[^>]+>", "", draw_scene(run.scene)[0]["facts"]).split())
+
+    assert bar().startswith("Job 1 of 2 · Dial 1")
+    for script, words, summary in [
+        ("call", "1 of /2 vaults opened", "Before job 2 of 2"),
+        ("leave; call; leave", "Job 3 · Dial 1", "Won, and on job 3"),
+        ("call", "Won · 3 vaults opened", "Won, and at the Fence"),
+        ("retire", "Won · 3 vaults opened", "Won at Heat I"),
+    ]:
+        run.play(script)
+        assert bar().startswith(words)
+        assert BOARD.summary(run.scene).startswith(summary)
+
+
+def test_a_tool_is_not_labelled_with_an_alarm_that_it_cannot_trip(start):
+    run = start(house=creeping()).play(TO_THE_LINE)
+    assert run.table.state.play("use chalk").crack.zone == "alarm"
+    assert {held.item: held.verdict for held in BOARD.picture(run.scene).crack.hand}[
+        "chalk"
+    ] == "Danger"
+    assert run.look().moves["use chalk"]["aria-label"].endswith("Stays on 22, too high.")
+
+
+def test_a_dial_under_the_band_is_not_too_high_when_the_line_falls_past_it(start):
+    dragnet = {"cat": {"effect": {"slips": 9, "alarm_never_stops": True}}}
+    run = start(house=creeping(()) | {"crew": dragnet})
+    run.play("draw 20; draw KS 5C AD 2D 3D; play KS; draw 4D; play 5C; draw 5D")
+    for slipped, drawn in zip("A23456", "6789TJ", strict=True):
+        run.play(f"slip {slipped}D; draw {drawn}D")
+    assert (run.table.state.crack.dial, run.table.state.crack.zone) == (18, "alarm")
+    assert "Too high" not in run.look().text
 
 
 def test_a_first_run_is_told_what_it_is_for(start):

@@ -162,6 +162,38 @@ def test_real_cards_are_tapped_typed_or_drawn_and_undone(tabs, served, client, s
     assert hand() == ["AS", "2S", "KS", "3H", "AD"]
 
 
+@pytest.mark.parametrize("size", ["desktop", "smallest"])
+def test_enter_sends_what_was_entered_and_never_draws_or_unpicks(tabs, served, client, size):
+    tab = tabs(size)
+    room = begin(tab, served, client, "draw 6")
+    before, field = tab.number, tab.page.locator("#drawn")
+    assert tab.key("Enter").number == before
+    for card in ("AS", "2S", "KS", "3H"):
+        use(tab, f"[data-type='{card}']")
+    expect(tab.control("Draw for me")).to_be_disabled()
+    tab.key("Enter")
+    expect(tab.page.locator("#toast")).to_contain_text("5")
+    expect(field).to_have_value("AS 2S KS 3H")
+    use(tab, "[data-type='AD']").page.wait_for_selector("[data-place]")
+    tab.key("1").page.keyboard.type("7h")
+    tab.press("Enter").page.wait_for_selector("[data-place]")
+    assert "7H" in client.match(room)["view"]["crack"]["hand"]
+    tab.key("2").key("Space").page.wait_for_selector("[data-place]")
+
+
+def test_a_won_run_of_real_cards_retires_at_once_or_draws_at_the_fence(tabs, served, client):
+    tab = tabs()
+    room = begin(tab, served, client, "draw 6", HAND, "call", jobs=1)
+    expect(tab.page.locator("[data-key=draw]")).to_be_hidden()
+    assert tab.key("r").key("r").over
+    tab.key("u").page.wait_for_selector(".triumph")
+    tab.key("f").page.keyboard.type("ratchet\n")
+    expect(tab.page.locator(".picker label")).to_have_text("2 crew on offer")
+    assert client.match(room)["view"]["complication"] == "ratchet"
+    expect(tab.open(room["page"]).page.locator(".picker")).to_be_visible()
+    assert use(tab, "[data-key=Retire]", 2).over
+
+
 def test_a_reload_or_a_restart_returns_to_the_same_position(tabs, served, client):
     tab, seen = tabs(), set()
     room = begin(tab, served, client, jobs=1)

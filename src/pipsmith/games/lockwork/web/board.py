@@ -14,8 +14,9 @@ def _summary(scene: Scene[Lockwork]) -> str:
     state = scene.state
     at_heat = f"at Heat {state.heat_name}, with a score of {state.score}."
     if state.won:
-        return f"Won{f', and on job {state.job}' if scene.status == 'live' else ''} {at_heat}"
-    job = "Lost on job" if scene.status == "finished" else "Job"
+        where = f"on job {state.job}" if state.on_a_job else "at the Fence"
+        return f"Won{f', and {where}' if scene.status == 'live' else ''} {at_heat}"
+    job = "Lost on job" if scene.status == "finished" else "Job" if state.on_a_job else "Before job"
     return f"{job} {state.job} of {state.house.last_job} {at_heat}"
 
 

@@ -8,10 +8,10 @@ from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.rules.cards import RANK, pictured
 from pipsmith.games.lockwork.rules.crack import Crack, move_for
-from pipsmith.games.lockwork.rules.preview import hand_as_held, influences
+from pipsmith.games.lockwork.rules.preview import hand_as_held, influences, warning
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import Dial, Par
-from pipsmith.games.lockwork.web.words import figure, key_for, named, signed, spoken, zone_words
+from pipsmith.games.lockwork.web.words import figure, key_for, landing_words, named, signed, spoken
 from pipsmith.web.scene import Scene
 
 _FEWEST_ACROSS, _MOST_ACROSS = 5, 8
@@ -120,12 +120,6 @@ def _opener(crack: Crack) -> tuple[str, int | None]:
     return "", None
 
 
-def _warning(name: str, after: Crack) -> str:
-    if after.tripped:
-        return f"The {name} trips the alarm, and one of the crew takes the fall."
-    return f"The {name} leaves you no cards, outside the band." if after.failed else ""
-
-
 class Held:
     """A card or tool in the hand, and what it would do."""
 
@@ -139,11 +133,10 @@ class Held:
         self.slip = Move("slip", (item,)) if item in RANK and crack.slips_left else None
         self.tilt = round(_FAN * ((place + 0.5) / len(crack.hand) - 0.5), 1)
         self.reading, self.angle = figure(after.dial), dial.scale.angle(after.dial)
-        self.zone, self.pay = zone_words(after), _pay(state, after)
+        self.zone, self.pay = landing_words(after), _pay(state, after)
         self.verdict = f"Pays {self.pay.total}" if self.zone.tone == "good" else self.zone.brief
-        self.warning, self.slip_warning = _warning(self.name, after), ""
-        if self.slip and len(crack.hand) == 1:
-            self.slip_warning = _warning(self.name, crack.turn(self.slip))
+        self.warning = warning(crack, self.move) if after.failed else ""
+        self.slip_warning = warning(crack, self.slip) if self.slip and not crack.hand[1:] else ""
         if item in RANK:
             _, link, moved, _ = after.line[-1]
             sources = influences(crack, item)

@@ -111,12 +111,8 @@ def _paid(scene: Scene[Lockwork]) -> Payout | None:
     """The last call's pay, until the next crack is under way."""
     state, calls = scene.state, scene.timeline.every(events.Called)
     begun = state.crack is not None and state.crack.turns + state.retries > 0
-    left_the_fence = not state.cracked and not _between_jobs(state)
+    left_the_fence = not state.cracked and state.on_a_job
     return None if not calls or begun or left_the_fence else calls[-1].payout
-
-
-def _between_jobs(state: Lockwork) -> bool:
-    return state.crack is None and state.phase != "number"
 
 
 def _last_call_won(state: Lockwork) -> bool:
@@ -124,10 +120,11 @@ def _last_call_won(state: Lockwork) -> bool:
 
 
 def _just_won(scene: Scene[Lockwork]) -> bool:
-    """From the last vault's call until the player shops or goes on."""
-    if not (_last_call_won(scene.state) and _between_jobs(scene.state)):
+    """From the last vault's call until the player draws, shops or goes on."""
+    if not _last_call_won(scene.state) or scene.state.on_a_job:
         return False
-    choices = (events.Called, events.Bought, events.Burned)
+    drawn = (events.Complicated,) if scene.real_dice else ()
+    choices = (events.Called, events.Bought, events.Burned, *drawn)
     made = (each for each in scene.timeline.latest_events() if isinstance(each, choices))
     return isinstance(next(made, None), events.Called)
 

@@ -4,7 +4,8 @@ from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
-from pipsmith.games.lockwork.rules.fence import LEAVE, RETIRE
+from pipsmith.games.lockwork.rules.fence import LEAVE
+from pipsmith.games.lockwork.rules.preview import retirement
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.picture import Picture
 from pipsmith.games.lockwork.web.words import figure, phrase
@@ -38,6 +39,9 @@ def prompt(scene: Scene[Lockwork], picture: Picture) -> Prompt:
 def _at_draw(state: Lockwork, picture: Picture) -> Prompt:
     assert picture.drawing
     count = picture.drawing.wanted
+    if picture.triumph:
+        words = "The win is yours for good. Retire, or go on for score by way of the Fence."
+        return Prompt(words, _retire(state, "R"))
     if state.phase != "deal":
         wanted = {
             "number": "the number that this dial must reach",
@@ -46,7 +50,9 @@ def _at_draw(state: Lockwork, picture: Picture) -> Prompt:
             "tools": f"{counted(count, 'tool')} for the Fence to offer",
             "cards": f"{counted(count, 'card')} for the Fence to offer",
         }
-        return Prompt(f"At random, pick {wanted[state.phase]}. Or have the table draw for you.")
+        words = f"At random, pick {wanted[state.phase]}. Or have the table draw for you."
+        # R begins names that are typed here.
+        return Prompt(words, _retire(state, key=""))
     fresh = state.crack is not None and not (state.crack.turns or state.crack.hand)
     draw = "Shuffle the whole deck and draw" if fresh else "Draw"
     return Prompt(f"{draw} {counted(count, 'card')}. Tap or type what you drew.")
@@ -67,7 +73,7 @@ def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
         actions.append(Action("Call it", (CALL,), "C", f"take {pay} Cut", primary=scene.forced))
         more = "" if scene.forced else ", or play on for a longer chain or the exact number"
         words = f"In the band. Call it for {pay} Cut{more}."
-    elif crack.zone != "under":
+    elif crack.against_band == "danger":
         words = f"Too high to call. Bring the dial down to between {low} and {high}."
     elif crack.line or crack.effect.red_goes_up or crack.effect.reverse:
         words = f"Reach {low} to {high}, short of the alarm. Under each card is where it lands."
@@ -76,15 +82,19 @@ def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
     return Prompt(words, tuple(actions))
 
 
+def _retire(state: Lockwork, key: str) -> tuple[Action, ...]:
+    if not (moves := retirement(state)):
+        return ()
+    return (Action("Retire", moves, key, f"with {state.score}", confirm="That ends the run."),)
+
+
 def _at_fence(scene: Scene[Lockwork]) -> Prompt:
     state = scene.state
     if state.won:
-        retire = Action(
-            "Retire", (RETIRE,), "R", f"with {state.score}", confirm="That ends the run."
-        )
         go_on = Action("Go on", (LEAVE,), "L", f"to job {state.job}")
         return Prompt(
-            "The win is yours for good. Retire, or shop and go on for score.", (retire, go_on)
+            "The win is yours for good. Retire, or shop and go on for score.",
+            (*_retire(state, "R"), go_on),
         )
     leave = Action(phrase(scene, LEAVE), (LEAVE,), "L", primary=scene.forced)
     if scene.forced:

@@ -1,8 +1,9 @@
 """The Fence's stock, and the job that it is bought for."""
 
 from pipsmith.core.move import Move
-from pipsmith.games.lockwork.rules import events, fence
+from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.rules.preview import stock_as_laid_out
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import span
 from pipsmith.games.lockwork.web.words import key_for, phrase, spoken
@@ -23,23 +24,13 @@ def plan(state: Lockwork) -> list[tuple[str, str]]:
 
 class Shop:
     def __init__(self, scene: Scene[Lockwork], legal: frozenset[Move]) -> None:
-        self.wares = [Ware(scene, item, place) for place, item in enumerate(_stock(scene))]
+        stock = stock_as_laid_out(scene.timeline.latest_events())
+        self.wares = [Ware(scene, item, place) for place, item in enumerate(stock)]
         self.burn_price = price = fence.burn_price(scene.state)
         self.burnable = frozenset(str(move.words[0]) for move in legal if move.verb == "burn")
         self.burning = f"{'Pick one to burn, for' if self.burnable else 'A burn costs'} {price}"
         best = scene.advice.moves[0].move if scene.advice else None
         self.best_burn = str(best.words[0]) if best and best.verb == "burn" else None
-
-
-def _stock(scene: Scene[Lockwork]) -> list[str]:
-    """All that this visit has offered. What is sold stays, so that the rest keep their keys."""
-    stock: list[str] = []
-    for event in scene.timeline.latest_events():
-        if isinstance(event, events.Complicated):
-            break
-        if isinstance(event, events.Offered):
-            stock[:0] = event.items
-    return stock
 
 
 class Ware:

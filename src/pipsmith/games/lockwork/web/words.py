@@ -11,7 +11,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import percent
 from pipsmith.games.lockwork.rules.cards import RANK, SUITS, suit
 from pipsmith.games.lockwork.rules.catalogue import Complication, Member, Tool
-from pipsmith.games.lockwork.rules.crack import Crack
+from pipsmith.games.lockwork.rules.crack import Crack, Zone
 from pipsmith.games.lockwork.rules.effects import Effect, Link, LinkId
 from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.preview import KEYS
@@ -52,7 +52,15 @@ _ZONES = {
 
 
 def zone_words(crack: Crack) -> ZoneWords:
-    zone = crack.zone
+    return _words_for(crack.zone, crack)
+
+
+def landing_words(after: Crack) -> ZoneWords:
+    """For what a turn leads to. The line can creep up to a tool's reading, but never trips."""
+    return _words_for("alarm" if after.tripped else after.against_band, after)
+
+
+def _words_for(zone: Zone, crack: Crack) -> ZoneWords:
     return _ZONES["exact" if zone == "in" and crack.dial == crack.number else zone]
 
 

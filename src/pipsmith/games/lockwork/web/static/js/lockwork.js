@@ -78,6 +78,8 @@ const timesEntered = (button) => entered().filter((word) => word.toLowerCase() =
 
 function markDrawn() {
   for (const each of board.querySelectorAll("[data-copies]")) each.setAttribute("aria-pressed", timesEntered(each) > 0);
+  // A random draw must never take the place of what the player has entered.
+  document.querySelector("#actions [data-key=draw]")?.toggleAttribute("disabled", entered().length > 0);
 }
 
 function takeBack(event) {
@@ -88,6 +90,8 @@ function takeBack(event) {
   markDrawn();
 }
 board.addEventListener("click", takeBack, true);
+// A tap leaves the focus where it was, or Enter would press the same card again.
+board.addEventListener("mousedown", (event) => event.target.closest(".picker button") && event.preventDefault());
 for (const name of ["click", "input"]) addEventListener(name, markDrawn);
 // A form announces its reset before it empties its fields.
 addEventListener("reset", () => queueMicrotask(markDrawn));
@@ -96,7 +100,7 @@ addEventListener("reset", () => queueMicrotask(markDrawn));
 function typeAhead(event) {
   const field = document.getElementById("drawn");
   const plain = !(event.ctrlKey || event.metaKey || event.altKey) && /^[0-9a-tv-z]$/i.test(event.key);
-  if (!field || !plain || !setting("keys") || event.target.closest("dialog, input")) return;
+  if (!field?.offsetParent || !plain || !setting("keys") || event.target.closest("dialog, input")) return;
   event.stopPropagation();
   field.focus();
 }
