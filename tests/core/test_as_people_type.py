@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pipsmith
-from pipsmith.cli.boards.real_dice import read_dice
 from pipsmith.core.match import replay
 from pipsmith.core.record import Record
+from pipsmith.core.typed_dice import read_dice
 from pipsmith.games.lockdice.coach.layout import read_pins
 from pipsmith.games.lockwork.coach.reckoning import Told, crack_of, reckoned
 from pipsmith.games.lockwork.rules.cards import RANK, read_card
@@ -51,7 +51,7 @@ def test_a_power_is_not_read_as_more_digits():
 
 @pytest.mark.parametrize("typed", ["\uff14\u2212\uff11", "4\u200b\u20131", "4\uff0c\uff0e\u30011"])
 def test_real_dice_are_read_as_pasted(typed):
-    assert read_dice(pipsmith.Roll(3, 6), typed) == ("dice 4 ? 1",)
+    assert read_dice(pipsmith.Roll(3, 6, unseen=2), typed) == "dice 4 ? 1"
 
 
 def test_a_hand_and_crew_are_read_as_they_are_spoken():
@@ -101,7 +101,7 @@ def test_any_text_as_a_card_pins_or_real_dice(typed):
         assert set(read_pins(typed)) <= {1, 2, 3, 4, 5, 6}
     for state in (at("opening"), at("crib dice")):
         with at_worst_refused():
-            state.play(*read_dice(state.chance(), typed))
+            state.play(read_dice(state.chance(), typed))
 
 
 @repeatable

@@ -11,6 +11,7 @@ from pipsmith.core.errors import IllegalMove, PipsmithError
 from pipsmith.core.game import Career, Setup
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, Actor, Json, State
+from pipsmith.core.typed_dice import as_typed
 from pipsmith.store.batches import Write
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.matches import Entry, Matches, MatchProgress, MatchSettings, Mover, Seat
@@ -77,7 +78,7 @@ class Table(SavedMatch):
         )
         timeline = Timeline(past.state, past.dealer.copy(settings.seed))
         for count, text in enumerate(opening):
-            timeline.take(text, "table" if count else "person")
+            timeline.take(as_typed(timeline.state, text), "table" if count else "person")
         if not real_dice:
             timeline.deal()
         entries = [Entry("record", move) for move in past.moves]
@@ -235,7 +236,7 @@ class Table(SavedMatch):
             raise IllegalMove("This game was abandoned.")
 
     def _take(self, branch: Timeline, move: Move | str, by: Mover) -> None:
-        branch.take(move, by)
+        branch.take(as_typed(branch.state, move), by)
         if not self.real_dice:
             branch.deal()
 

@@ -1,36 +1,15 @@
 """Questions for chance, when people roll the dice or draw the cards."""
 
-import re
 from random import Random
 
-from pipsmith.cli.boards.question import ENTER, Choice, Moves, Question
-from pipsmith.core.chance import UNSEEN, Draw, Roll
-from pipsmith.core.errors import IllegalMove
-from pipsmith.core.pasted import words_of
+from pipsmith.cli.boards.question import ENTER, Choice, Question
+from pipsmith.core.chance import Draw, Roll
 from pipsmith.core.text import counted
+from pipsmith.core.typed_dice import MISS_MARKS, read_dice, zero_is_ten
 
-MISS = "."
+MISS = MISS_MARKS[0]
 
 _DIGITS = "0123456789"
-
-
-def read_dice(roll: Roll, text: str) -> Moves:
-    """Faces, with or without spaces between them.
-
-    >>> read_dice(Roll(3, 6), "4.1"), read_dice(Roll(3, 10), "10 5 0")
-    (('dice 4 ? 1',), ('dice 10 5 0',))
-    """
-    words = [re.sub(r"[.\-]", UNSEEN, word) for word in words_of(text)]
-    if len(words) != roll.count and len(packed := "".join(words)) == roll.count:
-        words = list(packed)
-    if len(words) != roll.count:
-        wanted = counted(roll.count, "face")
-        raise IllegalMove(f"Type {wanted}, as in {'4152636251'[: roll.count]}.{_ten(roll)}")
-    return (" ".join(["dice", *words]),)
-
-
-def _ten(roll: Roll) -> str:
-    return " 0 is ten." if roll.sides == 10 else ""
 
 
 def ask_dice(roll: Roll, what: str, *choices: Choice) -> Question:
@@ -38,10 +17,10 @@ def ask_dice(roll: Roll, what: str, *choices: Choice) -> Question:
     if roll.handfuls == (roll.count,) and roll.count > 1:
         faces = "the faces"
     return Question(
-        f"{what}: roll {counted(roll.count, 'die', 'dice')} and type {faces}.{_ten(roll)}",
+        f"{what}: roll {counted(roll.count, 'die', 'dice')} and type {faces}.{zero_is_ten(roll)}",
         choices,
-        read=lambda text: read_dice(roll, text),
-        typing=_DIGITS + (MISS + "-" if roll.unseen else ""),
+        read=lambda text: (read_dice(roll, text),),
+        typing=_DIGITS + (MISS_MARKS if roll.unseen else ""),
         length=roll.count if roll.sides < 10 else None,
     )
 

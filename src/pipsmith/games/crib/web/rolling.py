@@ -37,13 +37,21 @@ def roll(room: RollRoom, profile: int, new: NewRoll) -> Table:
         profile,
         {"rank": rank, "target": target, "modifier": modifier, "double_runs": new.double_runs},
         character=character,
-        dice=None if new.dice is None else str(Move("dice", tuple(new.dice))),
+        dice=_real_dice(new),
         secret=new.secret,
         note=note._asdict(),
     )
     if last and last.status == "live":
         _close(last)
     return table
+
+
+def _real_dice(new: NewRoll) -> str | None:
+    if new.dice is None:
+        return None if new.typed_dice is None else f"dice {new.typed_dice}"
+    if new.typed_dice is not None:
+        raise BadOption("Give either dice or typed_dice.")
+    return str(Move("dice", tuple(new.dice)))
 
 
 def _virtue(new: NewRoll, character: Character | None) -> tuple[str, int]:

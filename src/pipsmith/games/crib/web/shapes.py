@@ -43,6 +43,9 @@ class NewRoll(Body):
         max_length=len(PLACES) + TOP_RANK,
         description=f"Real dice: {CRIB_DICE} crib, the virtue die, then the augmented. 0 is ten.",
     )
+    typed_dice: str | None = Field(
+        None, max_length=MOVE_LENGTH, description="In place of `dice`, as a person typed them."
+    )
     hide_target: bool = Field(False, description="For the game master. It hides the verdict too.")
     secret: bool = Field(False, description="For the game master.")
     follows: int | None = Field(

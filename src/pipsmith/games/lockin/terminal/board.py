@@ -9,12 +9,12 @@ from rich.text import Text
 from pipsmith.cli.boards.board import Board
 from pipsmith.cli.boards.pieces import DOUBLE, captioned, die, one_line, side_by_side
 from pipsmith.cli.boards.question import ENTER, Choice, Question
-from pipsmith.cli.boards.real_dice import read_dice
 from pipsmith.core.chance import UNSEEN, Roll
 from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move, Word
 from pipsmith.core.names import Cast
 from pipsmith.core.text import counted, percent
+from pipsmith.core.typed_dice import read_dice
 from pipsmith.games.lockin.coach.coverage import ODDS
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
@@ -141,7 +141,7 @@ def _ask_roll(state: LockIn, who: str, left: str) -> Question:
         choices = [Choice("m", "Miss", (showing(),)), Choice("h", "Hit", (showing(state.target),))]
         if roll.count > 1:
             choices.append(Choice("t", "Two or more", (showing(state.target, state.target),)))
-    return Question(prompt, tuple(choices), read=lambda text: read_dice(roll, text))
+    return Question(prompt, tuple(choices), read=lambda text: (read_dice(roll, text),))
 
 
 _PRIMER = """\
