@@ -2,17 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, count
+from typing import Annotated, get_args, get_origin
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.game import Setup
+from pipsmith.core.game import Game, Setup
 from pipsmith.core.names import NAME_LENGTH, YOU, default_name, name_key, read_name, reads_as_you
+from pipsmith.core.settings import hints
 from pipsmith.core.text import counted, quoted
 from pipsmith.store.matches import Seat
 
 BOT_NAMES = ("Brass", "Copper", "Nickel", "Pewter", "Cobalt", "Zinc", "Bronze", "Steel")
 STAND_IN = "casual"
 """The bot that plays an empty or an absent player's seat."""
+
+
+@cache
+def seat_counts(game: Game) -> range:
+    """How many can play."""
+    players = hints(game.options).get("players")
+    if get_origin(players) is Annotated:
+        bounds = get_args(players)[1]
+        return range(bounds.low, bounds.high + 1)
+    usual = game.set_up({}).first_state.players
+    return range(usual, usual + 1)
 
 
 def check(setup: Setup, seats: Sequence[Seat]) -> None:

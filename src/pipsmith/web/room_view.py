@@ -6,6 +6,7 @@ from pipsmith.core.game import Game
 from pipsmith.store.matches import Seat, Status
 from pipsmith.tables.holders import default_member_name
 from pipsmith.tables.room import Room
+from pipsmith.tables.seating import seat_counts
 from pipsmith.web.visitors import Coaching, Speed, Visitor
 
 
@@ -40,6 +41,20 @@ class RoomView(NamedTuple):
     @property
     def hosting(self) -> bool:
         return self.viewer == self.host
+
+    @property
+    def minded(self) -> bool:
+        """Whether a bot is playing for the viewer."""
+        return any(seat.absence for seat in self.seats_of(self.viewer))
+
+    @property
+    def awaits_guests(self) -> bool:
+        """Whether seats are open, so that inviting is the next step."""
+        return any(seat.absence == "vacant" for seat in self.seats)
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= seat_counts(self.game)[-1]
 
     def own_name(self, member: int) -> str:
         return dict(zip(self.members, self.own_names, strict=True)).get(member, "")

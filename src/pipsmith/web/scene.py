@@ -100,6 +100,8 @@ class Action(NamedTuple):
     confirm: str = ""
     """What to warn of, if it is to be pressed twice."""
     opens: str = ""
+    routine: bool = False
+    """It loses nothing, so it may take a tap that was meant for whatever was in its place."""
 
 
 class Prompt(NamedTuple):

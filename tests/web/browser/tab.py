@@ -6,10 +6,9 @@ import shutil
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 SIZES = {"desktop": (1280, 800), "phone": (390, 844), "smallest": (360, 640)}
-READING_MS = 550
-"""The wait between a warning and a press that confirms it. The page ignores an earlier one."""
 TUNNEL = "tunnel.test"
 """A public name, as far as a page can tell. It leads to loopback."""
 HOW_TO_GET_ONE = (
@@ -120,8 +119,26 @@ class Tab:
 
     def key(self, key):
         self.page.wait_for_load_state()
+        # A key that has just come to mean something else is ignored, as a click would be.
+        self.page.wait_for_selector(f"[data-unready][aria-keyshortcuts~='{key}' i]", state="hidden")
         self.page.keyboard.press(key)
         return self.settle()
+
+    def tap_twice(self, control, apart_ms):
+        """Tap the same spot twice, whatever is there by then.
+
+        A busy machine cannot time two taps, so the page's clock is stopped and moved by hand.
+        """
+        box, clock = control.bounding_box(), self.page.clock
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        expect(control).to_be_enabled()
+        clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+        for wait in (apart_ms, 0):
+            self.page.touchscreen.tap(*spot)
+            self.settle()
+            clock.run_for(wait)
+        clock.resume()
+        return self
 
     def any_move(self):
         self.settle().page.evaluate(_ANY_MOVE)

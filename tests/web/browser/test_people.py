@@ -5,7 +5,6 @@ import json
 from playwright.sync_api import expect
 
 from pipsmith.tables import room as rooms
-from tests.web.browser.tab import READING_MS
 from tests.web.test_people import at, table_of
 
 
@@ -43,7 +42,7 @@ def test_the_host_makes_a_guest_the_host(served, tabs):
     room, ada, ben = table_of(served, "Ben")
     old, new = (tabs("smallest").be(served, each).open(room["page"]) for each in (ada, ben))
     old.key("p").check()
-    old.press("Make host").page.wait_for_timeout(READING_MS)
+    old.press("Make host")
     old.press("Make host").control("Leave").wait_for()
     new.key("p").control("Invite by link").wait_for()
 
@@ -54,12 +53,7 @@ def test_a_slow_double_tap_gives_away_no_secrets(served, client, tabs):
     tab, sent = tabs("smallest").be(served, client).open(room["page"]).press("People"), []
     tab.page.on("request", lambda each: each.method == "POST" and sent.append(each.url))
     button = tab.control("Make game master")
-    # Made together and stamped by hand, as a busy machine cannot time two real taps.
-    button.evaluate("""button => [0, 400].forEach(later => {
-      const tap = new MouseEvent('click', {bubbles: true, detail: 1});
-      button.dispatchEvent(Object.defineProperty(tap, 'timeStamp', {value: tap.timeStamp + later}));
-    })""")
-    tab.page.wait_for_timeout(400 + READING_MS)
+    tab.tap_twice(button, 400)
     assert "will see every secret roll" in tab.text("#toast")
     assert not sent
     with tab.page.expect_response("**/host") as answer:

@@ -18,8 +18,8 @@ from pipsmith.web.scene import Action, Scene
 _IN_THE_DOCK = 4
 _LONGEST_LABELS = 36
 """Letters in all. More would not fit across a phone."""
-_PAGE_KEYS = "NPU"
-"""New game, people and undo."""
+_PAGE_KEYS = "NU"
+"""New game and undo."""
 _ROLL = Move("roll")
 
 
@@ -61,7 +61,8 @@ def offer(scene: Scene[State]) -> Offer:
 
     def action(move: Move) -> Action:
         detail = f"Score {changes[move]}" if move in changes else ""
-        return Action(phrase(move), (move,), keys.get(move, ""), detail, primary=not moves[1:])
+        key, only = keys.get(move, ""), not moves[1:]
+        return Action(phrase(move), (move,), key, detail, primary=only, routine=only)
 
     if roll := _real_roll(scene):
         others = [move for move in moves if move != _ROLL]
@@ -80,8 +81,8 @@ def offer(scene: Scene[State]) -> Offer:
 def keys_for(verbs: frozenset[str], moves: Sequence[Move]) -> dict[Move, str]:
     """A verb keeps its letter all game. Where it has several moves, they get digits.
 
-    >>> keys = keys_for(frozenset({"pass", "add", "dice"}), [Move("pass"), Move("add")])
-    >>> keys[Move("add")], keys[Move("pass")]
+    >>> keys = keys_for(frozenset({"use", "add", "dice"}), [Move("use"), Move("add")])
+    >>> keys[Move("add")], keys[Move("use")]
     ('A', 'S')
     """
     letters: dict[str, str] = {}

@@ -12,7 +12,7 @@ from pipsmith.core.pasted import whole_number
 from pipsmith.core.settings import Between, hints, whole
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches
-from pipsmith.tables.seating import STAND_IN
+from pipsmith.tables.seating import STAND_IN, seat_counts
 from pipsmith.web.site import Site
 from pipsmith.web.visitors import Preferences, Visitor
 
@@ -80,10 +80,10 @@ def set_up_form(
     options = {each.name: each for each in _options(game, chosen)}
     usual = game.set_up({}).first_state.players
     players = options.pop("players", None)
-    bounds = players.bounds if players and players.bounds else Between(usual, usual)
+    counts = seat_counts(game)
     earlier = [seat["player"] for seat in last.get("seats", [])]
     linked = players.value if players and "players" in query else 0
-    count = max(linked or len(earlier) or usual, min(2, bounds.high) if way == "friends" else 1)
+    count = max(linked or len(earlier) or usual, min(2, counts[-1]) if way == "friends" else 1)
     career = []
     if visitor and game.career:
         career = Matches(site.database, visitor.id).career_so_far(game.id)
@@ -92,8 +92,8 @@ def set_up_form(
         seed,
         list(options.values()),
         count,
-        range(bounds.low, bounds.high + 1),
-        _seats(way, earlier, bounds.high, known),
+        counts,
+        _seats(way, earlier, counts[-1], known),
         list(game.bots()),
         known.name,
         known.names,

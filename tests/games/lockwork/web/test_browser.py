@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.lockwork.web.houses import short
-from tests.web.browser.tab import READING_MS
 
 HAND = "draw AS 2S KS 3H AD"
 
@@ -34,7 +33,6 @@ def use(tab, selector, times=1):
     touch = tab.page.viewport_size["width"] < 500
     for _ in range(times):
         control.tap() if touch else control.click()
-        tab.page.wait_for_timeout(READING_MS * (times > 1))
     return tab.settle()
 
 

@@ -100,7 +100,8 @@ def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
         on = _to_the_end(scene, picks[0])
         actions.append(on._replace(detail="") if sheets else on)
     label = "Pick" if sheets else "Pick the lock"
-    only = _target(scene, picks[0])._replace(label=label, key="P", primary=scene.forced)
+    only = _target(scene, picks[0])._replace(label=label, key="P")
+    only = only._replace(primary=scene.forced, routine=scene.forced)
     lock = lock_name(scene.cast, lock_owner(picks[0].words[0]))
     return Prompt(f"{whose} turn: attack {lock}. {_aim(state)}", (*actions, only))
 
@@ -127,7 +128,8 @@ def _target(scene: Scene[LockDice], move: Move) -> Action:
 
 
 def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
-    roll = Action(phrase(scene, ROLL), (ROLL,), "R", f"for {_wanted(attack)}", primary=True)
+    wanted = f"for {_wanted(attack)}"
+    roll = Action(phrase(scene, ROLL), (ROLL,), "R", wanted, primary=True, routine=True)
     return Prompt(f"{_front(attack)} {_tip(scene.state, attack)}", (_to_the_end(scene, ROLL), roll))
 
 

@@ -17,7 +17,7 @@ def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
     if not scene.asked:
         return Prompt(f"{whose} turn.")
     this_turn = f"{state.round}-{state.turn}"
-    roll = Action(phrase(scene, ROLL), (ROLL,), "R", primary=True)
+    roll = Action(phrase(scene, ROLL), (ROLL,), "R", primary=True, routine=True)
     roll_on = Action("Roll until a miss", (ROLL,), "A", held=this_turn)
     match state.phase:
         case "miss":
@@ -32,7 +32,7 @@ def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
         case "choose":
             # No face is better than another, so offering the usual one is no hint.
             move = max(state.legal_moves(), key=lambda m: picture.turn.dice.count(m.words[0]))
-            lock = Action(phrase(scene, move), (move,), "R", primary=True)
+            lock = Action(phrase(scene, move), (move,), "R", primary=True, routine=True)
             words = "Tap a die to choose the face to roll for. All are as good."
             return Prompt(words, (roll_on._replace(moves=(move,)), lock))
         case _ if scene.real_dice:

@@ -1,15 +1,18 @@
 // Requests to the server, and telling the player how they went.
+import { frontDialog } from "./front.js";
 
 const TOAST_MS = 6000;
 const UNREACHABLE = "The server cannot be reached just now. Try again in a moment.";
 const GATEWAY_FAILURES = [502, 504];
 const toast = document.getElementById("toast");
+const box = toast.parentNode;
+const place = box.parentNode;
 let fading;
 
 export function tell(words) {
   // Outside an open dialog it would be neither seen nor spoken.
-  const home = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
-  if (toast.parentNode !== home) home.append(toast);
+  const home = frontDialog() ?? place;
+  if (box.parentNode !== home) home.append(box);
   toast.textContent = words;
   clearTimeout(fading);
   fading = setTimeout(() => (toast.textContent = ""), TOAST_MS);

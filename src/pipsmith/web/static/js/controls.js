@@ -2,34 +2,15 @@
 import { send, tell } from "./api.js";
 import { allSaved, save } from "./autosave.js";
 import { reloadSheet } from "./dialogs.js";
-import { pace } from "./motion.js";
 import { change, play } from "./moves.js";
 
-const DOUBLE_CLICK_MS = 250;
-const REACTION_MS = 500;
-const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy], [data-type], [data-erase]";
+const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy]";
 const sending = new WeakSet();
-let lastClick = -Infinity;
-let lastMoved = -Infinity;
-let lastWarned = -Infinity;
-let wasPrimary = false;
-document.addEventListener("moved", ({ timeStamp }) => (lastMoved = timeStamp));
-
-/** Someone tapping the obvious step in rhythm has not yet seen the decision that took its place. */
-function overrun({ detail, timeStamp }, control) {
-  const decision = control.matches("#actions [data-moves]:not(.primary)");
-  return detail > 0 && wasPrimary && decision && timeStamp - lastMoved < REACTION_MS * pace();
-}
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest(CONTROLS);
-  if (!control) return;
-  const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
-  lastClick = event.timeStamp;
-  const { moves, copy, type, erase, shuts } = control.dataset;
-  if (type !== undefined || erase !== undefined) return typeWord(control.form, type);
-  if (doubled || overrun(event, control) || !confirmed(event, control)) return;
-  wasPrimary = control.matches(".primary");
+  if (!control || !confirmed(control)) return;
+  const { moves, copy, shuts } = control.dataset;
   if (moves && shuts !== undefined) control.closest("dialog")?.close();
   if (moves) play(JSON.parse(moves), control);
   else if (copy !== undefined) copyText(copy);
@@ -60,16 +41,12 @@ function disarm(controls = "*") {
 document.addEventListener("moved", () => disarm("[data-moves]"));
 document.addEventListener("close", () => disarm("dialog *"), true);
 
-function confirmed({ detail, timeStamp }, control) {
-  const armed = "armed" in control.dataset;
-  // The second half of a slow double tap comes before the warning can have been read.
-  if (armed && detail > 0 && timeStamp - lastWarned < REACTION_MS) return false;
-  const ready = armed || !control.dataset.confirm;
+function confirmed(control) {
+  const ready = "armed" in control.dataset || !control.dataset.confirm;
   const warned = document.querySelector("[data-armed]");
   disarm();
   if (!ready) {
     control.dataset.armed = "";
-    lastWarned = timeStamp;
     tell(`${control.dataset.confirm} Press again to go on.`);
   } else if (warned) {
     tell("");
@@ -83,19 +60,25 @@ async function post(source, body) {
   // The table's next frame can take the control away before the answer comes.
   const dialog = source.closest("dialog");
   sending.add(source);
+  source.ariaBusy = "true";
   // A game must not start before the settings chosen for it. A change to a position goes at once.
   if (after === undefined) await allSaved();
   const answer = await (after === undefined ? send : change)(url, body, method);
   if (answer && go !== undefined) {
     // It stays in `sending`, so that an impatient second press makes no second table.
-    addEventListener("pageshow", () => sending.delete(source), { once: true });
+    addEventListener("pageshow", () => done(source), { once: true });
     return location.assign(go || answer.page);
   }
-  sending.delete(source);
+  done(source);
   if (!answer) return;
   if (shuts !== undefined) dialog?.close();
   if (reload !== undefined) reloadSheet();
   source.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
+}
+
+function done(source) {
+  sending.delete(source);
+  source.ariaBusy = null;
 }
 
 function fieldsOf(form, submitter) {
@@ -128,16 +111,6 @@ async function playForm(form, submitter) {
   const word = (field) => (field.type === "checkbox" && !field.checked ? field.dataset.off : field.value);
   const move = [form.dataset.move, ...fieldsOf(form, submitter).map(word)].filter(Boolean).join(" ");
   if (await play([...JSON.parse(form.dataset.lead ?? "[]"), move], form)) form.reset();
-}
-
-/** A keypad adds a word or, with none, takes the last away. It sends itself once it is full. */
-function typeWord(form, word) {
-  const field = form.querySelector("input[type=text]");
-  const words = field.value.split(/[\s,]+/).filter(Boolean);
-  if (word === undefined) words.pop();
-  else words.push(word);
-  field.value = words.join(" ");
-  if (word !== undefined && words.length === Number(form.dataset.count)) form.requestSubmit();
 }
 
 async function copyText(text) {

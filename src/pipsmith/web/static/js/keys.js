@@ -1,8 +1,11 @@
 // A control's `aria-keyshortcuts` is its key binding.
+import { frontDialog } from "./front.js";
+import { mayPress } from "./presses.js";
 import { setting } from "./settings.js";
 
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 const PRESSED = "a[href], button, summary, input, [role=button]";
+const nameOf = (key) => (key === " " ? "space" : key.toLowerCase());
 const click = (element) => element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 
 // A button keeps the focus after a click, but then Enter should still mean the primary action.
@@ -19,16 +22,15 @@ document.addEventListener("keydown", (event) => {
   // A key held down would make moves that nobody has looked at.
   const repeated = event.repeat && !key.startsWith("Arrow");
   if (control || (own && repeated)) event.preventDefault();
-  if (control && !repeated) click(control);
+  if (control && !repeated && mayPress(nameOf(key), control)) click(control);
 });
 
 function bound(key) {
   if (key.length === 1 && !setting("keys")) return null;
-  const scope = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document;
-  const name = key === " " ? "space" : key.toLowerCase();
+  const scope = frontDialog() ?? document;
   return [...scope.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")].find(
     (each) =>
-      each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(name) &&
+      each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(nameOf(key)) &&
       (each.getClientRects().length || each.hasAttribute("data-anywhere")),
   );
 }

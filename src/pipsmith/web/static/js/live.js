@@ -9,6 +9,7 @@ function mark(connected) {
   document.body.toggleAttribute("data-connected", connected);
   document.body.toggleAttribute("data-offline", !connected);
   banner.hidden = connected;
+  if (connected) delete banner.dataset.dismissed;
 }
 
 const deadlines = new WeakMap();

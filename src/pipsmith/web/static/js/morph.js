@@ -1,7 +1,7 @@
 // Changes a region to match new HTML, leaving alone what is the same: focus, typing, animation.
 // An element with an `id` or a `data-key` is matched by it; a new one is marked `data-fresh`.
 
-const OURS = new Set(["data-fresh", "data-armed", "open"]);
+const OURS = new Set(["data-fresh", "data-armed", "data-dismissed", "aria-busy", "open"]);
 const FIELD_STATE = ["value", "checked", "selected"];
 
 export function parse(html) {

@@ -2,8 +2,11 @@
 import { tell } from "./api.js";
 import "./controls.js";
 import "./dialogs.js";
+import "./keypad.js";
 import "./keys.js";
+import "./notices.js";
 import "./numbers.js";
+import "./presses.js";
 import "./settings.js";
 import "./upload.js";
 

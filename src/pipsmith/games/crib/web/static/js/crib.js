@@ -1,11 +1,10 @@
 // Sends the next roll: a button says who rolls at what rank, and the form says the rest.
 import { send } from "./api.js";
 import "./crib_sheets.js";
+import { entered } from "./keypad.js";
 import { play } from "./moves.js";
-import { plain } from "./numbers.js";
 import { hurry, markBusy } from "./stage.js";
 
-const DOUBLE_CLICK_MS = 400;
 const page = document.body.dataset;
 const form = () => document.getElementById("next-roll");
 const typing = () => document.getElementById("typing");
@@ -25,10 +24,10 @@ function terms() {
   };
 }
 
-async function roll(pick, dice) {
+async function roll(pick, typed_dice) {
   // While the dice are still moving, a press only stops them.
   if (hurry() || "sent" in page) return false;
-  const body = { ...terms(), ...JSON.parse(pick.roll), dice, follows: Number(page.match) };
+  const body = { ...terms(), ...JSON.parse(pick.roll), typed_dice, follows: Number(page.match) };
   page.sent = "";
   markBusy();
   const made = await send(form().dataset.url, body);
@@ -49,13 +48,12 @@ async function roll(pick, dice) {
 if (location.hash === "#real-dice") form().elements.typed.checked = true;
 
 let typedFor = null;
-const typed = () => plain(typing().querySelector("input").value).split(/[\s,;]+/).filter(Boolean).map(Number);
+const typed = () => typing().querySelector("input").value;
 
 function showTyped() {
   if (!typing()?.open) return;
-  const dice = typed();
-  typing().querySelector("input").setCustomValidity(dice.every(Number.isInteger) ? "" : "Type numbers with spaces between them.");
   typing().querySelector("form").dataset.count = typedFor.dice;
+  const dice = entered(typing().querySelector("form")).map(Number);
   typing().querySelectorAll(".slots svg").forEach((slot, n) => {
     slot.toggleAttribute("hidden", n >= typedFor.dice);
     slot.classList.toggle("wanted", n >= dice.length);
@@ -78,7 +76,7 @@ function askForDice(button) {
 
 // Dice that are taken back are typed again in the same dialog, for the same roll.
 const retype = () => document.querySelector("#actions [data-key=retype]");
-const retyped = (dice) => play([...JSON.parse(typedFor.lead), `dice ${dice.join(" ")}`], typing());
+const retyped = (dice) => play([...JSON.parse(typedFor.lead), `dice ${dice}`], typing());
 let retyping = Boolean(retype());
 
 document.addEventListener("click", ({ target }) => retype()?.contains(target) && askForDice(retype()));
@@ -88,15 +86,11 @@ document.addEventListener("shown", () => {
   retyping = Boolean(retype());
 });
 
-let lastClick = -Infinity;
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-roll]");
-  // The second half of a double click may land on a button that has only just appeared.
-  const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
-  lastClick = event.timeStamp;
-  if (!button) return queueMicrotask(showTyped);
+  if (!button) return;
   event.preventDefault();
-  if (!doubled) press(button);
+  press(button);
 });
 
 document.addEventListener("submit", async (event) => {
