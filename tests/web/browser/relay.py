@@ -16,12 +16,20 @@ class Relay:
         self.url = f"http://{LOOPBACK}:{self._listener.getsockname()[1]}"
         self.delay = 0
         """Seconds for which whatever the server sends is held up."""
-        self._ends, self._dead = [], set()
+        self._ends, self._dead, self._is_cut = [], set(), False
         threading.Thread(target=self._accept, daemon=True).start()
 
     def go_dead(self):
         """The connections made so far stay open and carry nothing. New ones work."""
         self._dead.update(self._ends)
+
+    def cut(self):
+        """Nothing gets through, old or new, and neither end is told, until `mend`."""
+        self._is_cut = True
+        self.go_dead()
+
+    def mend(self):
+        self._is_cut = False
 
     def close(self):
         for end in (self._listener, *self._ends):
@@ -35,6 +43,8 @@ class Relay:
                 browser, _ = self._listener.accept()
                 self._ends.append(browser)
                 self._ends.append(server := socket.create_connection((LOOPBACK, self._port)))
+                if self._is_cut:
+                    self._dead.update((browser, server))
                 for way in ((browser, server, False), (server, browser, True)):
                     threading.Thread(target=self._carry, args=way, daemon=True).start()
 

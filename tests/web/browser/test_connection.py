@@ -6,6 +6,11 @@ from pipsmith.web.live_room import LiveRoom
 
 VISIBLE = "document.dispatchEvent(new Event('visibilitychange'))"
 RESTORED = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
+# A headless browser has no way to hide a tab.
+SET_HIDDEN = f"""(value) => {{
+  Object.defineProperty(document, 'hidden', {{value, configurable: true}});
+  {VISIBLE};
+}}"""
 BEFORE_SILENCE_TELLS = 20_000
 
 
@@ -54,6 +59,30 @@ def test_a_dead_socket_is_replaced_on_return_to_the_page(served, client, tabs, r
     assert tab.number == 0
     tab.page.evaluate(return_to_it)
     tab.page.wait_for_selector("[data-number='2'][data-connected]", timeout=BEFORE_SILENCE_TELLS)
+
+
+def test_a_hidden_page_wakes_to_a_cut_network_and_then_catches_up(served, client, tabs, relay):
+    guest = served.client()
+    room = client.room("lockin", seats=[{"name": "Ada"}, {"player": "open"}], seed=7)
+    guest.join(client, room, "Ben")
+    client.post(f"/api/rooms/{room['id']}/start")
+    tab = tabs("phone").be(served, guest).open(relay.url + room["page"])
+    browser = tab.context.new_cdp_session(tab.page)
+
+    tab.page.evaluate(SET_HIDDEN, True)
+    browser.send("Page.setWebLifecycleState", {"state": "frozen"})
+    relay.cut()
+    number = client.play(room, "roll", "lock 2", "stop")["number"]
+    browser.send("Page.setWebLifecycleState", {"state": "active"})
+    tab.page.evaluate(SET_HIDDEN, False)
+    tab.page.get_by_text("Connection lost").wait_for(timeout=BEFORE_SILENCE_TELLS)
+    assert tab.number == 0
+
+    relay.mend()
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    assert tab.reach(number).page.title() == "● Your turn · Lock In"
+    assert tab.page.locator("#offline").is_hidden()
+    assert tab.press("Roll 9 dice").reach(number + 2).number == client.match(room)["number"]
 
 
 def test_a_page_that_was_put_away_catches_up_when_it_is_restored(served, client, tabs):

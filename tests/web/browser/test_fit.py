@@ -1,0 +1,37 @@
+"""Every table, in each of its phases, on every screen. `fit.py` says what must hold."""
+
+import pytest
+
+from tests.games.lockin.web import phases as lockin
+from tests.web.browser import phases as shared
+from tests.web.browser.fit import Fitting
+
+TOURS = {"room": shared.tour, "lockin": lockin.tour}
+
+
+@pytest.fixture
+def fitting(served, tabs):
+    return Fitting(served, tabs)
+
+
+@pytest.mark.parametrize("table", TOURS)
+def test_what_the_prompt_speaks_of_is_on_the_screen(fitting, table):
+    TOURS[table](fitting)
+    assert not fitting.faults, "\n".join(fitting.faults)
+
+
+def test_a_spoiled_screen_is_noticed(fitting):
+    def spoil(tab):
+        tab.page.evaluate("""() => {
+          const style = (selector) => document.querySelector(selector).style;
+          style('.coach').display = 'none';
+          style('[data-key=A]').cssText = 'min-height: 0; height: 40px';
+          style('[data-key=R]').translate = '0 900px';
+          style('h1').cssText = 'position: fixed; inset: 0; background: red; pointer-events: none';
+          document.querySelector('[data-key=A]').ariaKeyShortcuts = 'R';
+        }""")
+
+    fitting.open("lockin", 1)
+    fitting.check("spoiled", first=spoil)
+    for fault in ("nothing shows", "small, ", "out of view", "covered", "r is on both"):
+        assert any(fault in each for each in fitting.faults), fault
