@@ -160,7 +160,8 @@ def _with_advice(scene: Scene[Any], action: Action) -> Action:
     """With advice, each choice shows its worth and the best is the primary one."""
     if scene.advice is None:
         return action
-    move = action.moves[0] if action.moves and not action.held else None
+    # A button of several moves also says what real dice showed, which no coach may choose.
+    move = action.moves[0] if len(action.moves) == 1 and not action.held else None
     if (appraisal := scene.appraisal(move)) is None:
         return action._replace(primary=False)
     worth = board_for(scene.setup.game.id).worth(appraisal, scene.advice)

@@ -23,6 +23,29 @@ _DOCKED = 3
 
 
 def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
+    words, actions = _question(scene, picture)
+    best = scene.advice.moves[0].move if scene.advice and scene.deciding else None
+    if best is None or any(each.moves == (best,) for each in actions):
+        return Prompt(words, actions)
+    # A move on the board or in a sheet is docked too, for Enter. It needs the room of Roll on.
+    advised = Action(_briefly(scene, best), (best,))
+    return Prompt(words, (advised, *(each for each in actions if not each.held)))
+
+
+def _briefly(scene: Scene[LockDice], move: Move) -> str:
+    """The coach's line says it in full."""
+    match move.verb:
+        case "pick":
+            return _target(scene, move).label
+        case "rekey":
+            return f"Lower {str(move.words[0]).title()}"
+        case "swap":
+            return f"Change pin {move.words[1]}"
+        case _:
+            return phrase(scene, move)
+
+
+def _question(scene: Scene[LockDice], picture: Picture) -> Prompt:
     state = scene.state
     if state.phase == "over":
         return Prompt(scene.timeline.every(events.LockOpened)[-1].tell(scene.names))
@@ -114,8 +137,7 @@ def _aim(state: LockDice) -> str:
 
 
 def _opener(sheet: Sheet) -> Action:
-    best = any(offer.best for offer, _, _ in sheet.choices)
-    return Action(sheet.label, key=sheet.key, detail="Best" if best else "", opens=sheet.id)
+    return Action(sheet.label, key=sheet.key, opens=sheet.id)
 
 
 def _target(scene: Scene[LockDice], move: Move) -> Action:

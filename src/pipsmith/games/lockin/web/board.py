@@ -26,4 +26,5 @@ BOARD = Board(
     prompt=prompt,
     summary=_summary,
     phrase=phrase,
+    no_advice=lambda scene: scene.state.phase == "choose",
 )
