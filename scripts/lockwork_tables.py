@@ -103,7 +103,8 @@ def cut(house: House) -> Iterator[str]:
     distances = [*map(str, range(len(pay.precision))), "more"]
     yield "### Cut"
     yield (
-        f"All house. The standing part is {pay.standing}, plus {pay.standing_per_job} times the "
+        "That there are three parts is published. Precision and all of the numbers are house. "
+        f"The standing part is {pay.standing}, plus {pay.standing_per_job} times the "
         f"job's number (also past job {house.last_job}), plus the Heat's bonus."
     )
     yield table(["Off the number by", *distances], [["Precision part", *pay.precision, 0]])
