@@ -11,6 +11,7 @@ from pipsmith.core.state import State
 from pipsmith.store.matches import Seat
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.holders import names_for
+from pipsmith.tables.in_play import in_play
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Timeline
@@ -59,10 +60,11 @@ class Surround:
         surround, actor = macros("room/surround.html"), table.state.actor if table else None
         again = table.note.get("again") if table else None
         practice = surround.practice(table, again, view.hosting) if again else ""
+        differences = in_play(table.setup) if table and not view.game.one_roll else ()
         return {
             "nav": self._drawn(surround.nav, view),
             "people": self._drawn(macros("room/people.html").people, view),
-            "menu": self._drawn(surround.menu, view),
+            "menu": self._drawn(surround.menu, view, differences),
             "notice": self._drawn(surround.notice, view, notices, actor, practice),
         }
 

@@ -11,6 +11,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.names import Cast
 from pipsmith.core.state import Actor, State
 from pipsmith.store.matches import Seat, Status
+from pipsmith.tables.in_play import Difference, in_play
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Timeline
@@ -72,6 +73,10 @@ class Scene(Generic[_S]):
         if self.table is None or not self.mine:
             return False
         return self.room.may_undo(self.viewer, self.table)
+
+    @property
+    def in_play(self) -> tuple[Difference, ...]:
+        return in_play(self.setup)
 
     @property
     def url(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rich.console import Group
 from rich.markdown import Markdown
+from rich.text import Text
 
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice, Moves, Question
@@ -20,6 +21,7 @@ from pipsmith.core.state import CHANCE
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.game_room import TOO_LATE_TO_UNDO
+from pipsmith.tables.in_play import CHANGED_HOUSE, in_play
 from pipsmith.tables.rooms import is_final
 from pipsmith.tables.table import Table
 
@@ -151,8 +153,9 @@ class Sitting:
     def _scene(self) -> Scene:
         table = self._table
         first = max(0, len(table.steps) - _LOG_STEPS)
+        house = CHANGED_HOUSE if table.setup.house_changes else ""
         return Scene(
-            heading=heading(table.setup.game.title, *self._board.facts(table.state)),
+            heading=heading(table.setup.game.title, *self._board.facts(table.state), house),
             board=self._board.draw(table.state, table),
             log=self._log(first),
             fresh=len(self._log(max(first, self._seen))),
@@ -220,7 +223,7 @@ class Sitting:
         elif key == ESCAPE:
             del self._follow_ups[-1:]
         elif key == RULES:
-            self._terminal.page(Markdown(f"{self._board.primer}\n\n{table.setup.game.rulebook()}"))
+            self._terminal.page(self._rules())
         elif key == LOG:
             self._terminal.page(Group("The latest first:", *reversed(self._log(0))))
         elif key == UNDO and is_final(table):
@@ -239,6 +242,12 @@ class Sitting:
         elif key != QUIT:
             notation = key.partition(" ")[0] in table.state.verbs
             self._play(question.read(answer) if question.read and not notation else (answer,))
+
+    def _rules(self) -> Group:
+        setup = self._table.setup
+        book = Markdown(f"{self._board.primer}\n\n{setup.game.rulebook()}")
+        lines = [Text.assemble((f"{title}. ", "bold"), words) for title, words in in_play(setup)]
+        return Group(Text("In this game", "title"), *lines, "", book) if lines else Group(book)
 
     def _show_busy(self, words: str) -> None:
         self._terminal.show(lambda: replace(self._scene(), prompt=words))

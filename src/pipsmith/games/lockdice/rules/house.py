@@ -13,19 +13,23 @@ Level = Annotated[int, Between(1, 12)]
 Small = Annotated[int, Between(0, 100)]
 
 
-def _variant(summary: str) -> bool:
-    return field(default=False, metadata={"help": summary})
+def _variant(title: str, summary: str) -> bool:
+    return field(default=False, metadata={"title": title, "help": summary})
 
 
 @dataclass(frozen=True)
 class Options:
     players: Annotated[int, Between(2, 8)] = field(default=2, metadata={"help": "2 to 8."})
-    difficulty: bool = _variant("Your levels count only once you pass a lock's check.")
-    overlift: bool = _variant("A die far below its pin ends the turn.")
-    replacement: bool = _variant("A player whose lock was opened may build another.")
-    rekey: bool = _variant("Give up a level to change any pin.")
-    start_at_two: bool = _variant("Tool and Skill start at 2.")
-    super_d: bool = _variant("A lock that holds with no pin set earns 2 XP.")
+    difficulty: bool = _variant(
+        "Difficulty", "Your levels count only once you pass a lock's check."
+    )
+    overlift: bool = _variant("Over-lifting", "A die far below its pin ends the turn.")
+    replacement: bool = _variant(
+        "Replacement locks", "With up to five players, an opened lock may be replaced."
+    )
+    rekey: bool = _variant("Rekeying", "Give up a level to change any pin.")
+    start_at_two: bool = _variant("Start at two", "Tool and Skill start at 2.")
+    super_d: bool = _variant("Super D", "A lock that holds with no pin set earns 2 XP.")
 
     @property
     def share(self) -> int:

@@ -1,5 +1,7 @@
 """What the browser's table is given for Lock Dice."""
 
+from dataclasses import fields
+
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.house import Options
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -20,9 +22,11 @@ def _summary(scene: Scene[LockDice]) -> str:
     return f"{words}. {scene.cast.whose(state.turn, opening=True)} turn."
 
 
-def _set_up(form: Form) -> tuple[Form, list[int]]:
-    """With the numbers of players that get no replacement locks."""
-    return form, [n for n in form.counts if not Options(players=n, replacement=True).replacements]
+def _set_up(form: Form) -> tuple[Form, dict[str, str], list[int]]:
+    """With the variants' titles, and the numbers of players that get no replacement locks."""
+    titles = {each.name: each.metadata.get("title", "") for each in fields(Options)}
+    unreplaced = [n for n in form.counts if not Options(players=n, replacement=True).replacements]
+    return form, titles, unreplaced
 
 
 BOARD = Board(
