@@ -28,8 +28,8 @@ class Call(NamedTuple):
 
 class Meter(NamedTuple):
     label: str
-    figure: str
-    share: float
+    figure: str = "–"
+    share: float = 0
     best: bool = False
 
 
@@ -120,7 +120,7 @@ def _ending(scene: Scene[LockIn], ending: events.GameEnded) -> Call:
 def _meters(scene: Scene[LockIn]) -> tuple[str, list[Meter]]:
     """The coach's two values at a decision, and otherwise the odds, which favour neither move."""
     state, advice = scene.state, scene.advice
-    if advice and state.phase != "choose":
+    if advice:
         wins, top = advice.unit == "win", advice.moves[0].value
         meters = [
             Meter(
@@ -132,11 +132,17 @@ def _meters(scene: Scene[LockIn]) -> tuple[str, list[Meter]]:
             for each in map(advice.of, state.legal_moves())
         ]
         return f"{'Chance to win' if wins else 'Points to expect'}, with best play", meters
-    if not covered(state, ODDS):
+    if scene.status != "live" or not covered(state, ODDS):
         return "", []
+    hit, chip = Meter("A hit"), Meter("Two or more: a chip back")
+    if state.target is None:
+        # The panel keeps its place, so that the score sheet does not jump at every turn.
+        return "The odds, once a face is locked", [hit, chip]
     none, _, double = state.house.odds(state.aside)
+    # After a miss, the chip that pays for the roll is there to be earned back.
+    if state.chips[state.turn].discard or state.phase == "miss":
+        chip = Meter(chip.label, percent(double), double)
+    else:
+        chip = Meter("No spent chip to earn back")
     dice = counted(state.house.dice - state.aside, "die", "dice")
-    return f"The odds with {dice}", [
-        Meter("A hit", percent(1 - none), 1 - none),
-        Meter("Two or more: a chip back", percent(double), double),
-    ]
+    return f"The odds with {dice}", [Meter(hit.label, percent(1 - none), 1 - none), chip]
