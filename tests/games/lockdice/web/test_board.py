@@ -244,3 +244,63 @@ def test_the_set_up_screen_has_every_variant_and_remembers_it(client):
     assert all(f'name="options.{name}"' in page for name in VARIANTS)
     assert 'name="options.rekey" checked' in page
     assert 'name="options.overlift" checked' not in page
+
+
+def test_the_lock_under_attack_gives_the_same_chance_as_the_bench():
+    failed = f"{SET_UP}; pick 2; dice 1 1 1"
+    page = Page(scene_after(failed, difficulty=True, house=levels(3, 6)))
+    # Three groups, with one try at each.
+    assert "0.5%to open17% to set a pin" in page.text
+    assert "0.5% to open from here" in page.text
+    page = Page(scene_after(f"{failed}; roll; dice 6", difficulty=True, house=levels(3, 6)))
+    assert "2.8%to openA pin is set" in page.text
+    assert "2.8% to open from here" in page.text
+
+
+def test_no_levels_are_promised_before_the_check():
+    scene = scene_after(f"{SET_UP}; pick 2", real_dice=True, difficulty=True, house=levels(2, 3))
+    assert not re.search("tries left|Window", Page(scene).text)
+
+
+def bench_text(moves, **options):
+    board = draw_scene(scene_after(f"{SET_UP}; {moves}", **options))[0]["board"]
+    bench = board.partition('class="mat bench">')[2].partition("</section>")[0]
+    pins = re.search(r"Pins ([\d ]+)", bench)[1]
+    return pins, " ".join(re.sub("<[^>]*>", " ", bench).split())
+
+
+@pytest.mark.parametrize(
+    ("moves", "pins", "title"),
+    [
+        ("wait", "6 5 5 2", "Ada waits"),
+        ("wait; build 1", "2 5 3 6 1 4", "You build a lock"),
+        ("wait; build 1; dice 4 4 1", "2 4 4 1", "You build a lock"),
+        ("rekey tool; dice 3; swap 2 4", "6 5 5 3", "Ada rekeys a pin"),
+        ("rekey tool; dice 3; keep", "2 5 3 6 1 4", "Ada changes nothing"),
+    ],
+)
+def test_the_bench_moves_on_from_an_attack_to_whatever_is_done_next(moves, pins, title):
+    opened = "pick 2; roll; dice 1 1 1 1; pick 1; roll; dice 5 1 3 6; raise skill"
+    house = levels(4, 1) | {"lost_turns": 0}
+    # You miss, lose your lock, and miss again.
+    before = f"{opened}; pick 2; roll; dice 1 1 1 1"
+    shown, text = bench_text(f"{before}; {moves}", house=house, rekey=True, replacement=True)
+    assert shown == pins
+    assert text.startswith(title)
+    assert re.findall(r"\w+ \+\d XP", text) == (["Ada +1 XP"] if moves == "wait" else [])
+
+
+def test_the_movers_lock_is_not_called_the_viewers_own():
+    scene = scene_after(f"{SET_UP}; pick 2; roll; dice 1")
+    text = Page(replace(scene, mine=frozenset({0}))).text
+    assert "Own lock" not in text
+    assert re.search("Ada.*Safe this turn", text)
+
+
+def test_no_xp_is_promised_at_the_top_levels():
+    top = levels(6, 6) | {"lost_turns": 0, "xp": {"level": 99}}
+    short_of_it = top | {"levels": {"tool": 6, "skill": 6, "top": 7}}
+    opened = "pick 2; roll; dice 6 5 5 2; pick 1" + "; roll; dice 2 2 2 2" * 6
+    for moves, promise in (("pick 2", "XP so far"), (opened, "for 1 XP")):
+        assert promise in Page(scene_after(f"{SET_UP}; {moves}", house=short_of_it)).text
+        assert promise not in Page(scene_after(f"{SET_UP}; {moves}", house=top)).text

@@ -119,3 +119,10 @@ def target_odds(state: Position, seat: int, owner: int | None) -> Odds:
     passed, failed = (odds(state.fresh_attack(seat, owner, passed=each)) for each in (True, False))
     chance, pairs = pass_chance(state, seat, owner), zip(passed, failed, strict=True)
     return Odds(*(chance * good + (1 - chance) * bad for good, bad in pairs))
+
+
+def odds_now(state: Position, seat: int, owner: int | None) -> Odds:
+    """The rest of a seat's attack on a lock if one is under way, and otherwise its next."""
+    if state.attack and (seat, owner) == (state.turn, state.target):
+        return odds(state.attack)
+    return target_odds(state, seat, owner)

@@ -41,7 +41,8 @@ def reason(state: LockDice, move: Move) -> Reason:
         case "build":
             return "Costs this turn, and shuts the Challenge Lock while it stands.", {}
         case "wait":
-            return f"Yours is the only lock standing, so you gain {state.house.xp.wait} XP.", {}
+            outcome = f"gain {state.house.xp.wait} XP" if state.earns_xp(seat) else "wait"
+            return f"Yours is the only lock standing, so you {outcome}.", {}
         case _:
             return "Leaves every lock as it is.", {}
 

@@ -78,6 +78,11 @@ class Position(State):
         """The seats whose personal locks are built and not yet opened."""
         return [seat for seat, player in enumerate(self.seats) if player.lock]
 
+    def earns_xp(self, seat: int) -> bool:
+        """Not once both levels are at the top."""
+        player = self.seats[seat]
+        return min(player.tool, player.skill) < self.house.levels.top
+
     def lock(self, owner: int | None) -> Lock:
         lock = self.challenge if owner is None else self.seats[owner].lock
         assert lock is not None

@@ -164,7 +164,7 @@ class LockDice(Position):
         state = self
         for paid, (seat, xp) in enumerate(owed, 1):
             player = state.seats[seat]
-            if not xp or player.tool == player.skill == self.house.levels.top:
+            if not xp or not state.earns_xp(seat):
                 continue
             levels_up = player.xp + xp >= self.house.xp.level
             log.append(events.XpGained(seat, xp, levels_up))

@@ -190,7 +190,8 @@ def _turn_choices(state: LockDice, cast: Cast, real_dice: bool) -> tuple[Choice,
         if not real_dice:
             choices.append(Choice("a", "Pick it and roll to the turn's end", (move,), held=True))
     if WAIT in moves:
-        choices.append(Choice(ENTER, f"Wait, for {state.house.xp.wait} XP", (WAIT,)))
+        gain = f", for {state.house.xp.wait} XP" if state.earns_xp(state.turn) else ""
+        choices.append(Choice(ENTER, f"Wait{gain}", (WAIT,)))
     if builds := tuple(move for move in moves if move.verb == "build"):
         where = Question("Build a new lock on which Challenge pin?", _own_pins(state, builds))
         choices.append(Choice("b", "Build", then=where))

@@ -1,17 +1,18 @@
-"""The attack on the bench, which outlasts its turn until the next one begins."""
+"""The bench: the latest attack, wait, new lock or rekey, until the next one begins."""
 
 from typing import NamedTuple
 
 from pipsmith.core.coverage import covered
 from pipsmith.core.text import counted, listed, percent, spaced
 from pipsmith.games.lockdice.coach.coverage import ODDS
-from pipsmith.games.lockdice.coach.odds import odds, target_odds
+from pipsmith.games.lockdice.coach.odds import odds_now
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name
 from pipsmith.games.lockdice.rules.lock import Attack
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.cutaway import MIDDLE, Drawing, drawing
 from pipsmith.games.lockdice.web.entry import Entry
+from pipsmith.games.lockdice.web.lull import Lull, lull
 from pipsmith.web.scene import Scene
 
 
@@ -35,10 +36,9 @@ class Thrown(NamedTuple):
 
 
 class Bench(NamedTuple):
-    key: int
+    key: str
     title: str
     progress: str
-    worth: str
     words: str
     """The drawing, for a screen reader."""
     drawing: Drawing
@@ -46,31 +46,36 @@ class Bench(NamedTuple):
     banner: str
     stamp: int
     """Counts the throws, so that each one tumbles once."""
-    thrown: tuple[Thrown, ...]
-    aside: str
-    failures: int
-    tries: int
-    tries_words: str
-    chance: str
     gains: str
-    sound: str
-    sound_key: str
+    worth: str = ""
+    thrown: tuple[Thrown, ...] = ()
+    aside: str = ""
+    failures: int = 0
+    tries: int = 0
+    tries_words: str = ""
+    chance: str = ""
+    sound: str = ""
+    sound_key: str = ""
 
 
 def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
     if (story := _story(scene, entry)) is None:
         return None
-    state, attack, every = scene.state, story.attack, scene.timeline.every
-    stamp, drawn = len(every(events.Attempted)) + len(every(events.Checked)), drawing(attack)
-    done, tries = len(attack.pins) - len(attack.unset), attack.tries
+    if not entry and (since := lull(scene)):
+        return _at_rest(scene, since)
+    state, attack = scene.state, story.attack
+    stamp, drawn = _throws(scene), drawing(attack)
+    done = len(attack.pins) - len(attack.unset)
+    # Until the check is rolled, nobody knows which Skill will count.
+    tries = 0 if attack.overlifted is not None or state.phase == "check" else attack.tries
     title, tone, banner = _outcome(scene, story)
-    gains = (f"{scene.names[each.seat]} +{each.xp} XP" for each in story.gains)
     xp = state.house.xp.attacker(pin_set=attack.pin_set, opened=False)
+    earning = not attack.over and story.owner is not None and state.earns_xp(story.seat)
     return Bench(
-        key=story.number,
+        key=f"attack-{story.number}",
         title=title,
         progress=f"{done} of {len(attack.pins)} pins set",
-        worth="" if attack.over or story.owner is None else f"{xp} XP so far",
+        worth=f"{xp} XP so far" if earning else "",
         words=_in_words(attack),
         drawing=drawn,
         tone=tone,
@@ -79,21 +84,44 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         thrown=() if entry else tuple(_thrown(story, drawn, stamp)),
         aside=_check(story.last) if isinstance(story.last, events.Checked) and not entry else "",
         failures=attack.failures,
-        tries=0 if attack.overlifted is not None else tries,
-        tries_words="" if attack.over else f"{counted(tries, 'try', 'tries')} left",
+        tries=tries,
+        tries_words=f"{counted(tries, 'try', 'tries')} left" if tries and not attack.over else "",
         chance=_chance_to_open(state, story),
-        gains=" · ".join(gains) or ("Every pin is set" if attack.opened else ""),
+        gains=_gains(scene, story.gains) or ("Every pin is set" if attack.opened else ""),
         sound={"open": "good", "held": "bad"}.get(tone, "click" if done else ""),
         sound_key=f"{story.number} {done} {tone}",
     )
 
 
+def _at_rest(scene: Scene[LockDice], since: Lull) -> Bench:
+    pins = scene.state.lock(since.owner).pins
+    # An attack with no tries draws the lock with no pin being worked on.
+    drawn = drawing(Attack.fresh(pins, tool=len(pins), skill=0))
+    return Bench(
+        key=f"lock-{since.owner}",
+        title=since.title,
+        progress=lock_name(scene.cast, since.owner, opening=True),
+        words=f"Pins {spaced(pins)}.",
+        drawing=drawn,
+        tone="resting",
+        banner=since.banner,
+        stamp=_throws(scene),
+        gains=_gains(scene, since.gains),
+    )
+
+
+def _throws(scene: Scene[LockDice]) -> int:
+    return len(scene.timeline.every(events.Attempted)) + len(scene.timeline.every(events.Checked))
+
+
+def _gains(scene: Scene[LockDice], gains: tuple[events.XpGained, ...]) -> str:
+    return " · ".join(f"{scene.names[each.seat]} +{each.xp} XP" for each in gains)
+
+
 def _chance_to_open(state: LockDice, story: Story) -> str:
     if story.attack.over or not covered(state, ODDS):
         return ""
-    if state.phase == "check":
-        return percent(target_odds(state, story.seat, story.owner).open)
-    return percent(odds(story.attack).open)
+    return percent(odds_now(state, story.seat, story.owner).open)
 
 
 def _story(scene: Scene[LockDice], entry: Entry | None) -> Story | None:
@@ -111,8 +139,6 @@ def _story(scene: Scene[LockDice], entry: Entry | None) -> Story | None:
             break
         if isinstance(event, events.XpGained):
             gains.insert(0, event)
-        elif isinstance(event, events.Waited):
-            gains.clear()
     if isinstance(last, events.Attempted):
         attack = last.after
     else:
@@ -128,7 +154,8 @@ def _outcome(scene: Scene[LockDice], story: Story) -> tuple[str, str, str]:
     if attack.over:
         banner = "It holds" if attack.overlifted is None else "Over-lifted"
         return f"{lock_name(scene.cast, story.owner, opening=True)} holds", "held", banner
-    return f"{scene.cast.does(story.seat, 'pick')} {lock}", "live", f"Window · Tool {attack.tool}"
+    banner = "The check first" if scene.state.phase == "check" else f"Window · Tool {attack.tool}"
+    return f"{scene.cast.does(story.seat, 'pick')} {lock}", "live", banner
 
 
 def _in_words(attack: Attack) -> str:

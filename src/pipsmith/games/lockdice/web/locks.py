@@ -8,7 +8,7 @@ from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
 from pipsmith.core.text import percent, spaced
 from pipsmith.games.lockdice.coach.coverage import ODDS
-from pipsmith.games.lockdice.coach.odds import target_odds
+from pipsmith.games.lockdice.coach.odds import odds_now
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.house import DICE_EACH
 from pipsmith.games.lockdice.rules.moves import pick
@@ -158,15 +158,19 @@ def _note(scene: Scene[LockDice], seat: int) -> Note:
             return Note("Building")
         in_the_race = _racing(state) and state.phase != "over" and not player.lost_turns
         if in_the_race and covered(state, ODDS):
-            opens, moving = percent(target_odds(state, seat, None).open), seat == state.turn
-            return Note("to win in a turn", "ld-aim" if moving else "ld-shut", opens, lit=moving)
+            opens, moving = percent(odds_now(state, seat, None).open), seat == state.turn
+            words = "to win this turn" if moving and state.attack else "to win in a turn"
+            return Note(words, "ld-aim" if moving else "ld-shut", opens, lit=moving)
         if not any(each.owner == seat for each in scene.timeline.every(events.LockOpened)):
             return Note()
         return Note("Loses a turn" if player.lost_turns else "Opened", "ld-open")
     if state.setting_up or seat == state.turn or not covered(state, ODDS):
-        return _with_check(state, seat, Note("Own lock" if seat == state.turn else "", "ld-shut"))
-    chances, attacked = target_odds(state, state.turn, seat), _attacked(state, seat)
+        words = "Safe this turn" if seat == state.turn else ""
+        return _with_check(state, seat, Note(words, "ld-shut"))
+    chances, attacked = odds_now(state, state.turn, seat), _attacked(state, seat)
     opens, sets = percent(chances.open), f"{percent(1 - chances.none)} to set a pin"
+    if attacked and state.attack and state.attack.pin_set:
+        sets = "A pin is set"
     icon = "ld-aim" if attacked else ""
     return _with_check(state, seat, Note("to open", icon, opens, sets, attacked))
 

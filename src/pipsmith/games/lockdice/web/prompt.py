@@ -112,7 +112,8 @@ def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
     picks = [move for move in moves if move.verb == "pick"]
     actions = [_opener(sheet) for sheet in sheets]
     if not picks:
-        wait = Action("Wait", (WAIT,), "W", f"for {state.house.xp.wait} XP", primary=scene.forced)
+        gain = f"for {state.house.xp.wait} XP" if state.earns_xp(state.turn) else ""
+        wait = Action("Wait", (WAIT,), "W", gain, primary=scene.forced)
         words = f"{whose} lock is the only one left, so there is none to pick."
         return Prompt(words, (*actions, wait))
     if len(picks) > 1:
@@ -133,7 +134,8 @@ def _aim(state: LockDice) -> str:
     player = state.seats[state.turn]
     if not state.unopened:
         return "Open it to win."
-    return "Even a miss earns XP." if player.tool + player.skill < 4 else ""
+    earns = state.house.xp.attack and state.earns_xp(state.turn)
+    return "Even a miss earns XP." if earns and player.tool + player.skill < 4 else ""
 
 
 def _opener(sheet: Sheet) -> Action:
@@ -180,7 +182,7 @@ def _tip(state: LockDice, attack: Attack) -> str:
             return f"One {attack.pins[place]} sets its whole group."
     if not state.unopened:
         return "Set every pin to win."
-    if not attack.pin_set and state.house.xp.pin_set:
+    if not attack.pin_set and state.house.xp.pin_set and state.earns_xp(state.turn):
         return f"Any pin set earns {state.house.xp.pin_set} more XP."
     return ""
 
