@@ -107,7 +107,7 @@ def test_with_advice_the_board_shows_it(database):
     html = drawn(room, table, coach="ask", advice=advice)
     marked = [c for c in Controls(html).found if re.search("best|primary", c.get("class", ""))]
     assert [json.loads(each["data-moves"]) for each in marked] == [[str(advice.moves[0].move)]]
-    assert "7 below the highest" in html
+    assert "7 below the best" in html
     assert re.findall(r"</kbd>([\w ]+)</span><span class=\"unseen", html) == [
         *("As rolled", "More fifteens", "Highest")
     ]

@@ -12,7 +12,7 @@ from pipsmith.core.text import listed, quoted, suggestion
 from pipsmith.games.crib.coach.coverage import ARRANGEMENTS
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.scoring import Combinations
-from pipsmith.games.crib.rules.state import Crib, die_and_place
+from pipsmith.games.crib.rules.state import PLACES, Crib, die_and_place
 
 Preference = Literal["pairs", "fifteens", "run"]
 """The trigger that a player wants most of. For a run, more means longer."""
@@ -76,6 +76,11 @@ def preference(word: str) -> Preference:
     raise BadOption(f"There is no trigger {quoted(word)}. {suggestion(word, PREFERENCES)}")
 
 
+def unswapped(state: Crib) -> Crib:
+    """The dice as they fell, with every swap still open."""
+    return replace(state, swaps=(None,) * len(PLACES), phase="swapping") if state.rolled else state
+
+
 @lru_cache(maxsize=16)
 def arrangements(state: Crib) -> tuple[Arrangement, ...]:
     """Each placing of the unused augmented dice, once. The first leaves the dice as they lie."""
@@ -123,6 +128,18 @@ def unbeaten(state: Crib) -> list[Arrangement]:
         if not any(all(map(ge, other, yields)) for other in front):
             front.append(yields)
     return sorted(map(simplest.__getitem__, front), key=lambda way: way.merit, reverse=True)
+
+
+def traded(way: Arrangement) -> int:
+    """The points that its triggers cannot be had without giving up, if it still meets a target."""
+    return _price(unswapped(way.state), way.yields[1:]) if way.state.success else 0
+
+
+@lru_cache(maxsize=256)
+def _price(rolled: Crib, triggers: tuple[int, ...]) -> int:
+    every = {way.yields for way in arrangements(rolled)}
+    with_them = (total for total, *amounts in every if all(map(ge, amounts, triggers)))
+    return max(every)[0] - max(with_them)
 
 
 def advice(state: Crib, prefer: Preference | None = None) -> Json:

@@ -1,9 +1,14 @@
-"""Values a roll exactly: a position is worth the highest result that can still be reached."""
+"""Values a roll exactly: a position is worth the best arrangement that can still be reached.
+
+An arrangement is worth its result. Once it meets a target its triggers also count, at the points
+that they cost, so one that no other beats is worth as much as the highest.
+"""
 
 from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.move import Move
-from pipsmith.games.crib.coach.arrangements import Arrangement, arrangements, highest, in_words
+from pipsmith.core.text import counted
+from pipsmith.games.crib.coach.arrangements import Arrangement, arrangements, in_words, traded
 from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS
 from pipsmith.games.crib.coach.odds import odds
 from pipsmith.games.crib.rules.state import KEEP, ROLL, Crib
@@ -25,8 +30,9 @@ def roller(state: Crib) -> int:
 
 
 def seat_values(state: Crib) -> list[Estimate]:
-    value = highest(state).total if state.rolled else odds(state.options, state.house).mean
-    return [Estimate(float(value))]
+    if not state.rolled:
+        return [Estimate(odds(state.options, state.house).mean)]
+    return [Estimate(max(map(_worth, arrangements(state))))]
 
 
 def appraise(state: Crib) -> list[Appraisal]:
@@ -37,15 +43,26 @@ def appraise(state: Crib) -> list[Appraisal]:
         return []
     # A move leads to the best arrangement that has it, so equal moves fall in the rulings' order.
     endings: dict[Move, Arrangement] = {}
-    for way in sorted(arrangements(state), key=lambda way: way.merit, reverse=True):
+    for way in sorted(arrangements(state), key=lambda way: (_worth(way), way.merit), reverse=True):
         for move in way.swaps or (KEEP,):
             endings.setdefault(move, way)
     return [
-        Appraisal(m, float(way.total), 0.0, _reason(state, m, way)) for m, way in endings.items()
+        Appraisal(move, _worth(way), 0.0, _reason(state, move, way), {"result": way.total})
+        for move, way in endings.items()
     ]
 
 
+def _worth(way: Arrangement) -> float:
+    return float(way.total + traded(way))
+
+
 def _reason(state: Crib, move: Move, ending: Arrangement) -> str:
+    words, points = _way_there(state, move, ending), traded(ending)
+    trade = f"That meets the target, and trades {counted(points, 'point')} for triggers."
+    return f"{words} {trade}" if points else words
+
+
+def _way_there(state: Crib, move: Move, ending: Arrangement) -> str:
     outcome = f"{ending.total}, with {ending.combinations}"
     if move == KEEP:
         return f"You keep {outcome}."

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pipsmith.core.move import Move
-from pipsmith.core.state import replace
 from pipsmith.core.text import counted
 from pipsmith.games.crib.coach.arrangements import (
     PREFERENCES,
@@ -15,7 +14,7 @@ from pipsmith.games.crib.coach.arrangements import (
     in_words,
     unbeaten,
 )
-from pipsmith.games.crib.rules.state import PLACES, Crib, die_and_place
+from pipsmith.games.crib.rules.state import Crib, die_and_place
 from pipsmith.games.crib.web.hand import dice_in, highlights_of
 from pipsmith.web.templating import macros
 
@@ -41,11 +40,6 @@ class Way(NamedTuple):
     name: str
     strength: str
     """What the coach calls it, for what it does better than the rest."""
-
-
-def unswapped(state: Crib) -> Crib:
-    """The dice as they fell, with every swap still open."""
-    return replace(state, swaps=(None,) * len(PLACES), phase="swapping") if state.rolled else state
 
 
 @lru_cache(maxsize=256)

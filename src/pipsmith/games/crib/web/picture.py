@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from pipsmith.core.coverage import covered
+from pipsmith.games.crib.coach.arrangements import unswapped
 from pipsmith.games.crib.coach.coverage import ARRANGEMENTS, ODDS
 from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import PLACES, Crib
 from pipsmith.games.crib.web.chart import Chart, chart
-from pipsmith.games.crib.web.choices import Swap, Way, swaps_in, unswapped, ways_from
+from pipsmith.games.crib.web.choices import Swap, Way, swaps_in, ways_from
 from pipsmith.games.crib.web.hand import Die, Highlights, as_rolled, highlights_of
 from pipsmith.games.crib.web.ledger import Row, log_of
 from pipsmith.games.crib.web.log.entries import Entry, entry_of, succeeds

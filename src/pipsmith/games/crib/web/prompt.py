@@ -17,8 +17,12 @@ def phrase(scene: Scene[Crib], move: Move) -> str:
 
 
 def worth(appraisal: Appraisal, advice: Advice) -> str:
-    loss = advice.loss(appraisal.move)
-    return f"{loss:.0f} below the highest" if loss else "The highest"
+    if loss := advice.loss(appraisal.move):
+        return f"{loss:.0f} below the best"
+    highest = max(each.facts.get("result", 0) for each in advice.moves)
+    return (
+        "As good, for its triggers" if appraisal.facts.get("result", 0) < highest else "The highest"
+    )
 
 
 def summary(scene: Scene[Crib]) -> str:
