@@ -19,6 +19,7 @@ BOARD = Board(
     summary=summary,
     phrase=phrase,
     worth=worth,
+    graphed="The result to expect with the best swaps, plus any points traded for triggers.",
     counting="With the target met, points that were traded for triggers are no loss.",
     ways=(Way("Group room", "/new/crib"), Way("Real dice", "/crib/real-dice")),
     first_roll={"rank": 2},
