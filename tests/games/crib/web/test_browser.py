@@ -62,6 +62,7 @@ def test_a_roll_from_the_home_page_to_its_review(tabs, size):
     line = tab.page.evaluate("navigator.clipboard.readText()")
     assert line.startswith("Vex, Wild attack, Might 2: 12, succeeds against 12. Crib 10 6 9 6")
 
+    field(tab, "Modifier").fill("1")
     shows(tab.press("All odds"), "#sheet", "86% of rolls can reach 12").check()
     shows(tab.key("Escape").press("Review"), ".verdict", "Result 12")
     tab.press("Replay").page.wait_for_url("**/replay")

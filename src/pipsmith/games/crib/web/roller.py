@@ -33,6 +33,8 @@ class Roller(NamedTuple):
     foe: int | None
     target: int | None
     hide_target: bool
+    may_hide: bool
+    """Whether to offer secrets: to a game master with a group, if only one that is yet to come."""
     label_length: int = LABEL_LENGTH
     largest_modifier: int = LARGEST_MODIFIER
     largest_target: int = LARGEST_TARGET
@@ -51,14 +53,19 @@ def roller(scene: Scene[Crib], room: RollRoom) -> Roller:
     )
     # Someone who was the game master then, and is not now, would roll against it in the open.
     target = note.hidden_target if note.hide_target and host else options.target
+    foes = [FoeShape.of(foe, secrets=host) for foe in room.roster.foes(scene.viewer)]
+    # Only a room that is meant for others asks for its host's name.
+    for_others = room.shared or bool(room.members[room.host] or foes)
+    hiding = note.hide_target or bool(scene.table and scene.table.secret)
     return Roller(
         ranks,
         characters,
         next(same, ranks[options.rank]),
-        [FoeShape.of(foe, secrets=host) for foe in room.roster.foes(scene.viewer)],
+        foes,
         note.foe,
         target if note.foe is None else None,
         note.hide_target,
+        host and (for_others or hiding),
     )
 
 

@@ -2,8 +2,14 @@
 
 from fastapi import APIRouter, Response
 
+from pipsmith.core.errors import BadOption
 from pipsmith.games.crib.web import shapes
-from pipsmith.games.crib.web.shapes import CharacterChange, CharacterShape, FoeShape
+from pipsmith.games.crib.web.shapes import (
+    LARGEST_MODIFIER,
+    CharacterChange,
+    CharacterShape,
+    FoeShape,
+)
 from pipsmith.store.rosters import Character, Foe, new_id
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.roster import Roster
@@ -36,7 +42,10 @@ async def change_character(member: InRoom, character: int, body: CharacterChange
 
     def act() -> Character:
         old = _roster(member).character(member.id, character)
-        return _roster(member).save_character(old._replace(**body.model_dump(exclude_none=True)))
+        new = old._replace(**body.model_dump(exclude_none=True, exclude={"step"}))
+        if abs(modifier := new.modifier + body.step) > LARGEST_MODIFIER:
+            raise BadOption(f"A modifier is from -{LARGEST_MODIFIER} to {LARGEST_MODIFIER}.")
+        return _roster(member).save_character(new._replace(modifier=modifier))
 
     return CharacterShape.of(await member.change(act))
 

@@ -69,6 +69,7 @@ class CharacterChange(Body):
     name: Name | None = None
     virtues: Virtues | None = None
     modifier: Modifier | None = None
+    step: Modifier = Field(0, description="Added to the modifier, whatever that is by then.")
 
 
 class NewFoe(Body):

@@ -37,7 +37,8 @@ function parsed(text) {
   }
 }
 
-/** `{ answer }`, or else `{ error, temporary }`: why not, and whether the same request may work later. */
+/** `{ answer }`, or else `{ error, temporary }`: why not, and whether the same request may work later.
+ * If the answer was `lost`, the request may still have got through. */
 export async function ask(url, body = {}, method = "POST", options = {}) {
   const response = await request(url, {
     method,
@@ -45,7 +46,7 @@ export async function ask(url, body = {}, method = "POST", options = {}) {
     body: body instanceof Blob ? body : JSON.stringify(body),
     ...options,
   });
-  if (!response) return { error: UNREACHABLE, temporary: true };
+  if (!response) return { error: UNREACHABLE, temporary: true, lost: true };
   const { ok, status, text } = response;
   const answer = parsed(text);
   if (ok && answer) return { answer };

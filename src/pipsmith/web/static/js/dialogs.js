@@ -1,11 +1,20 @@
-// `data-opens` opens a dialog on the page. A `data-sheet` link opens its page's content in one.
+// `data-opens` opens a dialog on the page. A `data-sheet` link or form opens its page's content in one.
 import { fetchPage } from "./api.js";
+import { allSaved } from "./autosave.js";
 
 const sheet = document.getElementById("sheet");
 let sheetUrl = null;
 
-async function openSheet(url) {
+/** A page that was drawn before a change was saved would show the old value. */
+async function fetchCurrent(url) {
+  const saved = allSaved();
+  await saved;
   const page = await fetchPage(url);
+  return page && saved !== allSaved() ? fetchCurrent(url) : page;
+}
+
+async function openSheet(url) {
+  const page = await fetchCurrent(url);
   if (!page) return;
   const content = page.querySelector("main");
   if (!content) return location.assign(url);
@@ -45,6 +54,15 @@ document.addEventListener("click", (event) => {
   } else if (target.closest(".shut") || onBackdrop(event)) {
     target.closest("dialog")?.close();
   }
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("#sheet form[data-sheet]")) return;
+  event.preventDefault();
+  const { id } = document.activeElement;
+  await openSheet(`${form.action}?${new URLSearchParams(new FormData(form, event.submitter))}`);
+  document.getElementById(id)?.focus();
 });
 
 function onBackdrop({ target, clientX: x, clientY: y }) {

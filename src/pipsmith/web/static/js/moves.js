@@ -1,8 +1,8 @@
 // Sends moves, each against the position that the player was looking at.
-import { send } from "./api.js";
 import { pace } from "./motion.js";
 import { setting } from "./settings.js";
 import { hurry, markBusy } from "./stage.js";
+import { sendToTable } from "./unanswered.js";
 
 const BEAT_MS = 320;
 const page = document.body.dataset;
@@ -26,7 +26,7 @@ export async function change(url, body, method) {
   const before = position();
   page.sent = "";
   markBusy();
-  const answer = await send(url, { ...body, after: before.number }, method);
+  const answer = await sendToTable(url, { ...body, after: before.number }, method);
   if (!answer || answer.number === before.number) {
     hold(null);
     delete page.sent;

@@ -1,9 +1,10 @@
 // Sends the next roll: a button says who rolls at what rank, and the form says the rest.
-import { send } from "./api.js";
+import { allSaved, saveStep } from "./autosave.js";
 import "./crib_sheets.js";
 import { entered } from "./keypad.js";
 import { play } from "./moves.js";
 import { hurry, markBusy } from "./stage.js";
+import { sendToTable } from "./unanswered.js";
 
 const page = document.body.dataset;
 const form = () => document.getElementById("next-roll");
@@ -30,18 +31,33 @@ async function roll(pick, typed_dice) {
   const body = { ...terms(), ...JSON.parse(pick.roll), typed_dice, follows: Number(page.match) };
   page.sent = "";
   markBusy();
-  const made = await send(form().dataset.url, body);
+  // A bonus or a foe that has just been changed counts for this roll.
+  await allSaved();
+  const made = await sendToTable(form().dataset.url, body, "POST", () => {
+    if (Number(page.match) === body.follows) return;
+    clearTerms(body);
+    typing().close();
+  });
   if (!made) {
     delete page.sent;
     markBusy();
     return false;
   }
-  // These were for that roll alone, unless the next is already being typed.
+  clearTerms(body);
+  return true;
+}
+
+/** These were for that roll alone, unless the next is already being typed. */
+function clearTerms(body) {
   const { label, modifier } = form().elements;
   if (label.value === body.label) label.value = "";
   if (number(modifier) === body.modifier) modifier.value = "";
-  return true;
 }
+
+document.addEventListener("click", ({ target }) => {
+  const { by, url } = target.closest(".stepper button")?.dataset ?? {};
+  if (by) saveStep(url, { step: Number(by) });
+});
 
 // Real dice
 
@@ -104,13 +120,17 @@ document.addEventListener("submit", async (event) => {
 
 const chances = new Map();
 
-function chanceOf(pick) {
+function oddsQuery(pick) {
   const { modifier = 0, target, double_runs } = terms();
   const foe = form().elements.foe?.selectedOptions[0];
   const aim = foe?.value ? foe.dataset.defence : target;
   const query = new URLSearchParams({ rank: pick.rank, modifier: modifier + Number(pick.modifier), double_runs });
   if (aim !== undefined) query.set("target", aim);
-  const url = `/api/crib/odds?${query}`;
+  return query;
+}
+
+function chanceOf(pick) {
+  const url = `/api/crib/odds?${oddsQuery(pick)}`;
   if (!chances.has(url) && !("offline" in page)) {
     chances.set(url, "");
     fetch(url)
@@ -126,6 +146,9 @@ function showChance() {
   const pick = (form().querySelector("[data-roll]:hover") ?? form().querySelector("[data-roll]:focus") ?? again())?.dataset;
   const words = pick && form().matches(":valid") ? chanceOf(pick) : "";
   form().querySelector(".chance").dataset.words = words && `Rank ${pick.rank}: ${words}`;
+  // While a roll is open the form is away, and the link is that roll's own.
+  const link = document.getElementById("all-odds");
+  if (link && again() && !form().hidden) link.search = oddsQuery(again().dataset);
 }
 
 document.addEventListener("input", ({ target }) => {

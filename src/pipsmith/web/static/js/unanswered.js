@@ -1,0 +1,25 @@
+// A change to a table whose answer is lost may still have been made. The table's next frame tells.
+import { ask, tell } from "./api.js";
+
+const UNANSWERED = "The server cannot be reached just now. If that got through, the table will show it.";
+const page = document.body.dataset;
+const shown = () => `${page.match} ${page.number}`;
+
+/** As `send`. If the answer is lost, `onMoved` is called once the table has moved on without it. */
+export async function sendToTable(url, body, method, onMoved) {
+  const before = shown();
+  const { answer = null, error, lost } = await ask(url, body, method);
+  if (!lost) {
+    if (!answer) tell(error);
+  } else if (shown() !== before) {
+    onMoved?.();
+  } else {
+    tell(UNANSWERED);
+    const moved = () => {
+      tell("");
+      onMoved?.();
+    };
+    document.addEventListener("moved", moved, { once: true });
+  }
+  return answer;
+}
