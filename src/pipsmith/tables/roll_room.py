@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from pipsmith.core.move import Move
 from pipsmith.core.state import Actor, Json
-from pipsmith.store.errors import Conflict, NotFound
+from pipsmith.store.errors import Conflict, NotFound, StaleMove, StoreError
 from pipsmith.store.matches import Seat
 from pipsmith.store.rosters import Character, spending
 from pipsmith.tables.room import Forbidden, Room
@@ -14,6 +15,7 @@ from pipsmith.tables.saved_match import DamagedMatch
 from pipsmith.tables.table import Table
 
 LOG_SHOWN = 25
+_KEEP = Move("keep")
 
 
 class RollRoom(Room):
@@ -67,7 +69,8 @@ class RollRoom(Room):
     ) -> Table:
         """Begin a roll and throw its dice in one step, so that none is made unseen.
 
-        `dice` is the notation of real dice. The roll uses up the character's modifier.
+        `dice` is the notation of real dice. The roll uses up the character's modifier, and
+        closes the member's last.
         """
         if secret:
             self.require_host(member, "roll in secret")
@@ -75,7 +78,7 @@ class RollRoom(Room):
             raise Forbidden(f"Only {self.name(character.profile)} can roll as {character.name}.")
         setup, logs, latest = self.game.set_up(options), self._logs, self._latest
         opening: Sequence[str] = [str(setup.first_state.legal_moves()[0]), *filter(None, [dice])]
-        name = self.members[member]
+        name, last = self.members[member], self.shown_to(member)
         table = Table.start(
             self._matches,
             setup,
@@ -93,7 +96,13 @@ class RollRoom(Room):
             if secrets or not secret:
                 log[:] = [table.id, *log[: LOG_SHOWN - 1]]
         latest[member] = table.id
+        _close(last)
         return self.keep(table)
+
+    def remove(self, by: int, guest: int) -> None:
+        """Nobody else could keep a roll that they leave open."""
+        super().remove(by, guest)
+        _close(self.shown_to(guest))
 
     def actors_of(self, member: int, table: Table) -> frozenset[Actor]:
         """Only the roller says what their real dice show."""
@@ -101,11 +110,13 @@ class RollRoom(Room):
         return super().actors_of(member, table) if own else frozenset()
 
     def _undo_refusal(self, member: int, table: Table) -> str | None:
-        """Only in one's latest roll, and never to try again at a hidden target."""
+        """Only in one's latest roll: not once a group saw it kept, nor after a hidden verdict."""
         if not self.actors_of(member, table):
             return super()._undo_refusal(member, table)
         judged = table.status == "finished" and table.note.get("shown") == "verdict"
-        is_open = self._latest.get(member) == table.id and not judged and table.can_undo()
+        last = table.undoable()
+        stands = last is None or judged or (self.shared and last.move == _KEEP)
+        is_open = self._latest.get(member) == table.id and not stands
         return None if is_open else "That roll stands, so there is nothing to take back."
 
     def require_movable(self, by: int, guest: int) -> None:
@@ -130,3 +141,14 @@ class RollRoom(Room):
             raise Conflict("Keep your secret roll first. Afterwards you will not see it.")
         super().pass_host(by, member)
         vars(self).pop("_latest", None)
+
+
+def _close(roll: Table | None) -> None:
+    """A roll that is left open is kept as it lies. What left it is saved even if this fails."""
+    if roll is None or roll.status != "live":
+        return
+    with suppress(StoreError, StaleMove):
+        if _KEEP in roll.state.legal_moves() and not roll.seats[0].bot:
+            roll.play(_KEEP, after=roll.number)
+        else:
+            roll.abandon(after=roll.number)

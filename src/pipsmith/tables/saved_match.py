@@ -17,7 +17,7 @@ from pipsmith.store.matches import Mover, Saved, Status
 from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import is_daily
 from pipsmith.tables.pacing import paced_map
-from pipsmith.tables.timeline import Step, Timeline, kept_moves
+from pipsmith.tables.timeline import Step, Timeline, kept_moves, sorted_out
 
 _OUT_OF_PLACE = "it has values out of place."
 
@@ -40,7 +40,7 @@ class SavedMatch:
 
     def _load(self, shortcut: Shortcut | None = None) -> None:
         saved = self._saved()
-        settings, moves = saved.settings, kept_moves(saved.entries)
+        settings, (moves, taken_back) = saved.settings, sorted_out(saved.entries)
         with self._refusals_as_damage():
             setup = _set_up(settings.game, json.dumps(settings.options), settings.edition)
             seating.check(setup, saved.seats)
@@ -53,6 +53,8 @@ class SavedMatch:
         self.number = len(entries)
         self.undone = {entry.keeps for entry in entries if entry.kind == "undo"}
         """The numbers of moves that undos have gone back to."""
+        self.taken_back = taken_back
+        """The moves that those undos dropped."""
         self._career = None if settings.career is None else setup.game.career
         self._abandoned = any(entry.kind == "abandon" for entry in entries[-1:])
 

@@ -214,6 +214,7 @@ class Table(SavedMatch):
             self._take(timeline, move, "person")
         entries = [Entry("undo", keeps=keeps), *(step.entry for step in timeline.steps[keeps:])]
         self._append(entries, _progress(timeline.state, self._career))
+        self.taken_back += (str(step.move) for step in self.steps[keeps:])
         self._position = timeline
 
     def abandon(self, *, after: int) -> None:

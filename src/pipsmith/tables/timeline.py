@@ -102,10 +102,17 @@ class Timeline:
 
 def kept_moves(entries: Iterable[Entry]) -> list[tuple[str, Mover]]:
     """The moves that no undo has taken back."""
+    return sorted_out(entries)[0]
+
+
+def sorted_out(entries: Iterable[Entry]) -> tuple[list[tuple[str, Mover]], list[str]]:
+    """The moves that stand, and those that were taken back."""
     moves: list[tuple[str, Mover]] = []
+    taken_back: list[str] = []
     for entry in entries:
         if entry.kind == "undo":
+            taken_back += (move for move, _ in moves[entry.keeps :])
             del moves[entry.keeps :]
         elif entry.kind != "abandon":
             moves.append((entry.move or "", entry.kind))
-    return moves
+    return moves, taken_back

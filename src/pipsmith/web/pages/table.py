@@ -125,7 +125,10 @@ async def another_device(
 
 
 @router.get("/rooms/{room}/matches/{match}/log")
-async def whole_log(member: InRoom, match: int) -> HTMLResponse:
+async def whole_log(member: InRoom, match: int) -> Response:
+    if member.room.game.one_roll:  # Each roll is a match, and the log is of them all.
+        return RedirectResponse(f"/rooms/{member.room.id}/rolls", 303)
+
     def look() -> HTMLResponse:
         scene = scene_of(member.room, member.room.table(member.id, match), member.id)
         steps = (step for step in reversed(scene.timeline.steps) if step.events)

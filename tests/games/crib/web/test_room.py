@@ -116,6 +116,59 @@ def test_dealt_dice_stand_but_typed_ones_can_be_retyped_in_the_open(group):
     assert (seen["view"]["result"], seen["retyped"]) == (15, True)
 
 
+def test_no_undo_wipes_typed_dice_from_the_log(served, group):
+    made = group.roll(group.ada, dice=SEVEN)
+    group.ada.post(f"{group.api}/matches/{made['id']}/undo", after=made["number"])
+    group.roll(group.ada, dice=[1, 2, 3, 7, 7])
+    for _ in range(2):
+        for path in (group.page, f"{group.api}/rolls.txt", f"{group.api}/rolls.csv"):
+            assert "Taken back: 10 5 3 6 4" in group.bo.http.get(path).text
+        served.restart()
+    assert group.log(group.bo)[1]["line"].startswith("Ada: The dice were not typed again.")
+
+
+def test_keep_is_final_in_a_group_but_not_alone(client, group):
+    kept = group.swap(group.ada, group.roll(group.ada, rank=2, dice=EXAMPLE), "keep")
+    undo = f"/matches/{kept['id']}/undo"
+    assert group.refusal(group.ada, "POST", undo, after=kept["number"])[0] == 403
+    api = f"/api{client.room('crib')['page']}"
+    made = client.post(f"{api}/rolls", rank=2, dice=EXAMPLE)
+    client.post(f"{api}/matches/{made['id']}/moves", moves=["keep"], after=made["number"])
+    client.post(f"{api}/matches/{made['id']}/undo", after=made["number"] + 1)
+    assert client.get(f"{api}/rolls")[0]["status"] == "live"
+
+
+def test_a_removed_players_open_roll_is_kept_as_it_lies(group):
+    made = group.swap(group.ada, group.roll(group.ada, rank=2, dice=EXAMPLE), "swap 2 virtue")
+    group.master.ask("DELETE", f"{group.api}/members/{made['member']}")
+    (seen,) = group.log(group.bo)
+    assert (seen["status"], seen["view"]["result"]) == ("finished", 12)
+    assert "Not kept yet" not in group.bo.http.get(group.page).text
+
+
+def test_a_roll_left_open_by_someone_gone_is_not_awaited(group, monkeypatch):
+    monkeypatch.setattr("pipsmith.tables.roll_room._close", lambda roll: None)
+    made = group.roll(group.ada, rank=2)
+    group.master.ask("DELETE", f"{group.api}/members/{made['member']}")
+    assert group.log(group.bo)[0]["line"].endswith("Never kept.")
+
+
+def test_the_whole_log_has_every_roll_and_pages_both_ways(group, monkeypatch):
+    monkeypatch.setattr("pipsmith.games.crib.web.pages.LISTED", 2)
+    rolls = [group.roll(group.ada, label=f"Try {n}") for n in range(5)]
+
+    def follow(path, link):
+        html = group.ada.http.get(path, follow_redirects=True).text
+        onward = re.search(rf'href="([^"]*)" data-sheet>{link} rolls', html)
+        return "".join(re.findall(r"<span>Try (\d)", html)), onward and onward[1]
+
+    path, pages = f"{group.page}/matches/{rolls[-1]['id']}/log", []
+    for link in ("Earlier", "Earlier", "Later", "Later", "Later"):
+        listed, path = follow(path, link)
+        pages.append(listed)
+    assert (pages, path) == (["43", "21", "0", "21", "43"], None)
+
+
 def test_a_players_roll_stays_theirs_however_many_follow(served, group):
     own = group.roll(group.ada, rank=1)
     others = [group.roll(group.bo)["id"] for _ in range(LOG_SHOWN + 1)]
@@ -139,6 +192,17 @@ def test_a_character_gives_its_rank_and_its_modifier_once(served, group):
     assert group.ada.get(f"{group.api}/characters")[0]["modifier"] == 0
     served.restart()
     assert group.roll(group.ada, character=vex)["view"]["modifier"] == 0
+
+
+def test_a_step_adds_to_the_modifier_as_it_is_by_then(group):
+    vex = group.character(group.ada, modifier=500)
+    path = f"/characters/{vex}"
+    assert group.refusal(group.ada, "PATCH", path, step=1) == (
+        400,
+        "A modifier is from -500 to 500.",
+    )
+    group.roll(group.ada, character=vex)
+    assert group.ada.ask("PATCH", group.api + path, {"step": -1})["modifier"] == -1
 
 
 def test_a_roll_that_cannot_be_saved_leaves_the_modifier(served, group):
@@ -265,6 +329,24 @@ def test_a_secret_roll_and_an_unseen_foe_send_players_nothing(group):
     assert group.refusal(group.ada, "POST", "/rolls", foe=lurker) == missing
 
 
+def test_a_game_master_can_hide_things_before_anyone_joins(served, client):
+    def offered(who, room):
+        return re.findall(r'name="(hide_target|secret)"', who.http.get(room["page"]).text)
+
+    assert offered(client, client.room("crib")) == []
+    room, ada = client.room("crib", name="Gus"), served.client()
+    api = f"/api{room['page']}"
+    assert offered(client, room) == ["hide_target", "secret"]
+    client.post(f"{api}/foes", name="Lurker", defence=913, shown="nothing")
+    client.post(f"{api}/characters", name="Spy")
+    client.post(f"{api}/rolls", label="In sight", target=914, hide_target=True)
+    client.post(f"{api}/rolls", label="Ambush", secret=True)
+    ada.join(client, room, "Ada")
+    seen = "".join(ada.http.get(path).text for path in (room["page"], api, f"{api}/rolls.csv"))
+    assert re.findall(r"Lurker|Spy|Ambush|target 914|,914,", seen) == offered(ada, room) == []
+    assert "In sight" in seen
+
+
 def test_only_the_game_master_hides_anything(group):
     ogre = group.foe()
     for method, path, body in (
@@ -279,6 +361,16 @@ def test_only_the_game_master_hides_anything(group):
 
 
 # Exports
+
+
+def test_the_export_with_secrets_has_a_name_of_its_own(group):
+    def name(who, query=""):
+        answer = who.http.get(f"{group.api}/rolls.csv{query}")
+        return answer.headers["content-disposition"].split('"')[1]
+
+    plain = f"crib-room-{group.room['id']}"
+    assert name(group.master) == f"{plain}-with-secrets.csv"
+    assert name(group.master, "?secrets=false") == name(group.ada) == f"{plain}.csv"
 
 
 def test_users_text_stays_text_in_exports_and_pages(group):
@@ -366,6 +458,12 @@ def test_the_odds_are_the_exact_ones(client):
     odds = client.get("/api/crib/odds?rank=2&target=12&modifier=1")
     assert (odds["total"], odds["words"]) == (10**7, "86% to succeed")
     assert client.http.get("/api/crib/odds?rank=5").status_code == 400
+
+
+def test_the_odds_page_takes_its_own_form_with_empty_fields(client):
+    html = client.http.get("/odds/crib?modifier=&target=&double_runs=on&rank=1").text
+    assert "on average" in html
+    assert "with double runs" in html
 
 
 def test_a_label_and_a_virtue_are_read_as_names_are(group):

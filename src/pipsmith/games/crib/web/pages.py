@@ -76,4 +76,12 @@ async def rolls(member: InRoom, before: Annotated[int | None, PASTED] = None) ->
         host=host,
         log=await to_thread(log_of, room, member.id, tables[:LISTED]),
         earlier=tables[LISTED - 1].id if len(tables) > LISTED else None,
+        later=None if before is None else await to_thread(_later_page, room, host, before),
     )
+
+
+def _later_page(room: RollRoom, secrets: bool, before: int) -> str:
+    """The query of the page that ends where this one begins."""
+    matches = Rooms(room.database).matches(room.id, secrets=secrets)
+    later = [match for match in matches if match >= before]
+    return f"?before={later[-LISTED - 1]}" if len(later) > LISTED else ""

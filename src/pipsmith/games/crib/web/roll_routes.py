@@ -102,5 +102,6 @@ async def _export(
         rolls = await site.threads.run(visitor, partial(Matches(site.database).rows, wanted))
         writing = partial(written, write, players, rolls, secrets)
         parts.append(await site.pool.run(Share(visitor), writing))
-    headers = {"content-disposition": f'attachment; filename="crib-room-{room.id}.{ending}"'}
+    name = f"crib-room-{room.id}{'-with-secrets' if secrets else ''}.{ending}"
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
     return Response("".join(parts), media_type=kind, headers=headers)

@@ -1,17 +1,15 @@
 """Makes the roll that a member asks for."""
 
 import time
-from contextlib import suppress
 
 from pipsmith.core.characters import one_line
 from pipsmith.core.errors import BadOption
 from pipsmith.core.move import Move
 from pipsmith.core.names import name_key
 from pipsmith.core.text import quoted, suggestion
-from pipsmith.games.crib.rules.state import KEEP
 from pipsmith.games.crib.web.log.entries import Note
 from pipsmith.games.crib.web.shapes import NewRoll
-from pipsmith.store.errors import Conflict, StaleMove, StoreError
+from pipsmith.store.errors import Conflict
 from pipsmith.store.rosters import Character
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.table import Table
@@ -33,7 +31,7 @@ def roll(room: RollRoom, profile: int, new: NewRoll) -> Table:
         hide_target=new.hide_target,
         label=one_line(new.label),
     )
-    table = room.roll(
+    return room.roll(
         profile,
         {"rank": rank, "target": target, "modifier": modifier, "double_runs": new.double_runs},
         character=character,
@@ -41,9 +39,6 @@ def roll(room: RollRoom, profile: int, new: NewRoll) -> Table:
         secret=new.secret,
         note=note._asdict(),
     )
-    if last and last.status == "live":
-        _close(last)
-    return table
 
 
 def _real_dice(new: NewRoll) -> str | None:
@@ -86,12 +81,3 @@ def _aim(room: RollRoom, profile: int, new: NewRoll) -> tuple[int | None, Note]:
     if note.shown == "defence":
         return target, note
     return None, note._replace(hidden_target=target)
-
-
-def _close(last: Table) -> None:
-    """A roll that is left open is kept as it lies. The new one is saved even if this fails."""
-    with suppress(StoreError, StaleMove):
-        if KEEP in last.state.legal_moves() and not last.seats[0].bot:
-            last.play(KEEP, after=last.number)
-        else:
-            last.abandon(after=last.number)

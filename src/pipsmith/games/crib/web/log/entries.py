@@ -16,6 +16,7 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.saved_match import SavedMatch
 
 _BEFORE_THE_DICE = {0, 1}
+_TAKEN_BACK_TOLD = 5
 
 
 class Note(NamedTuple):
@@ -54,6 +55,9 @@ class Entry(NamedTuple):
     real_dice: bool = False
     retyped: bool = False
     changed_house: bool = False
+    taken_back: tuple[str, ...] = ()
+    """Real dice that were typed and then undone, the first first."""
+    roller_left: bool = False
 
     @property
     def who(self) -> str:
@@ -80,7 +84,7 @@ class Entry(NamedTuple):
         tags = {
             "Secret": self.secret,
             "Hidden target": self.hidden and self.target is not None,
-            "Not kept yet": self.status == "live",
+            "Never kept" if self.roller_left else "Not kept yet": self.status == "live",
             "Abandoned": self.status == "abandoned",
             "Real dice, retyped" if self.retyped else "Real dice": self.real_dice,
             "Double runs": self.state.options.double_runs,
@@ -89,10 +93,22 @@ class Entry(NamedTuple):
         return [tag for tag, holds in tags.items() if holds]
 
     @property
+    def no_dice(self) -> str:
+        awaited = self.status == "live" and not self.roller_left
+        return "The dice are to be typed again" if awaited else "The dice were not typed again"
+
+    @property
+    def corrections(self) -> str:
+        """So that no undo wipes a roll from the log."""
+        told, rest = self.taken_back[:_TAKEN_BACK_TOLD], self.taken_back[_TAKEN_BACK_TOLD:]
+        more = f", and {len(rest)} more" if rest else ""
+        return f"Taken back: {', then '.join(told)}{more}" if told else ""
+
+    @property
     def line(self) -> str:
         """For a chat, a text file or a screen reader."""
         state, lead = self.state, ", ".join(filter(None, [self.who, self.what]))
-        sentences = ["The dice are to be typed again"]
+        sentences = [self.no_dice]
         if state.rolled:
             found, modifier = state.combinations, state.options.modifier
             sentences = [
@@ -101,7 +117,7 @@ class Entry(NamedTuple):
                 + (f", modifier {modifier:+}" if modifier else ""),
                 f"Triggers {found.effects()}" if found.triggers else "",
             ]
-        told = " ".join(f"{each}." for each in [*sentences, *self.tags] if each)
+        told = " ".join(f"{each}." for each in [*sentences, *self.tags, self.corrections] if each)
         return f"{lead or 'Cribbage Dice'}: {told}"
 
 
@@ -152,6 +168,8 @@ def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
         table.real_dice,
         bool(table.undone & _BEFORE_THE_DICE),
         bool(table.setup.house_changes),
+        tuple(move.removeprefix("dice ") for move in table.taken_back if move.startswith("dice ")),
+        member not in players.names,
     )
 
 

@@ -60,7 +60,8 @@ def _row(entry: Entry) -> list[object]:
     target = "hidden" if entry.hidden and entry.target is None else entry.target
     typed = (entry.player, entry.character, entry.label, entry.virtue, entry.foe)
     row: list[object] = [_time(entry), *map(inert, typed)]
-    row += [state.options.rank, state.options.modifier, target, ". ".join(entry.tags)]
+    notes = ". ".join(filter(None, [*entry.tags, entry.corrections]))
+    row += [state.options.rank, state.options.modifier, target, notes]
     if state.rolled:
         row += map(spaced, (state.rolled, state.augmented, faces[:CRIB_DICE]))
         row += [faces[-1], state.total, {True: "yes", False: "no", None: ""}[entry.success]]
