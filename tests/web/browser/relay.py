@@ -16,7 +16,7 @@ class Relay:
         self.url = f"http://{LOOPBACK}:{self._listener.getsockname()[1]}"
         self.delay = 0
         """Seconds for which whatever the server sends is held up."""
-        self._ends, self._dead, self._is_cut = [], set(), False
+        self._ends, self._dead, self._forgotten, self._is_cut = [], set(), set(), False
         threading.Thread(target=self._accept, daemon=True).start()
 
     def go_dead(self):
@@ -29,7 +29,8 @@ class Relay:
         self.go_dead()
 
     def mend(self):
-        self._is_cut = False
+        """The server has long given up on the old connections, and says so when one is used."""
+        self._is_cut, self._forgotten = False, set(self._dead)
 
     def close(self):
         for end in (self._listener, *self._ends):
@@ -52,6 +53,8 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(1 << 20):
                 time.sleep(self.delay if slowed else 0)
+                if source in self._forgotten:
+                    source.shutdown(socket.SHUT_RDWR)
                 if source not in self._dead:
                     sink.sendall(data)
             if source not in self._dead:

@@ -85,6 +85,17 @@ def test_a_hidden_page_wakes_to_a_cut_network_and_then_catches_up(served, client
     assert tab.press("Roll 9 dice").reach(number + 2).number == client.match(room)["number"]
 
 
+def test_a_move_that_is_never_answered_does_not_lock_the_table(served, client, tabs):
+    tab = tabs().be(served, client)
+    tab.page.clock.install()
+    tab.open(client.room("lockin", seed=7)["page"]).intercept("**/moves", lambda _: None, times=1)
+    with tab.page.expect_request("**/moves"):
+        tab.page.keyboard.press("Enter")
+    tab.page.clock.run_for(15_000)
+    assert "cannot be reached" in tab.settle().text("#toast")
+    assert tab.key("Enter").reach(2).text("#toast") == ""
+
+
 def test_a_page_that_was_put_away_catches_up_when_it_is_restored(served, client, tabs):
     room = client.room("lockin", seed=7)
     tab = tabs().be(served, client).open(room["page"])

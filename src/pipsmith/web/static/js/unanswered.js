@@ -2,13 +2,16 @@
 import { ask, tell } from "./api.js";
 
 const UNANSWERED = "The server cannot be reached just now. If that got through, the table will show it.";
+/** The table takes no other press meanwhile, and a dead connection may never say that it is. */
+const PATIENCE_MS = 15_000;
 const page = document.body.dataset;
 const shown = () => `${page.match} ${page.number}`;
 
 /** As `send`. If the answer is lost, `onMoved` is called once the table has moved on without it. */
 export async function sendToTable(url, body, method, onMoved) {
   const before = shown();
-  const { answer = null, error, lost } = await ask(url, body, method);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const { answer = null, error, lost } = await ask(url, body, method, { signal });
   if (!lost) {
     if (!answer) tell(error);
   } else if (shown() !== before) {
