@@ -18,12 +18,8 @@ NAMES = [
                   "Anastasia", "Montgomery", "Guinevere", "Theodoros")
 ]  # fmt: skip
 
-_ON_EVERY_TABLE = (
-    ".bar .mark",
-    "[aria-label=Menu]",
-    ".notice:not(.news:has(#toast:not(:empty)) *), #toast:not(:empty)",
-    ".coach",
-)
+_NOTICE = ".news:has(#toast:empty) .notice, #toast:not(:empty)"
+_ON_EVERY_TABLE = (".bar .mark", "[aria-label=Menu]", _NOTICE, ".coach")
 FAULTS = Path(__file__).with_suffix(".js").read_text()
 
 
