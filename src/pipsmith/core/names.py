@@ -1,11 +1,11 @@
 """What the seats are called, and how sentences about them agree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pipsmith.core.characters import one_line
 from pipsmith.core.errors import BadOption
 from pipsmith.core.lookalikes import skeleton
-from pipsmith.core.text import counted, quoted
+from pipsmith.core.text import counted, listed, quoted
 
 NAME_LENGTH = 40
 YOU = "You"
@@ -42,6 +42,14 @@ def name_key(name: str) -> str:
 
 def reads_as_you(name: str) -> bool:
     return name_key(name) == name_key(YOU)
+
+
+def together(names: Iterable[str]) -> str:
+    """
+    >>> together(["Dora", "You", "Ada"])
+    'You, Dora and Ada'
+    """
+    return listed(sorted(names, key=lambda name: name != YOU))
 
 
 class Cast:

@@ -3,6 +3,7 @@
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 from difflib import get_close_matches
 
 _QUOTE_LENGTH = 40
@@ -89,6 +90,14 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     ('1 die', '2 chips')
     """
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def dated(day: date) -> str:
+    """
+    >>> dated(date(2026, 3, 1))
+    '1 Mar 2026'
+    """
+    return f"{day.day} {day:%b %Y}"
 
 
 def percent(chance: float, places: int | None = None) -> str:

@@ -5,7 +5,7 @@ import time
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, case, func, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.batches import Write
@@ -67,6 +67,8 @@ class RoomListing(NamedTuple):
     """The latest."""
     status: str | None
     played_at: float
+    gathering: bool
+    """Whether it is a lobby: before its first match, or since its latest."""
 
     @property
     def solitary(self) -> bool:
@@ -152,9 +154,13 @@ class Rooms:
         latest = select(func.max(earlier.c.id)).where(earlier.c.room == rooms.c.id)
         latest = latest.where(~earlier.c.secret).correlate(rooms)
         played_at = func.coalesce(matches.c.played_at, rooms.c.made_at)
+        follows = case(
+            (func.json_valid(rooms.c.lobby), func.json_extract(rooms.c.lobby, "$.follows"))
+        )
+        gathering = follows.is_not_distinct_from(matches.c.id)
         query = (
             select(rooms.c.id, rooms.c.game, people, members.c.name)
-            .add_columns(matches.c.id, matches.c.status, played_at)
+            .add_columns(matches.c.id, matches.c.status, played_at, gathering)
             .join_from(devices, rooms)
             .join(members, IN_ROOM)
             .outerjoin(matches, matches.c.id == latest.scalar_subquery())

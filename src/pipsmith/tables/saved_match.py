@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from pipsmith.core.registry import find
 from pipsmith.core.state import State
 from pipsmith.store.matches import Mover, Saved, Status
 from pipsmith.tables import holders, seating
-from pipsmith.tables.daily import is_daily
+from pipsmith.tables.daily import day_of
 from pipsmith.tables.pacing import paced_map
 from pipsmith.tables.timeline import Step, Timeline, kept_moves, sorted_out
 
@@ -122,8 +123,9 @@ class SavedMatch:
         return self._career is not None
 
     @property
-    def daily(self) -> bool:
-        return is_daily(self._seed)
+    def daily(self) -> date | None:
+        """The day whose seed it has, if it has a day's."""
+        return day_of(self._seed)
 
     @property
     def status(self) -> Status:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import tzinfo
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -101,7 +102,12 @@ def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
 
 
 def draw(
-    room: Room, view: RoomView, around: dict[str, str], advice: Advice | None, invite: str
+    room: Room,
+    view: RoomView,
+    around: dict[str, str],
+    advice: Advice | None,
+    invite: str,
+    zone: tzinfo | None,
 ) -> Frame:
     table = room.shown_to(view.viewer)
     if table is None and isinstance(room, GameRoom):
@@ -111,7 +117,7 @@ def draw(
         scene = scene if view.plays_here else replace(scene, mine=frozenset())
     else:
         scene = _before_a_roll(room, view.viewer, view.coach)
-    regions, words = draw_scene(scene)
+    regions, words = draw_scene(replace(scene, zone=zone))
     number = table.number if table else 0
     return Frame(view.match, number, _title(scene), regions | around, words, scene)
 

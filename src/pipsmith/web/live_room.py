@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
+from datetime import tzinfo
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -135,7 +136,7 @@ class LiveRoom:
 
     # Pages
 
-    def frame(self, visitor: Visitor) -> Frame:
+    def frame(self, visitor: Visitor, zone: tzinfo | None = None) -> Frame:
         """Call it only within `read` or `change`."""
         turn, viewer = self._turn, self.room.member_on(visitor.id)
         if viewer is None:
@@ -146,7 +147,7 @@ class LiveRoom:
         notices = Notices(self._trouble, self._thinker.words_for(visitor.id), seconds_left)
         around = self._surround.regions(view, self.room.shown_to(viewer), notices)
         invite = self.link if view.hosting and view.match is None else ""
-        return draw(self.room, view, around, self._advice_for(visitor, viewer), invite)
+        return draw(self.room, view, around, self._advice_for(visitor, viewer), invite, zone)
 
     async def watch(self, watcher: Watcher) -> None:
         if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
@@ -180,13 +181,14 @@ class LiveRoom:
         try:
             speeds = [each.visitor.preferences.speed for each in watchers]
             self._turn = next_turn(self.room, speeds or [self._host.preferences.speed], self._turn)
-            frames: dict[Visitor, Frame] = {}
+            frames: dict[tuple[Visitor, tzinfo | None], Frame] = {}
             for watcher in watchers:
                 visitor = watcher.visitor
                 if self.room.member_on(visitor.id) is None:
                     yield partial(watcher.close, GONE)
                     continue
-                frame = frames[visitor] = frames.get(visitor) or self.frame(visitor)
+                viewer = visitor, watcher.zone
+                frame = frames[viewer] = frames.get(viewer) or self.frame(*viewer)
                 if message := watcher.message(frame):
                     yield partial(watcher.post, message)
                 if frame.scene and frame.scene.awaits_advice:

@@ -1,6 +1,7 @@
 """A position as one person sees it, and what they are asked."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -38,6 +39,8 @@ class Scene(Generic[_S]):
     advice: Advice | None = None
     """Only when the viewer is to see it."""
     replay: bool = False
+    zone: tzinfo | None = None
+    """The viewer's, or None for the server's."""
 
     @property
     def state(self) -> _S:

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse
 from pipsmith.core.characters import initial
 from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.registry import find, game_ids
-from pipsmith.core.text import counted, listed, percent, spaced
+from pipsmith.core.text import counted, dated, listed, percent, spaced
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.seating import STAND_IN
 
@@ -50,7 +50,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-environment.filters |= {"counted": counted, "listed": listed, "spaced": spaced}
+environment.filters |= {"counted": counted, "dated": dated, "listed": listed, "spaced": spaced}
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps, "initial": initial}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
 environment.globals |= {"names_for": names_for, "zip": zip, "remembered": remembered}

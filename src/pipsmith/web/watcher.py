@@ -1,6 +1,7 @@
 """One open page. It is sent only the regions that differ from those it has."""
 
 from asyncio import Queue
+from datetime import tzinfo
 
 from pydantic_core import to_json
 
@@ -17,8 +18,10 @@ _STEPS_TOLD = 6
 
 
 class Watcher:
-    def __init__(self, visitor: Visitor, *, aside: bool = False) -> None:
-        self.visitor = visitor
+    def __init__(
+        self, visitor: Visitor, *, aside: bool = False, zone: tzinfo | None = None
+    ) -> None:
+        self.visitor, self.zone = visitor, zone
         self.aside = aside
         """Whether the page is not the table itself, as a review is not."""
         self.outbox: Queue[str | int] = Queue()

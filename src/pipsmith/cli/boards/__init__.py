@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pipsmith.cli.boards import plain
 from pipsmith.cli.boards.board import Board
+from pipsmith.core.names import together
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
@@ -33,6 +34,6 @@ def summed_up(table: "Table") -> Json:
 
 def summary_in_words(summed: Json, names: Sequence[str]) -> str:
     if "winners" in summed and len(names) > 1:
-        return f"won by {listed(names[seat] for seat in summed['winners'])} · {', '.join(names)}"
+        return f"won by {together(names[seat] for seat in summed['winners'])} · {', '.join(names)}"
     facts = [f"scored {summed['scores'][0]}"] if "scores" in summed else summed["facts"]
     return " · ".join([*facts, ", ".join(names)])

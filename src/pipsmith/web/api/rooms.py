@@ -26,6 +26,7 @@ from pipsmith.tables.table import Table
 from pipsmith.web.api.shapes import Body, Name, RoomShape, Timer, room_shape
 from pipsmith.web.site import InRoom, Member, Site, Someone, TheSite, address_of, site_of
 from pipsmith.web.visitors import Preferences, Visitor
+from pipsmith.web.zones import Zone, today
 
 router = APIRouter(prefix="/api/rooms", tags=["rooms"])
 
@@ -100,7 +101,7 @@ async def change_room(member: Member, act: Callable[[], object]) -> RoomShape:
     return await member.change(work)
 
 
-def _make(site: Site, host: Visitor, new: NewRoom) -> int:
+def _make(site: Site, host: Visitor, new: NewRoom, day: date) -> int:
     game = find(new.game)
     seats = [each.seat() for each in new.seats or ()]
     people = (read_name(seat.name) for seat in seats if not seat.bot)
@@ -114,7 +115,7 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
         return make_roll_room(site.database, host.id, new.name, game)
     if new.daily and new.seed is not None:
         raise BadOption("A daily game has today's seed. Give either daily or a seed.")
-    seed = daily_seed(date.today()) if new.daily else new.seed
+    seed = daily_seed(day) if new.daily else new.seed
     matches = Matches(site.database, host.id)
     if new.daily and new.model_fields_set == {"game", "daily"}:
         for begun in matches.recent(1, game=game.id, status="live", seed=str(seed)):
@@ -129,10 +130,12 @@ def _make(site: Site, host: Visitor, new: NewRoom) -> int:
 
 
 @router.post("", status_code=201)
-async def make_room(request: Request, site: TheSite, visitor: Someone, new: NewRoom) -> RoomShape:
+async def make_room(
+    request: Request, site: TheSite, visitor: Someone, zone: Zone, new: NewRoom
+) -> RoomShape:
     """A new table, of which you are the host."""
     count_new_table(request, visitor)
-    room = await to_thread(_make, site, visitor, new)
+    room = await to_thread(_make, site, visitor, new, today(zone))
     if new.seats and "house" not in new.options:
         with suppress(StoreError):
             await site.visitors.revise(visitor, partial(_remembering, new))

@@ -1,6 +1,6 @@
 """The pages outside a room: home, set-up, the list of games and the rulebooks."""
 
-from datetime import datetime
+from datetime import date, tzinfo
 from functools import cache, lru_cache, partial
 from typing import Annotated, Literal, NamedTuple
 
@@ -11,8 +11,9 @@ from starlette.responses import HTMLResponse
 
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.game import Game
+from pipsmith.core.names import YOU, together
 from pipsmith.core.registry import find, shelf
-from pipsmith.core.text import listed
+from pipsmith.core.text import dated
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
 from pipsmith.store.matches import Matches, Status
@@ -29,6 +30,7 @@ from pipsmith.web.refusals import BUG
 from pipsmith.web.site import Anyone, Site, TheSite
 from pipsmith.web.templating import page
 from pipsmith.web.visitors import Visitor
+from pipsmith.web.zones import Zone, day_at
 
 router = APIRouter(include_in_schema=False)
 
@@ -45,49 +47,52 @@ class Line(NamedTuple):
     url: str
     summary: str
     people: str
-    day: str
     tags: tuple[str, ...] = ()
 
 
-def _line(site: Site, device: int, game: str, room: int, match: int | None, at: float) -> Line:
+Dated = tuple[Line, date]
+"""With the day that it was last played, by the viewer's clock."""
+
+
+def _line(site: Site, device: int, game: str, room: int, match: int | None) -> Line:
     """From the database, so that a list brings no room into memory."""
-    url, day = f"/rooms/{room}", f"{datetime.fromtimestamp(at):%d %b %Y}".lstrip("0")
+    url = f"/rooms/{room}"
     try:
         opened = open_room(site.database, room)
+        viewer = opened.people.devices[device]
         if not isinstance(opened, GameRoom):
             summary = "The group's rolls."
         elif match is None:
             summary = "Gathering players."
         else:
-            viewer, saved = opened.people.devices[device], Matches(site.database).fingerprint(match)
-            return _match_line(site.database, room, match, viewer, day, saved)
-        return Line(opened.game, url, summary, listed(map(opened.name, opened.members)), day)
+            saved = Matches(site.database).fingerprint(match)
+            return _match_line(site.database, room, match, viewer, saved)
+        names = (YOU if each == viewer else opened.name(each) for each in opened.members)
+        return Line(opened.game, url, summary, together(names) if opened.shared else "")
     except PipsmithError:
-        return Line(find(game), url, "This game is damaged.", "", day)
+        return Line(find(game), url, "This game is damaged.", "")
     except Exception:
         log.exception("Table %d cannot be listed", room)
-        return Line(find(game), url, BUG, "", day)
+        return Line(find(game), url, BUG, "")
 
 
 @lru_cache(maxsize=_LINES_KEPT)
-def _match_line(
-    database: Database, room: int, match: int, viewer: int, day: str, fingerprint: int
-) -> Line:
+def _match_line(database: Database, room: int, match: int, viewer: int, fingerprint: int) -> Line:
     """It takes a replay. `fingerprint` is here so that a match that has changed gets another."""
     opened = open_room(database, room)
     scene = scene_of(opened, table := opened.table(viewer, match), viewer)
     url = f"/rooms/{room}" if scene.status == "live" else f"{scene.url}/review"
-    people = listed(scene.names) if len(scene.names) > 1 else ""
+    people = together(scene.names) if len(scene.names) > 1 else ""
     summary = board_for(opened.game.id).summary(scene)
-    return Line(opened.game, url, summary, people, day, _tags(table))
+    return Line(opened.game, url, summary, people, _tags(table))
 
 
 def _tags(table: Table) -> tuple[str, ...]:
-    practice = "again" in table.note
+    practice, daily = "again" in table.note, table.daily
     tags = {
         "In play": table.status == "live",
         "Abandoned": table.status == "abandoned",
-        "Daily": table.daily,
+        f"Daily of {dated(daily)}" if daily else "": daily,
         "Practice": practice,
         "From a record": not practice and any(step.by == "record" for step in table.steps[:1]),
     }
@@ -95,36 +100,44 @@ def _tags(table: Table) -> tuple[str, ...]:
 
 
 def _played(
-    site: Site, visitor: Visitor, limit: int, status: Status | None = None, skip: int = 0
-) -> list[Line]:
+    site: Site,
+    visitor: Visitor,
+    zone: tzinfo | None,
+    limit: int,
+    status: Status | None = None,
+    skip: int = 0,
+) -> list[Dated]:
     working, rolls = [game.id for game in shelf()], [game.id for game in shelf() if game.one_roll]
     listings = Matches(site.database, visitor.id).recent(limit, but=rolls, status=status, skip=skip)
     return [
-        _line(site, visitor.id, each.game, each.room, each.id, each.played_at)
+        (_line(site, visitor.id, each.game, each.room, each.id), day_at(each.played_at, zone))
         for each in listings
         if each.game in working
     ]
 
 
 @router.get("/")
-async def home(request: Request, site: TheSite, visitor: Anyone) -> HTMLResponse:
-    answer = await site.threads.run(visitor.id if visitor else None, partial(_home, site, visitor))
+async def home(request: Request, site: TheSite, visitor: Anyone, zone: Zone) -> HTMLResponse:
+    drawing = partial(_home, site, visitor, zone)
+    answer = await site.threads.run(visitor.id if visitor else None, drawing)
     if visitor:
         site.give_cookie(request, answer)
     return answer
 
 
-def _home(site: Site, visitor: Visitor | None) -> HTMLResponse:
+def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLResponse:
     games = {game.id: game for game in shelf()}
-    unfinished: list[Line] = []
-    finished: list[Line] = []
-    groups: list[Line] = []
+    unfinished: list[Dated] = []
+    finished: list[Dated] = []
+    groups: list[Dated] = []
+    has_history = False
     own_rolls: dict[str, int | None] = {}
     if visitor:
         rooms, viewer = Rooms(site.database), visitor.id
 
-        def line(room: RoomListing) -> Line:
-            return _line(site, viewer, room.game, room.id, room.match, room.played_at)
+        def line(room: RoomListing) -> Dated:
+            match = None if room.gathering else room.match
+            return _line(site, viewer, room.game, room.id, match), day_at(room.played_at, zone)
 
         for game in (game for game in games.values() if game.one_roll):
             own_rolls[game.id] = rooms.solitary(viewer, game.id)
@@ -132,9 +145,10 @@ def _home(site: Site, visitor: Visitor | None) -> HTMLResponse:
             groups += [line(room) for room in of_game if not room.solitary]
         whole_games = {game.id for game in games.values() if not game.one_roll}
         latest = (room for room in rooms.of(viewer, _LOOKED_AT) if room.game in whole_games)
-        live = [room for room in latest if room.status in (None, "live")]
+        live = [room for room in latest if room.gathering or room.status == "live"]
         unfinished = list(map(line, live[:_ON_HOME]))
-        finished = _played(site, visitor, _ON_HOME, status="finished")
+        finished = _played(site, visitor, zone, _ON_HOME, status="finished")
+        has_history = bool(finished or _played(site, visitor, zone, 1))
     return page(
         "home.html",
         tiles=[(game, board_for(game.id), own_rolls.get(game.id)) for game in games.values()],
@@ -142,16 +156,20 @@ def _home(site: Site, visitor: Visitor | None) -> HTMLResponse:
         unfinished=unfinished,
         finished=finished,
         groups=groups,
+        has_history=has_history,
     )
 
 
 @router.get("/games")
 async def history(
-    site: TheSite, visitor: Anyone, skip: Annotated[int, Query(ge=0, le=10**9), PASTED] = 0
+    site: TheSite,
+    visitor: Anyone,
+    zone: Zone,
+    skip: Annotated[int, Query(ge=0, le=10**9), PASTED] = 0,
 ) -> HTMLResponse:
     lines = []
     if visitor:
-        listing = partial(_played, site, visitor, _ON_A_PAGE + 1, skip=skip)
+        listing = partial(_played, site, visitor, zone, _ON_A_PAGE + 1, skip=skip)
         lines = await site.threads.run(visitor.id, listing)
     return page(
         "history.html",

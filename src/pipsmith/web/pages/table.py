@@ -21,6 +21,7 @@ from pipsmith.web.limits import TooMany
 from pipsmith.web.site import Anyone, InRoom, Member, TheSite, member_of
 from pipsmith.web.templating import page
 from pipsmith.web.watcher import GONE, Watcher
+from pipsmith.web.zones import Zone
 
 router = APIRouter(include_in_schema=False)
 
@@ -32,10 +33,10 @@ _QUESTION, _ANSWER = "?", '{"here":true}'
 
 
 @router.get("/rooms/{room}")
-async def table(request: Request, member: InRoom) -> HTMLResponse:
+async def table(request: Request, member: InRoom, zone: Zone) -> HTMLResponse:
     live, game = member.live, member.room.game
     await live.refresh()
-    frame = await live.read(lambda: live.frame(member.visitor))
+    frame = await live.read(lambda: live.frame(member.visitor, zone))
     answer = page(
         "room/table.html", room=live.room, game=game, board=board_for(game.id), frame=frame
     )
@@ -44,7 +45,7 @@ async def table(request: Request, member: InRoom) -> HTMLResponse:
 
 
 @router.websocket("/rooms/{room}/live")
-async def follow(socket: WebSocket, room: int, aside: bool = False) -> None:
+async def follow(socket: WebSocket, room: int, zone: Zone, aside: bool = False) -> None:
     """Frames go out. A page acts through the API, and here can only check its connection."""
     await socket.accept()
     with suppress(WebSocketDisconnect):
@@ -52,7 +53,7 @@ async def follow(socket: WebSocket, room: int, aside: bool = False) -> None:
             member = await member_of(socket, room)
         except PipsmithError as error:
             return await socket.close(GONE if isinstance(error, NotFound) else _TRY_LATER)
-        watcher = Watcher(member.visitor, aside=aside)
+        watcher = Watcher(member.visitor, aside=aside, zone=zone)
         sending = asyncio.create_task(_send(socket, watcher))
         answering = asyncio.create_task(_answer_checks(socket, member, watcher))
         try:

@@ -1,6 +1,7 @@
-"""The log, drawn. A roll is drawn once for each change, however many people look at it."""
+"""The log, drawn. A roll is drawn once for each change and time zone, however many look at it."""
 
 from collections.abc import Iterable
+from datetime import tzinfo
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -21,22 +22,28 @@ class Row(NamedTuple):
     """What a screen reader says of it."""
 
 
-_rows: WeakKeyDictionary[Table, dict[bool, tuple[object, Row]]] = WeakKeyDictionary()
+_DRAWINGS_KEPT = 16
+_rows: WeakKeyDictionary[Table, dict[object, tuple[object, Row]]] = WeakKeyDictionary()
 
 
-def log_of(room: Room, viewer: int, tables: Iterable[Table]) -> list[Row]:
+def log_of(
+    room: Room, viewer: int, tables: Iterable[Table], zone: tzinfo | None = None
+) -> list[Row]:
     secrets, rows = viewer == room.host, []
     for table in tables:
         drawn, version = _rows.setdefault(table, {}), (table.number, room.members)
-        if secrets not in drawn or drawn[secrets][0] != version:
-            drawn[secrets] = version, _row(room, table, secrets)
-        rows.append(drawn[secrets][1])
+        known = drawn.get((secrets, zone))
+        if known is None or known[0] != version:
+            if len(drawn) >= _DRAWINGS_KEPT:
+                drawn.clear()
+            known = drawn[secrets, zone] = version, _row(room, table, secrets, zone)
+        rows.append(known[1])
     return rows
 
 
-def _row(room: Room, table: Table, secrets: bool) -> Row:
+def _row(room: Room, table: Table, secrets: bool, zone: tzinfo | None) -> Row:
     entry = entry_of(room, table, secrets=secrets)
-    at = entry.at.astimezone() if entry.at else None
+    at = entry.at.astimezone(zone) if entry.at else None
     html = macros("crib/log.html").roll(
         entry,
         f"{at:%H:%M}" if at else "",

@@ -18,6 +18,7 @@ from pipsmith.tables.roll_room import RollRoom
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import Anyone, InRoom, TheSite
 from pipsmith.web.templating import page
+from pipsmith.web.zones import Zone
 
 router = APIRouter(include_in_schema=False)
 
@@ -64,7 +65,9 @@ async def foes(member: InRoom) -> HTMLResponse:
 
 
 @router.get("/rooms/{room}/rolls")
-async def rolls(member: InRoom, before: Annotated[int | None, PASTED] = None) -> HTMLResponse:
+async def rolls(
+    member: InRoom, zone: Zone, before: Annotated[int | None, PASTED] = None
+) -> HTMLResponse:
     room = member.room_as(RollRoom)
     host = member.id == room.host
     tables = await to_thread(
@@ -74,7 +77,7 @@ async def rolls(member: InRoom, before: Annotated[int | None, PASTED] = None) ->
         "crib/rolls.html",
         room=room,
         host=host,
-        log=await to_thread(log_of, room, member.id, tables[:LISTED]),
+        log=await to_thread(log_of, room, member.id, tables[:LISTED], zone),
         earlier=tables[LISTED - 1].id if len(tables) > LISTED else None,
         later=None if before is None else await to_thread(_later_page, room, host, before),
     )

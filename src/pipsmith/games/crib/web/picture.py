@@ -86,7 +86,7 @@ def picture(scene: Scene[Crib]) -> Picture:
         pegboard(state, rolled, target),
         chart(state.options, state.house, target, result) if covered(state, ODDS) else None,
         [(way, succeeds(way.state, target)) for way in ways],
-        log_of(room, scene.viewer, rolls.log(scene.viewer)) if rolls else [],
+        log_of(room, scene.viewer, rolls.log(scene.viewer), scene.zone) if rolls else [],
         roller(scene, rolls) if rolls else None,
         entry_of(room, scene.table, secrets=False).line if scene.table else "",
     )

@@ -1,6 +1,7 @@
 """Rolling, and the log."""
 
 from asyncio import to_thread
+from datetime import UTC, tzinfo
 from functools import partial
 from itertools import islice
 from typing import Annotated
@@ -19,6 +20,7 @@ from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import InRoom, Member
 from pipsmith.web.workers.shares import Share
+from pipsmith.web.zones import Zone
 
 router = APIRouter(prefix="/api/rooms/{room}", tags=["crib"])
 
@@ -76,19 +78,25 @@ async def arrange(member: InRoom, match: int, body: Swaps) -> RollShape:
 
 
 @router.get("/rolls.txt", response_class=Response)
-async def export_text(member: InRoom, secrets: Secrets = True) -> Response:
+async def export_text(member: InRoom, zone: Zone, secrets: Secrets = True) -> Response:
     """The whole log, the earliest first, with a line for each roll."""
-    return await _export(member, secrets, as_text, "txt", "text/plain")
+    return await _export(member, zone, secrets, as_text, "txt", "text/plain")
 
 
 @router.get("/rolls.csv", response_class=Response)
-async def export_csv(member: InRoom, secrets: Secrets = True) -> Response:
+async def export_csv(member: InRoom, zone: Zone, secrets: Secrets = True) -> Response:
     """The whole log, the earliest first, for a spreadsheet."""
-    return await _export(member, secrets, as_csv, "csv", "text/csv", CSV_HEADING)
+    return await _export(member, zone, secrets, as_csv, "csv", "text/csv", CSV_HEADING)
 
 
 async def _export(
-    member: Member, secrets: bool, write: Writer, ending: str, kind: str, heading: str = ""
+    member: Member,
+    zone: tzinfo | None,
+    secrets: bool,
+    write: Writer,
+    ending: str,
+    kind: str,
+    heading: str = "",
 ) -> Response:
     room, site, visitor = member.room_as(RollRoom), member.site, member.visitor.id
     site.limiter.spend("exports", visitor)
@@ -100,7 +108,7 @@ async def _export(
     for start in range(0, len(matches), _ROLLS_A_JOB):
         wanted = matches[start : start + _ROLLS_A_JOB]
         rolls = await site.threads.run(visitor, partial(Matches(site.database).rows, wanted))
-        writing = partial(written, write, players, rolls, secrets)
+        writing = partial(written, write, players, rolls, secrets, zone or UTC)
         parts.append(await site.pool.run(Share(visitor), writing))
     name = f"crib-room-{room.id}{'-with-secrets' if secrets else ''}.{ending}"
     headers = {"content-disposition": f'attachment; filename="{name}"'}

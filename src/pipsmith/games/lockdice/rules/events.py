@@ -3,7 +3,7 @@
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.event import Event, event
 from pipsmith.core.move import Word
-from pipsmith.core.names import Cast
+from pipsmith.core.names import Cast, together
 from pipsmith.core.text import counted, listed, spaced
 from pipsmith.games.lockdice.rules.lock import Attack, Pins
 
@@ -32,7 +32,7 @@ class StartRolled(Event):
         if len(self.matched) == 1:
             outcome = cast.does(self.matched[0], "start")
         elif self.matched:
-            outcome = f"{listed(map(cast.name, self.matched))} match and roll again"
+            outcome = f"{together(map(cast.name, self.matched))} match and roll again"
         else:
             outcome = "Nobody matches"
         return f"The roll to start is {spaced(self.dice)}. {outcome}."

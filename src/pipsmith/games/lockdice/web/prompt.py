@@ -2,6 +2,7 @@
 
 from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
+from pipsmith.core.names import together
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed, percent
 from pipsmith.games.lockdice.coach.coverage import ODDS
@@ -227,7 +228,7 @@ def _real_roll(scene: Scene[LockDice]) -> str:
         case "centre":
             return f"Roll one die into the centre. {faces}"
         case "start":
-            some = f"{listed(map(cast.name, state.contenders))} roll"
+            some = f"{together(map(cast.name, state.contenders))} roll"
             who = "Everyone rolls" if count == state.players else some
             return f"{who} one die, for a {state.die}. Tap them in seat order."
         case "share":

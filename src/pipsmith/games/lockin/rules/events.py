@@ -3,8 +3,8 @@
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.event import Event, event
 from pipsmith.core.move import Word
-from pipsmith.core.names import Cast
-from pipsmith.core.text import counted, listed, spaced
+from pipsmith.core.names import Cast, together
+from pipsmith.core.text import counted, spaced
 
 
 @event
@@ -86,6 +86,6 @@ class GameEnded(Event):
         if len(self.scores) == 1:
             return f"{cast.does(0, 'finish')} with {counted(best, 'point')}."
         if len(self.winners) > 1:
-            return f"{listed(map(cast.name, self.winners))} share the win with {best}."
+            return f"{together(map(cast.name, self.winners))} share the win with {best}."
         tie = ", by holding more chips" if self.scores.count(best) > 1 else ""
         return f"{cast.does(self.winners[0], 'win')} with {best}{tie}."

@@ -1,16 +1,19 @@
 """A run's summary."""
 
 from collections import Counter, defaultdict
+from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from pipsmith.core.text import counted, listed
+from pipsmith.core.text import counted, dated, listed
 from pipsmith.games.lockwork.rules import career, events
 from pipsmith.games.lockwork.rules.catalogue import by_id
 from pipsmith.games.lockwork.rules.house import HEATS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import fitted, notched
 from pipsmith.web.scene import Scene
+
+DAILY_RUN = "Daily run"
 
 
 class Job(NamedTuple):
@@ -23,10 +26,14 @@ class Job(NamedTuple):
     cut: int
 
 
-def run_tags(*, daily: bool, chosen: bool, hinted: bool, real: bool) -> list[str]:
+def daily_run(day: date | None) -> str:
+    return f"{DAILY_RUN} of {dated(day)}" if day else ""
+
+
+def run_tags(*, daily: str, chosen: bool, hinted: bool, real: bool) -> list[str]:
     """What sets a run apart in the records."""
     tags = {
-        "Daily run" if daily else "Chosen seed": chosen and not real,
+        daily or "Chosen seed": chosen and not real,
         "With hints": hinted,
         "Real cards": real,
     }
@@ -52,7 +59,7 @@ class Ending:
         self.tags, self.share = [], ""
         if table is None:
             return
-        daily, chosen, real = table.daily, table.seed_chosen, table.real_dice
+        daily, chosen, real = daily_run(table.daily), table.seed_chosen, table.real_dice
         self.tags = run_tags(daily=daily, chosen=chosen, hinted=table.hinted, real=real)
         self.tags += [] if table.in_career else ["Not in the records"]
         if table.seed and not scene.setup.house_changes:

@@ -1,6 +1,6 @@
 """One visitor's career: best scores, feats with their progress, and the latest runs."""
 
-from datetime import date
+from datetime import date, tzinfo
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.games.lockwork.rules.catalogue import Feat
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.games.lockwork.web.ending import run_tags
+from pipsmith.games.lockwork.web.ending import DAILY_RUN, daily_run, run_tags
 from pipsmith.games.lockwork.web.feats import Highs, Nearness, highs_of, nearness
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Listing, Matches, Status
 from pipsmith.tables.table import Table
+from pipsmith.web.zones import day_at
 
 LATEST = 50
 """Each of these is replayed, once, to see how near it came to the feats."""
@@ -34,6 +35,12 @@ class RunLine(BaseModel):
     hinted: bool
     real_dice: bool
     marks: list[str] = Field(description="Those three, and whether it was a daily run, in words.")
+    daily: date | None = Field(description="The day whose daily run it was.")
+
+    @property
+    def tags(self) -> list[str]:
+        """The marks, with a daily run's date."""
+        return [daily_run(self.daily) if mark == DAILY_RUN else mark for mark in self.marks]
 
     @property
     def outcome(self) -> str:
@@ -74,7 +81,7 @@ class Career(BaseModel):
 class _Replayed(NamedTuple):
     loadout: str
     vaults: int
-    daily: bool
+    daily: date | None
     nearness: dict[str, Nearness]
 
 
@@ -93,14 +100,14 @@ def _replayed(database: Database, match: int, played_at: float) -> _Replayed | N
     return _Replayed(run.loadout.name, run.job - 1, table.daily, near)
 
 
-def _line(database: Database, listing: Listing) -> RunLine:
+def _line(database: Database, listing: Listing, zone: tzinfo | None) -> RunLine:
     assert listing.achievements
     run, room = _replayed(database, listing.id, listing.played_at), f"/rooms/{listing.room}"
     chosen, hinted, real = listing.seed_chosen, listing.hinted, listing.real_dice
-    daily = run is not None and run.daily
+    daily = run.daily if run else None
     return RunLine(
         page=room if listing.status == "live" else f"{room}/matches/{listing.id}/review",
-        day=date.fromtimestamp(listing.played_at),
+        day=day_at(listing.played_at, zone),
         status=listing.status,
         heat=listing.achievements["heat"],
         loadout=run.loadout if run else None,
@@ -110,7 +117,8 @@ def _line(database: Database, listing: Listing) -> RunLine:
         seed_chosen=chosen,
         hinted=hinted,
         real_dice=real,
-        marks=run_tags(daily=daily, chosen=chosen, hinted=hinted, real=real),
+        marks=run_tags(daily=DAILY_RUN if daily else "", chosen=chosen, hinted=hinted, real=real),
+        daily=daily,
     )
 
 
@@ -129,7 +137,7 @@ def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
     )
 
 
-def career_of(database: Database, profile: int | None) -> Career:
+def career_of(database: Database, profile: int | None, zone: tzinfo | None = None) -> Career:
     """Someone who has yet to visit has an empty one."""
     house, listings = first_state({}).house, Matches(database, profile or 0).career("lockwork")
     achieved = [(each, each.achievements) for each in listings if each.achievements]
@@ -140,7 +148,9 @@ def career_of(database: Database, profile: int | None) -> Career:
     runs = [run for each in latest if (run := _replayed(database, each.id, each.played_at))]
     return Career(
         **progress.report(house),
-        best_runs={heat: _line(database, scoring[heat, it]) for heat, it in progress.best.items()},
+        best_runs={
+            heat: _line(database, scoring[heat, it], zone) for heat, it in progress.best.items()
+        },
         progress=[_feat(feat, progress, runs) for feat in house.feats],
-        latest=[_line(database, each) for each in latest],
+        latest=[_line(database, each, zone) for each in latest],
     )

@@ -16,14 +16,15 @@ from pipsmith.web.api.matches import After, Moves, make_moves
 from pipsmith.web.api.shapes import MatchShape
 from pipsmith.web.site import Anyone, InRoom, Someone, TheSite
 from pipsmith.web.templating import page
+from pipsmith.web.zones import Zone
 
 router = APIRouter(tags=["lockwork"])
 
 
 @router.get("/lockwork/records", include_in_schema=False)
-async def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
+async def records(site: TheSite, visitor: Anyone, zone: Zone) -> HTMLResponse:
     profile = visitor.id if visitor else None
-    career = await site.threads.run(profile, partial(career_of, site.database, profile))
+    career = await site.threads.run(profile, partial(career_of, site.database, profile, zone))
     moved_here = profile is not None and await site.threads.run(
         profile, partial(Rooms(site.database).has_moved_to, profile, "lockwork")
     )
@@ -32,9 +33,9 @@ async def records(site: TheSite, visitor: Anyone) -> HTMLResponse:
 
 
 @router.get("/api/lockwork/career")
-async def read_career(site: TheSite, visitor: Someone) -> Career:
+async def read_career(site: TheSite, visitor: Someone, zone: Zone) -> Career:
     """Your own unlocks, best scores, feats and latest runs."""
-    return await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id))
+    return await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id, zone))
 
 
 @router.post("/api/lockwork/rooms/{room}/matches/{match}/draw")

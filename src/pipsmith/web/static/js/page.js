@@ -9,6 +9,7 @@ import "./numbers.js";
 import "./presses.js";
 import "./settings.js";
 import "./upload.js";
+import "./zone.js";
 
 if (location.hash === "#left") {
   history.replaceState(null, "", location.pathname);
