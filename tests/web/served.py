@@ -126,10 +126,10 @@ class Client:
             match = self.get(f"{match_path(room, match)}?after={match['number']}")
         return match
 
-    def follow(self, room, query="", **how):
+    def follow(self, room, query="", headers=(), **how):
         """The socket that a page has."""
         url = f"ws://{self.http.base_url.netloc.decode()}/rooms/{room['id']}/live{query}"
-        headers = {"authorization": f"Bearer {self.token}"}
+        headers = {"authorization": f"Bearer {self.token}", **dict(headers)}
         return connect(url, additional_headers=headers, proxy=None, **how)
 
     def play(self, room, *moves):

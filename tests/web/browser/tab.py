@@ -41,7 +41,7 @@ def launch(playwright):
 class Tab:
     """Each has its own cookies, unless it is opened `beside` another."""
 
-    def __init__(self, browser, url, size="desktop", *, motion=False, beside=None):
+    def __init__(self, browser, url, size="desktop", *, motion=False, beside=None, zone=None):
         width, height = SIZES[size]
         self.context = (
             beside.context
@@ -49,6 +49,7 @@ class Tab:
             else browser.new_context(
                 base_url=url,
                 viewport={"width": width, "height": height},
+                timezone_id=zone,
                 has_touch=size != "desktop",
                 reduced_motion="no-preference" if motion else "reduce",
             )

@@ -9,7 +9,6 @@ from pipsmith.core.names import together
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
-from pipsmith.core.text import listed
 
 if TYPE_CHECKING:
     from pipsmith.tables.table import Table
