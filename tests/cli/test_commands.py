@@ -51,6 +51,7 @@ def test_a_games_help_lists_its_options(run):
         ("play lockin --save nowhere/game.json", "there is no folder nowhere"),
         ("play lockin --resume", "no unfinished game of Lock In"),
         ("play lockin --resume --rounds 3", "keeps its own options"),
+        ("play lockin --resume --seed= --set dice=6", "Leave out --seed and --set."),
         ("play lockin --pace nan", "--pace"),
         ("play lockwork --heat 2", "opens with a win"),
         ("play lockwork --loadout famly", "Did you mean family?"),

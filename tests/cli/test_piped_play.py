@@ -40,6 +40,15 @@ def test_resume_goes_on_where_the_input_ended(run):
     assert moves(run) == list(map(str, match.moves))
 
 
+def test_resume_takes_real_dice_only_for_a_game_that_has_them(run):
+    run("play lockin --real-dice")
+    assert run("play lockin --resume --real-dice").out.endswith("pipsmith resume 1\n")
+    run("play lockin")
+    code, _, err = run("play lockin --resume --real-dice", "roll")
+    assert (code, moves(run, 2)) == (2, [])
+    assert "Leave out --real-dice" in " ".join(err.split())
+
+
 def test_one_key_rolls_until_a_miss(run):
     run("play lockin --players 1 --seed 7", "a")
     state = pipsmith.new("lockin", players=1)

@@ -9,8 +9,11 @@ from pipsmith.cli.game_flags import for_each_game
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.state import Json
+from pipsmith.core.text import listed
 
 PACE = 0.7
+_FOR_ANY_SITTING = {"resume", "auto", "pace", "save", "plain", "ascii_only"}
+"""The flags that say nothing of the game itself, and so hold for a resumed one."""
 
 Pace = Annotated[
     float, typer.Option(min=0, max=10, help="Seconds to show each move that plays itself.")
@@ -28,6 +31,7 @@ def play_game(
     game: Game,
     options: Json,
     *,
+    context: typer.Context,
     seats: Annotated[
         str | None,
         typer.Option(help="People and bots in seat order, as in Ada,Ben,casual,random."),
@@ -51,10 +55,20 @@ def play_game(
     visit = Visit(pace, auto, plain, ascii_only, save)
     if not resume:
         visit.start(Plan(game, options, seats, seed, real_dice))
-    elif options or seats or seed:
-        raise BadOption("A resumed game keeps its own options, seats and seed. Give only --resume.")
+    elif fixed := _fixed_at_the_start(context):
+        raise BadOption(
+            f"A resumed game keeps its own options, seats and seed. Leave out {listed(fixed)}."
+        )
     else:
-        visit.resume(game=game.id)
+        visit.resume(game=game.id, real_dice=real_dice)
+
+
+def _fixed_at_the_start(context: typer.Context) -> list[str]:
+    """The flags given that no resumed game can take. Whether --real-dice fits depends on it."""
+    given = {name for name, value in context.params.items() if value not in (None, (), [])}
+    fixed = given - _FOR_ANY_SITTING - {"real_dice"}
+    flags = (each for each in context.command.params if each.name in fixed)
+    return ["/".join([*each.opts, *each.secondary_opts]) for each in flags]
 
 
 def menu(context: typer.Context, resume: Resume = False, ascii_only: Ascii = False) -> None:

@@ -26,8 +26,16 @@ class HasGuests(BadOption):
         super().__init__(f"Game {table.id} has guests, so it goes on in the browser. Run: pipsmith")
 
 
-def latest_unfinished(matches: Matches, game: str | None = None) -> Table:
+def latest_unfinished(
+    matches: Matches, game: str | None = None, *, real_dice: bool = False
+) -> Table:
+    """With `real_dice`, it must be a game that has them."""
     for listing in matches.recent(1, game=game, status="live"):
+        if real_dice and not listing.real_dice:
+            raise BadOption(
+                f"Game {listing.id}, the latest unfinished, is dealt by pipsmith and stays so."
+                " Leave out --real-dice, or resume another by its number in: pipsmith history"
+            )
         return Table(matches, listing.id)
     what = f"game of {find(game).title}" if game else "game"
     raise NoSuchMatch(f"There is no unfinished {what} to resume.")

@@ -37,9 +37,11 @@ class Visit:
 
         self._run(find_table)
 
-    def resume(self, *, game: str | None = None, saved: Path | None = None) -> None:
+    def resume(
+        self, *, game: str | None = None, saved: Path | None = None, real_dice: bool = False
+    ) -> None:
         if saved is None:
-            self._run(lambda _, matches: latest_unfinished(matches, game))
+            self._run(lambda _, matches: latest_unfinished(matches, game, real_dice=real_dice))
         elif (number := saved_number(saved)) is not None:
             self._run(lambda _, matches: Table(matches, number))
         else:
