@@ -132,7 +132,7 @@ def test_a_decision_can_be_tried_again_at_a_new_table(client):
     again = client.post(f"{match_path(room)}/retry", at=3)
     assert again["id"] != room["id"]
     assert again["match"]["view"] == locked["view"]
-    assert "Last time, Ada chose “stop”" in client.http.get(again["page"]).text
+    assert "Last time, Ada chose “Stop with " in client.http.get(again["page"]).text
     assert client.http.post(f"{match_path(room)}/retry", json={"at": 1}).status_code == 400
 
 
@@ -165,7 +165,7 @@ def test_the_daily_run_goes_on_instead_of_starting_twice(served, client):
     begun = client.room("lockwork", daily=True)
     assert client.room("lockwork", daily=True)["id"] == begun["id"]
     assert served.client().room("lockwork", daily=True)["match"]["view"] == begun["match"]["view"]
-    assert ">Daily<" in client.http.get("/games").text
+    assert ">Daily of " in client.http.get("/games").text
 
 
 def test_a_second_try_at_a_roll_does_not_take_the_place_of_ones_own_room(client):

@@ -33,6 +33,10 @@ class TooLong(PipsmithError):
     """A record with more moves than a review takes."""
 
 
+class TooEarly(PipsmithError):
+    """A record that ends before any position has a value."""
+
+
 class Reviewed(NamedTuple):
     number: int
     """From 1, as in the record."""
@@ -170,7 +174,7 @@ class Place(NamedTuple):
 
     def review(self, names: tuple[str, ...], moves: Iterable[Reviewed]) -> Review:
         if not self.start:
-            raise PipsmithError("There is nothing to review yet: the game is still being set up.")
+            raise TooEarly("There is nothing to review yet: the game is still being set up.")
         return Review(self.unit, names, tuple(self.start), tuple(moves), self.by_rollouts)
 
 

@@ -1,11 +1,12 @@
 """A review in words, for the terminal and the browser alike."""
 
+import re
 from collections.abc import Sequence
 
 from pipsmith.coach.advice import amount
 from pipsmith.coach.review import Review, Reviewed, Swing
 from pipsmith.core.event import Event
-from pipsmith.core.names import Cast
+from pipsmith.core.names import YOU, Cast
 
 BY_ROLLOUTS = (
     "These values come from trial games played by the casual bot. "
@@ -13,6 +14,8 @@ BY_ROLLOUTS = (
 )
 
 _EVENTS_TOLD = 3
+_SUBJECT = re.compile(r"(^|[.,:;] |\b(?:and|as|but|if|or|so|then|unless|when|while) )([Yy])ou\b")
+_THEM = {"you": "them", "your": "their", "yours": "theirs", "yourself": "themselves"}
 
 
 def measure(review: Review) -> str:
@@ -23,6 +26,11 @@ def signed(difference: float, review: Review) -> str:
     return f"{round(amount(difference, review.unit), 1) + 0.0:+.1f}"
 
 
+def shows(difference: float, review: Review) -> bool:
+    """Whether it is more than nothing, as `signed` puts it."""
+    return float(signed(difference, review)) != 0
+
+
 def gain(each: Swing, review: Review, about: str = "about ") -> str:
     """Luck by rollouts is the gap between two rough values, so its tenths would mean nothing."""
     if each.decision or not review.by_rollouts:
@@ -31,12 +39,28 @@ def gain(each: Swing, review: Review, about: str = "about ") -> str:
     return about + (f"{points:+.0f}" if abs(points) >= 1 else signed(each.gain, review))
 
 
+def of_another(reason: str) -> str:
+    """A reason speaks to the mover. "They" takes the same verbs as "you", so little changes.
+
+    >>> of_another("Yours is the only lock, so you gain 1 XP. You keep it; it leaves you no cards.")
+    'Theirs is the only lock, so they gain 1 XP. They keep it; it leaves them no cards.'
+    """
+
+    def other(word: re.Match[str]) -> str:
+        theirs = _THEM[word[0].lower()]
+        return theirs.capitalize() if word[0].istitle() else theirs
+
+    reason = _SUBJECT.sub(lambda it: it[1] + ("They" if it[2] == "Y" else "they"), reason)
+    return re.sub(r"\b[Yy]ou(?:rs?|rself)?\b", other, reason)
+
+
 def decision(each: Reviewed, review: Review) -> str:
     assert each.advice
     best = each.advice.moves[0]
     chose = f"{Cast(review.names).does(each.seat, 'play')} '{each.move}'"
+    reason = best.reason if review.names[each.seat] == YOU else of_another(best.reason)
     grade = f"{each.grade.capitalize()}: " if each.grade else ""
-    return f"{grade}{chose}, but '{best.move}' was better. {best.reason}"
+    return f"{grade}{chose}, but '{best.move}' was better. {reason}"
 
 
 def swing(each: Swing, review: Review) -> str:

@@ -1,11 +1,13 @@
 """Saved rooms: who is in them, and what they have agreed."""
 
+import json
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, func, select
+from sqlalchemy import Connection, Text, case, cast, func, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.batches import Write
@@ -142,10 +144,19 @@ class Rooms:
         query = query.where(devices.c.profile == profile, devices.c.member != profile)
         return bool(self._database.rows(query.limit(1)))
 
+    def again(self, room: int) -> Json | None:
+        """The decision that a room was made to try again, as its first match notes it."""
+        first = select(cast(matches.c.note, Text)).where(matches.c.room == room)
+        for (note,) in self._database.rows(first.order_by(matches.c.id).limit(1)):
+            with suppress(ValueError, AttributeError):  # A damaged match says nothing.
+                again: Json | None = json.loads(note or "{}").get("again")
+                return again
+        return None
+
     def solitary(self, profile: int, game: str) -> int | None:
-        """Where someone rolls alone: the first such room, as a record or a retry makes another."""
+        """Where someone rolls alone: the first such room that is not for practice."""
         own = (room.id for room in self.of(profile, _LOOKED_AT, game=game) if room.solitary)
-        return min(own, default=None)
+        return next((room for room in sorted(own) if not self.again(room)), None)
 
     def of(self, profile: int, limit: int, *, game: str | None = None) -> list[RoomListing]:
         """The rooms that a profile is in, the latest played first."""

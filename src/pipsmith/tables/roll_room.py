@@ -24,6 +24,11 @@ class RollRoom(Room):
         return Roster(self)
 
     @cached_property
+    def again(self) -> Json | None:
+        """If the room is for practice, the roll that it was made to try again."""
+        return self._rooms.again(self.id)
+
+    @cached_property
     def _logs(self) -> dict[bool, list[int]]:
         """The latest rolls, with the secret ones and without: no gap may show where one was."""
         return {

@@ -17,6 +17,7 @@ from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.rooms import RoomPlan, Rooms, RoomSettings
 from pipsmith.tables import seating
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.holders import names_for
 from pipsmith.tables.lobby import Lobby
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.room import Room
@@ -61,26 +62,31 @@ class Retry(NamedTuple):
 
     record: Record
     seats: Sequence[Seat]
-    note: Json | None
+    note: Json
 
     def start(self, matches: Matches, past: Past) -> Table:
         return Table.start(matches, self.record.setup, self.seats, past=past, note=self.note)
 
 
 def try_again(room: Room, table: Table, member: int, at: int) -> Retry:
-    """From a decision of an old match. Bots play the seats that were other people's."""
+    """From a decision of an old match. Bots play the seats that were other people's.
+
+    At another's decision the member borrows that seat, and leaves their own to bots.
+    """
     decider = table.steps[at].actor if at < len(table.steps) else None
     if not isinstance(decider, int):
         raise BadOption(f"No seat had a move to make after move {quoted(at)} of that game.")
-    own = room.seats_of(member, table.seats) | {decider}
+    held = room.seats_of(member, table.seats)
+    borrowed = decider not in held
+    own = {decider} if borrowed else held
+    names = names_for(member, table.seats)
     seats = [
-        Seat(seat.name)
+        Seat(names[number])
         if number in own
         else Seat("" if seat.name == YOU else seat.name, seat.bot or seating.STAND_IN)
         for number, seat in enumerate(table.seats)
     ]
     record = table.record()
     again = {"room": room.id, "match": table.id, "at": at, "move": str(table.steps[at].move)}
-    # A roll's note is kept for its label and target.
-    note = None if room.game.one_roll else {"again": again}
+    note = {"again": again | {"borrowed": borrowed}}
     return Retry(replace(record, moves=record.moves[:at]), seating.told_apart(seats), note)

@@ -17,6 +17,7 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.boards import board_for
+from pipsmith.web.practice import practice_at
 from pipsmith.web.room_view import RoomView
 from pipsmith.web.scene import Action, Prompt, Scene
 from pipsmith.web.templating import macros, remembered
@@ -57,10 +58,11 @@ class Surround:
     def __init__(self) -> None:
         self._latest: dict[object, tuple[object, str]] = {}
 
-    def regions(self, view: RoomView, table: Table | None, notices: Notices) -> dict[str, str]:
+    def regions(self, room: Room, view: RoomView, notices: Notices) -> dict[str, str]:
+        table = room.shown_to(view.viewer)
         surround, actor = macros("room/surround.html"), table.state.actor if table else None
-        again = table.note.get("again") if table else None
-        practice = surround.practice(table, again, view.hosting) if again else ""
+        again = practice_at(scene_of(room, table, view.viewer)) if table else None
+        practice = surround.practice(again, view) if again else ""
         differences = in_play(table.setup) if table and not view.game.one_roll else ()
         return {
             "nav": self._drawn(surround.nav, view),
@@ -158,7 +160,9 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
         "board": board.macros.board(scene, picture),
         "log": dock.log(scene.url if scene.table else "", latest[::-1]),
         "coach": remembered(dock.coach, words, best, hint_url),
-        "actions": dock.actions(scene, actions, controls(scene, picture) if controls else ""),
+        "actions": dock.actions(
+            scene, actions, controls(scene, picture) if controls else "", board
+        ),
     }
     spoken = f"{best} {words}" if best else words
     return {key: html.strip() for key, html in regions.items()}, spoken

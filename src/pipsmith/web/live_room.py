@@ -145,7 +145,7 @@ class LiveRoom:
         view = view_of(self.room, viewer, visitor, online, reachable)
         seconds_left = round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None
         notices = Notices(self._trouble, self._thinker.words_for(visitor.id), seconds_left)
-        around = self._surround.regions(view, self.room.shown_to(viewer), notices)
+        around = self._surround.regions(self.room, view, notices)
         invite = self.link if view.hosting and view.match is None else ""
         return draw(self.room, view, around, self._advice_for(visitor, viewer), invite, zone)
 

@@ -111,6 +111,7 @@ def _graph(review: Review) -> Text:
 
 
 def _listing(title: str, swings: list[Swing], review: Review) -> list[RenderableType]:
+    swings = [each for each in swings if story.shows(each.gain, review)]
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(no_wrap=True, style="quiet")
     grid.add_column(justify="right", no_wrap=True)

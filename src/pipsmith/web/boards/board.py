@@ -59,6 +59,8 @@ class Board:
     worth: Callable[[Appraisal, Advice], str] = plain_worth
     no_advice: Callable[[Scene[Any]], bool] = lambda scene: False
     """Whether no move can be better than another, so that the coach has nothing to say."""
+    setting_up: Callable[[Scene[Any]], bool] = lambda scene: not scene.timeline.steps
+    """Whether play has yet to begin, so that there is nothing to review."""
     first_roll: Json | None = None
     """The options that a room of rolls offers to someone who has yet to roll."""
     set_up: Callable[[Any], object] = lambda form: form

@@ -5,10 +5,12 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from pipsmith.coach import story
-from pipsmith.coach.advice import shown
+from pipsmith.coach.advice import amount, shown
 from pipsmith.coach.review import Review
 
 WIDTH, HEIGHT = 1000, 300
+_LEAST_FULL_BAR = 1.0
+"""Points. Where all came to less, no bar is stretched to look like much."""
 
 
 class GradedMove(NamedTuple):
@@ -86,13 +88,18 @@ def _parts(review: Review, seat: int) -> dict[str, float]:
 
 def tallies(review: Review, names: Sequence[str]) -> list[Tally]:
     parts = [_parts(review, seat) for seat in range(len(names))]
-    largest = max(abs(amount) for own in parts for amount in own.values()) or 1
+    sizes = (abs(amount(gain, review.unit)) for own in parts for gain in own.values())
+    full = max(_LEAST_FULL_BAR, *sizes)
+
+    def share(gain: float) -> float:
+        return amount(gain, review.unit) / full if story.shows(gain, review) else 0.0
+
     return [
         Tally(
             names[seat],
             shown(review.start[seat], review.unit),
             shown(review.end[seat], review.unit),
-            [(name, story.signed(gain, review), gain / largest) for name, gain in own.items()],
+            [(name, story.signed(gain, review), share(gain)) for name, gain in own.items()],
             {grade: count for grade, count in review.grades(seat).items() if count},
         )
         for seat, own in enumerate(parts)

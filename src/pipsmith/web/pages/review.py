@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Any, NamedTuple
 
@@ -10,10 +9,12 @@ from fastapi import APIRouter, Query
 from starlette.responses import HTMLResponse
 
 from pipsmith.coach import story
-from pipsmith.coach.review import Review, Reviewed, Swing
+from pipsmith.coach.advice import Advice
+from pipsmith.coach.review import Review, Reviewed, Swing, TooEarly, TooLong
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.state import CHANCE
+from pipsmith.core.names import YOU
+from pipsmith.core.state import CHANCE, Actor
 from pipsmith.tables.saved_match import status_of
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.api.matches import ended_table, review_job
@@ -32,6 +33,7 @@ router = APIRouter(prefix="/rooms/{room}/matches/{match}", include_in_schema=Fal
 _PATIENCE = 1.0
 """Seconds to wait for a review before showing how far it has got."""
 _ERRORS_SHOWN = 6
+_TOO_EARLY = "This game ended before play began, so there is nothing to review."
 
 
 class Moment(NamedTuple):
@@ -42,7 +44,8 @@ class Moment(NamedTuple):
     gain: str
     words: str
     grade: str | None
-    decision: bool
+    retry: str
+    """At a decision, the label of the button that goes on from there."""
 
 
 async def _scene(member: Member, match: int) -> Scene[Any]:
@@ -56,13 +59,29 @@ def _rewound(whole: Scene[Any], places: Iterable[int]) -> Iterator[Scene[Any]]:
     watched = replace(whole, table=None, mine=frozenset(), coach="off", replay=True)
     for at in places:
         timeline.catch_up(whole.timeline, at)
-        yield replace(watched, timeline=timeline, status=status_of(timeline.state))
+        status = whole.status if at == len(whole.timeline.steps) else status_of(timeline.state)
+        yield replace(watched, timeline=timeline, status=status)
+
+
+def _retry_label(scene: Scene[Any], actor: Actor) -> str:
+    anothers = isinstance(actor, int) and scene.seats[actor].held_by != scene.viewer
+    return "Try in their seat" if anothers else "Try again"
+
+
+def _advice(scene: Scene[Any], each: Reviewed) -> Advice:
+    """It says "you" only to the person who chose, and a device may be shared."""
+    assert each.advice
+    own = scene.room.seats_of(scene.viewer, scene.seats)
+    if own == {each.seat} or scene.names[each.seat] == YOU:
+        return each.advice
+    moves = (move._replace(reason=story.of_another(move.reason)) for move in each.advice.moves)
+    return replace(each.advice, moves=tuple(moves))
 
 
 def _verdict(scene: Scene[Any], each: Reviewed) -> str:
     """What was chosen, and what would have been better. `scene` is the position before."""
     assert each.advice
-    phrase, best = board_for(scene.setup.game.id).phrase, each.advice.moves[0]
+    phrase, best = board_for(scene.setup.game.id).phrase, _advice(scene, each).moves[0]
     chosen = f"{scene.cast.name(each.seat)} chose “{phrase(scene, each.move)}”"
     if not each.error:
         return f"{chosen}, and nothing was {'' if each.advice.exact else 'clearly '}better."
@@ -71,9 +90,10 @@ def _verdict(scene: Scene[Any], each: Reviewed) -> str:
 
 def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Moment]]:
     """The turning points, and the viewer's worst errors."""
-    swings, own = review.turning_points(), scene.mine - {CHANCE}
+    swings = [each for each in review.turning_points() if story.shows(each.gain, review)]
+    own = scene.mine - {CHANCE}
     errors = [e for e in review.errors(len(review.moves)) if not own or e.seat in own]
-    errors = errors[:_ERRORS_SHOWN]
+    errors = [e for e in errors[:_ERRORS_SHOWN] if story.shows(e.error, review)]
     decisions = {e.number - 1: e for e in (*errors, *(s.decision for s in swings if s.decision))}
     places = sorted(decisions)
     befores = zip(places, _rewound(scene, places), strict=True)
@@ -81,11 +101,11 @@ def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Mome
 
     def decision(each: Reviewed) -> Moment:
         at, loss = each.number - 1, story.signed(-each.error, review)
-        return Moment(at, each.seat, loss, verdicts[at], each.grade, decision=True)
+        return Moment(at, each.seat, loss, verdicts[at], each.grade, _retry_label(scene, each.seat))
 
     def luck(swing: Swing) -> Moment:
         gain, words = story.gain(swing, review, "≈"), story.told(swing.events, scene.names)
-        return Moment(swing.last, swing.seat, gain, words, None, decision=False)
+        return Moment(swing.last, swing.seat, gain, words, None, "")
 
     turning_points = [decision(each.decision) if each.decision else luck(each) for each in swings]
     return turning_points, list(map(decision, errors))
@@ -100,21 +120,32 @@ def _same_game(scene: Scene[Any]) -> dict[str, str]:
 
 @router.get("/review")
 async def review_page(member: LookingBack, match: int) -> HTMLResponse:
-    scene, job = await _scene(member, match), await review_job(member, match)
-    game, review = member.room.game, None
+    scene, game = await _scene(member, match), member.room.game
     board = board_for(game.id)
     shared: dict[str, Any] = {"scene": scene, "game": game, "summary": board.summary(scene)}
-    with suppress(Stopping):  # The page goes on asking until the server is back.
+    if board.setting_up(scene):
+        return page("review/none.html", words=_TOO_EARLY, **shared)
+    job = await review_job(member, match)
+    try:
         review = await job.result(_PATIENCE)
+    except Stopping:  # The page goes on asking until the server is back.
+        review = None
+    except TooEarly:
+        return page("review/none.html", words=_TOO_EARLY, **shared)
+    except TooLong as error:
+        return page("review/none.html", words=str(error), **shared)
     if review is None:
         words = wait_words("coach", warming=True) if member.site.pool.warming(game.id) else ""
         return page("review/waiting.html", job=job, words=words, **shared)
     swings, errors = await member.live.read(lambda: _moments(scene, review))
+    at_table = await member.live.read(lambda: member.room.shown_to(member.id))
     return page(
         "review/review.html",
         review=review,
         board=board,
         in_room=member.present,
+        gone_on=not game.one_roll and (at_table is None or at_table.id != match),
+        end=len(scene.timeline.steps),
         same_game=_same_game(scene),
         measure=story.measure(review),
         caveat=story.BY_ROLLOUTS,
@@ -126,15 +157,25 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
     )
 
 
+async def _review_so_far(
+    member: Member, match: int, whole: Scene[Any]
+) -> tuple[Review | None, bool]:
+    """The review if it is ready, and whether one is still to come."""
+    if board_for(member.room.game.id).setting_up(whole):
+        return None, False
+    try:
+        review = await (await review_job(member, match)).result(_PATIENCE / 5)
+    except PipsmithError as error:
+        return None, not isinstance(error, TooEarly | TooLong)
+    return review, review is None
+
+
 @router.get("/replay")
 async def replay(
     member: LookingBack, match: int, at: Annotated[int, Query(ge=0), PASTED] = 0
 ) -> HTMLResponse:
     whole = await _scene(member, match)
-    try:
-        review = await (await review_job(member, match)).result(_PATIENCE / 5)
-    except PipsmithError:
-        review = None
+    review, pending = await _review_so_far(member, match, whole)
     steps = whole.timeline.steps
     # A position that waits for dice or a card is not worth a stop.
     stops = [*(n for n, step in enumerate(steps) if step.actor != CHANCE), len(steps)]
@@ -145,12 +186,13 @@ async def replay(
 
     def look() -> Frame:
         (scene,) = _rewound(whole, [at])
-        regions, _ = draw_scene(replace(scene, advice=coming.advice if coming else None))
+        regions, _ = draw_scene(replace(scene, advice=_advice(scene, coming) if coming else None))
         parts, words = macros("review/replay.html"), _verdict(scene, coming) if coming else ""
-        retry = at if len(scene.state.legal_moves()) > 1 else None
+        retry = at if at < len(steps) and len(scene.state.legal_moves()) > 1 else None
+        label = _retry_label(scene, scene.state.actor)
         grade = coming.grade if coming else None
-        regions["coach"] = parts.coach(words, grade, place, len(stops), not review)
-        regions["actions"] = parts.actions(whole.url, stops, place, retry, faults[:1])
+        regions["coach"] = parts.coach(words, grade, place, len(stops), pending)
+        regions["actions"] = parts.actions(whole.url, stops, place, retry, label, faults[:1])
         regions["nav"] = parts.nav(whole.url, member.room.game)
         return Frame(match, at, f"Replay · {member.room.game.title}", regions, words)
 

@@ -36,5 +36,6 @@ BOARD = Board(
     prompt=prompt,
     summary=_summary,
     phrase=phrase,
+    setting_up=lambda scene: scene.state.setting_up,
     set_up=_set_up,
 )

@@ -8,6 +8,7 @@ stayConnected(`/rooms/${room}/live?aside=true`, {
   onFrame(frame) {
     if (String(frame.match) === match) return;
     notice.hidden = false;
+    document.getElementById("table")?.remove();
     document.title = frame.title;
   },
   onGone: () => (notice.hidden = true),

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple, cast
 
 from pipsmith.core.names import YOU
-from pipsmith.core.state import replace
+from pipsmith.core.state import Json, replace
 from pipsmith.core.text import spaced
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.state import Crib
@@ -34,6 +34,8 @@ class Note(NamedTuple):
     shown: Shown = "defence"
     hide_target: bool = False
     """As it was asked for, so that the next roll is offered the same."""
+    again: Json | None = None
+    """In practice, the roll that it tries again."""
 
 
 class Entry(NamedTuple):
@@ -143,8 +145,8 @@ def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
     member = seat.holder or players.host
     nameless = default_member_name(member, players.host) if players.shared else ""
     player = note.player or players.names.get(member) or nameless
-    # A roll from the terminal or a record has no note, and goes by its seat's name.
-    named_by_seat = not table.note and seat.name not in (YOU, player)
+    # A roll from the terminal, a record or a review has no note of its own, and goes by its seat.
+    named_by_seat = table.note.keys() <= {"again"} and seat.name not in (YOU, player)
     hidden = note.hidden_target is not None
     sees_target = secrets or not hidden
     target = note.hidden_target if hidden else state.options.target
