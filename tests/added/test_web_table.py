@@ -18,7 +18,6 @@ from pipsmith.web.frames import draw_scene, scene_of
 pytestmark = pytest.mark.usefixtures("added")
 
 TWO = [{"name": "Ada"}, {"name": "<i>Ben</i>"}]
-SIX = [{"name": f"Bartholomew Featherstonehaugh the {n}th"} for n in range(4, 10)]
 
 
 def board(client, path):
@@ -108,17 +107,6 @@ def test_pig_is_played_from_its_set_up_to_the_end(served, client, tabs):
     assert re.search(r"wins? with 1\d\d", tab.text(".head"))
     assert tab.text(".seat.turn .tag") == "Winner"
     tab.check()
-
-
-@pytest.mark.parametrize("game", ["pig", "bazaar"])
-def test_six_long_names_fit_small_screens(served, client, tabs, game):
-    room = client.room(game, seats=SIX, options={"players": 6}, seed=7)
-    tab = tabs("smallest").be(served, client).open(room["page"])
-    tab.any_move().check()
-    for width, height in ((360, 640), (844, 390), (1366, 650)):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        page = tab.page.evaluate("['Width', 'Height'].map(s => document.body['scroll' + s])")
-        assert page == [width, height]
 
 
 def test_a_real_d20_is_typed(served, client, tabs):

@@ -4,8 +4,11 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.added.install import added
 from tests.web.browser.relay import Relay
 from tests.web.browser.tab import HOW_TO_GET_ONE, Tab, find_chromium, launch
+
+__all__ = ["added"]
 
 
 @pytest.fixture(scope="module")

@@ -53,9 +53,10 @@
   const faults = [];
   const choices = "[data-moves], [data-type], #actions :is(a, button, input), .shut";
   const needed = seen(choices).filter((each) => !(scrolling && each.closest(scrolling)));
-  for (const selector of shown) {
-    if (!seen(selector).length) faults.push(`nothing shows for ${selector}`);
-    needed.push(...seen(selector));
+  for (const selectors of shown) {
+    const found = [selectors].flat().map(seen).find((all) => all.length);
+    if (found) needed.push(...found);
+    else faults.push(`nothing shows for ${selectors}`);
   }
 
   // What takes no presses can still hide what is under it.

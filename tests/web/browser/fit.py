@@ -71,8 +71,9 @@ class Fitting:
     def check(self, phase, *shown, first=None, many="", scrolling=""):
         """Each selector in `shown` must match something, and all that it matches must be in view.
 
-        So must every move on offer, unless it is inside `scrolling`. Controls inside `many` may be
-        as small as a picker's. `first` is given each tab, to open a dialog or wait for a hint.
+        So must every move on offer, unless it is inside `scrolling`. Of a tuple of selectors, the
+        first that matches counts. Controls inside `many` may be as small as a picker's. `first` is
+        given each tab, to open a dialog or wait for a hint.
         """
         match = self.match
         for tab, sizes in self._screens.items():
@@ -85,17 +86,28 @@ class Fitting:
             wanted = shown if in_dialog else (*_ON_EVERY_TABLE, *shown)
             for size in sizes:
                 asked = {"shown": wanted, "many": many, "scrolling": scrolling}
-                self._look(tab, phase, size, asked | {"phone": size in PHONES})
+                self._look(tab, phase, size, asked)
             if in_dialog:
                 tab.page.keyboard.press("Escape")
             self.faults += [f"{phase}: {error}" for error in tab.errors]
             tab.errors.clear()
 
+    def check_replay(self, phase, *shown, at=None, many=""):
+        """As `check`, for the match's replay: at its end, or after `at` moves."""
+        match = self.match
+        place = f"{self.room['page']}/matches/{match['id']}/replay?at={at or match['number']}"
+        asked = {"shown": (".bar .mark", ".coach", *shown), "many": many, "scrolling": ""}
+        for tab, sizes in self._screens.items():
+            tab.open(place)
+            for size in sizes:
+                self._look(tab, phase, size, asked)
+            tab.open(self.room["page"])
+
     def _look(self, tab, phase, size, asked):
         width, height = size
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.page.evaluate("() => new Promise(requestAnimationFrame)")
-        faults = tab.page.evaluate(FAULTS, asked)
+        faults = tab.page.evaluate(FAULTS, asked | {"phone": size in PHONES})
         self.faults += [f"{phase} at {width}x{height}: {fault}" for fault in faults]
         if folder := os.environ.get("PIPSMITH_PICTURES"):
             tab.page.screenshot(path=Path(folder, f"{phase}-{width}x{height}.png"))

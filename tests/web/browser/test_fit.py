@@ -2,15 +2,16 @@
 
 import pytest
 
+from tests.added import phases as plain
 from tests.games.lockin.web import phases as lockin
 from tests.web.browser import phases as shared
 from tests.web.browser.fit import Fitting
 
-TOURS = {"room": shared.tour, "lockin": lockin.tour}
+TOURS = {"room": shared.tour, "plain": plain.tour, "lockin": lockin.tour}
 
 
 @pytest.fixture
-def fitting(served, tabs):
+def fitting(added, served, tabs):
     return Fitting(served, tabs)
 
 

@@ -1,6 +1,43 @@
 """Lock In's phases, for the test of fit."""
 
+TOTALS = (".totals b", ".down tfoot tr:last-child td", ".across td:last-child")
+TURN = (".facts", ".rack li", ".thrown svg", ".tray.shown b", TOTALS)
+
+
+def advised(tab):
+    tab.page.wait_for_selector(".coach b")
+
 
 def tour(fitting):
-    fitting.open("lockin", 8, seed=7)
-    fitting.check("lockin-start", ".rack")
+    for players in (8, 3, 2):
+        _dealt(fitting, players)
+    _real_dice(fitting)
+
+
+def _dealt(fitting, players):
+    def check(phase, **how):
+        fitting.check(f"lockin-{players}-{phase}", *TURN, **how)
+
+    fitting.open("lockin", players, seed=7, options={"rounds": 2})
+    check("start")
+    fitting.play("roll")
+    check("choose")
+    fitting.play("lock 2")
+    check("hit")
+    fitting.play_until(lambda match: "spend" in match["moves"], lambda match: "roll")
+    check("miss")
+    fitting.coach("always")
+    check("advice", first=advised)
+    fitting.coach("ask")
+    fitting.play_until(lambda match: match["status"] == "finished")
+    check("over")
+    fitting.check_replay(f"lockin-{players}-replay", *TURN)
+
+
+def _real_dice(fitting):
+    fitting.open("lockin", 8, real_dice=True, options={"rounds": 20})
+    fitting.check("lockin-real-face", *TURN)
+    fitting.play("roll", "dice 4" + " ?" * 8, "lock 4")
+    fitting.check("lockin-real-roll", *TURN)
+    fitting.play("roll", "dice" + " ?" * 8)
+    fitting.check("lockin-real-miss", *TURN)

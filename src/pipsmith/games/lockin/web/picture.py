@@ -14,6 +14,8 @@ from pipsmith.games.lockin.web.throw import Thrown, scatter
 from pipsmith.games.lockin.web.words import phrase, plural
 from pipsmith.web.scene import Scene
 
+_LONGEST_CALL = 24
+
 
 class Call(NamedTuple):
     """The large word beside the dice."""
@@ -114,6 +116,8 @@ def _ending(scene: Scene[LockIn], ending: events.GameEnded) -> Call:
     if scene.state.players == 1:
         return Call(best, "Chips in play are counted.", "", "brass", "win")
     word = "A shared win" if others else scene.cast.does(first, "win")
+    if len(word) > _LONGEST_CALL:
+        word = "Game over"  # The prompt and the tray still name the winner.
     return Call(word, f"{best}, with chips in play counted.", "", "brass", "win")
 
 

@@ -24,6 +24,10 @@ class Player(NamedTuple):
     """What the chips in play are worth."""
     total: int
 
+    @property
+    def playing(self) -> bool:
+        return any(line and line.total is None for line in self.lines)
+
 
 class Sheet(NamedTuple):
     players: tuple[Player, ...]

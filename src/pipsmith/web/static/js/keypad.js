@@ -54,9 +54,8 @@ document.addEventListener("input", ({ target: { form }, data }) => {
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   if (!/^\d$/.test(key) || ctrlKey || metaKey || altKey || target.matches("input")) return;
   const scope = frontDialog() ?? document;
-  const shown = [...scope.querySelectorAll("form[data-sides]")].find((form) => form.offsetParent);
-  if (!shown || Number(shown.dataset.sides) < 10) return;
-  const field = fieldOf(shown);
+  const field = [...scope.querySelectorAll("[data-sides] input")].find((each) => each.offsetParent);
+  if (!field || Number(field.form.dataset.sides) < 10) return;
   field.value = field.value.replace(/\S$/, "$& ");
   field.focus();
 });
