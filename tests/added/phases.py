@@ -17,9 +17,7 @@ def tour(fitting):
     fitting.check("pig-real", ".seat", ".figures")
 
     fitting.open("bazaar", 8, seed=7, options={"players": 8})
-    fitting.check(
-        "bazaar-moves", FOLLOWED, ".move:first-child:not(.moves ~ * *)", scrolling=".choices"
-    )
+    fitting.check("bazaar-moves", FOLLOWED, ".move:first-child", scrolling=".choices")
     fitting.open("bazaar", 8, real_dice=True, options={"players": 8})
     fitting.check("bazaar-real")
 

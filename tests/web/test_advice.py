@@ -33,10 +33,16 @@ GAMES = [
 class Controls(HTMLParser):
     def __init__(self, regions):
         super().__init__()
-        self.primary, self.on_enter = [], []
+        self.primary, self.on_enter, self._in_dialog = [], [], False
         self.feed("".join(regions.values()))
 
+    def handle_endtag(self, tag):
+        self._in_dialog &= tag != "dialog"
+
     def handle_starttag(self, tag, attributes):
+        self._in_dialog |= tag == "dialog"
+        if self._in_dialog:
+            return
         control = dict(attributes)
         moves = json.loads(control.get("data-moves", "null"))
         if "primary" in control.get("class", "").split():

@@ -154,6 +154,8 @@ class Draw:
     def check(self, move: Move) -> Move:
         """The answer as it is recorded, or an error that says what is wanted."""
         verb, drawn = move
+        if verb == "draw" and drawn and len(drawn) != self.count:
+            raise IllegalMove(f"This is a draw of {self.count}, but you entered {len(drawn)}.")
         if verb != "draw" or len(drawn) != self.count:
             example = Move("draw", self.pool[: self.count])
             raise IllegalMove(

@@ -65,7 +65,7 @@ class Surround:
         practice = surround.practice(again, view) if again else ""
         differences = in_play(table.setup) if table and not view.game.one_roll else ()
         return {
-            "nav": self._drawn(surround.nav, view),
+            "nav": self._drawn(surround.nav, view, board_for(view.game.id).people_key),
             "people": self._drawn(macros("room/people.html").people, view),
             "menu": self._drawn(surround.menu, view, differences),
             "notice": self._drawn(surround.notice, view, notices, actor, practice),

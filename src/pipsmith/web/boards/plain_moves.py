@@ -18,8 +18,8 @@ from pipsmith.web.scene import Action, Scene
 _IN_THE_DOCK = 4
 _LONGEST_LABELS = 36
 """Letters in all. More would not fit across a phone."""
-_PAGE_KEYS = "NU"
-"""New game and undo."""
+_PAGE_KEYS = "NPU"
+"""New game, people and undo."""
 _ROLL = Move("roll")
 
 
@@ -81,8 +81,8 @@ def offer(scene: Scene[State]) -> Offer:
 def keys_for(verbs: frozenset[str], moves: Sequence[Move]) -> dict[Move, str]:
     """A verb keeps its letter all game. Where it has several moves, they get digits.
 
-    >>> keys = keys_for(frozenset({"use", "add", "dice"}), [Move("use"), Move("add")])
-    >>> keys[Move("add")], keys[Move("use")]
+    >>> keys = keys_for(frozenset({"pass", "add", "dice"}), [Move("pass"), Move("add")])
+    >>> keys[Move("add")], keys[Move("pass")]
     ('A', 'S')
     """
     letters: dict[str, str] = {}

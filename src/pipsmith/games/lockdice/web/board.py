@@ -31,6 +31,7 @@ def _set_up(form: Form) -> tuple[Form, dict[str, str], list[int]]:
 
 BOARD = Board(
     name="lockdice",
+    people_key="",
     caption="2–8 players",
     picture=picture,
     prompt=prompt,

@@ -21,6 +21,11 @@ export function entered(form) {
   return form.dataset.sides === "10" && !isFull(form, singly) ? unpacked(form, /10|./g) : singly;
 }
 
+function sendFull(form) {
+  expectEnter();
+  form.requestSubmit();
+}
+
 /** Add a word or, with none, take the last away. */
 function press(form, word) {
   const words = entered(form);
@@ -28,7 +33,7 @@ function press(form, word) {
   else words.push(word);
   fieldOf(form).value = words.join(" ");
   fieldOf(form).dispatchEvent(new Event("input", { bubbles: true }));
-  if (word !== undefined && isFull(form, words)) form.requestSubmit();
+  if (word !== undefined && isFull(form, words)) sendFull(form);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -46,8 +51,7 @@ document.addEventListener("input", ({ target: { form }, data }) => {
   if (!form?.dataset.sides || !/^\d$/.test(data)) return;
   const dice = entered(form);
   if (!isFull(form, dice) || dice.some((face) => /\D/.test(face)) || mayGoOn(form)) return;
-  expectEnter();
-  form.requestSubmit();
+  sendFull(form);
 });
 
 // Where a face can have two digits, a digit is not yet a die, so it is typed and not pressed.

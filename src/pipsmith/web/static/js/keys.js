@@ -1,11 +1,10 @@
 // A control's `aria-keyshortcuts` is its key binding.
 import { frontDialog } from "./front.js";
-import { mayPress } from "./presses.js";
+import { keyName } from "./presses.js";
 import { setting } from "./settings.js";
 
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 const PRESSED = "a[href], button, summary, input, [role=button]";
-const nameOf = (key) => (key === " " ? "space" : key.toLowerCase());
 const click = (element) => element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 
 // A button keeps the focus after a click, but then Enter should still mean the primary action.
@@ -21,8 +20,9 @@ document.addEventListener("keydown", (event) => {
   const control = own ? target.matches("[role=button]") && target : bound(key);
   // A key held down would make moves that nobody has looked at.
   const repeated = event.repeat && !key.startsWith("Arrow");
-  if (control || (own && repeated)) event.preventDefault();
-  if (control && !repeated && mayPress(nameOf(key), control)) click(control);
+  const slip = repeated || "unready" in (control || target).dataset;
+  if (control || (own && slip)) event.preventDefault();
+  if (control && !slip) click(control);
 });
 
 function bound(key) {
@@ -30,7 +30,7 @@ function bound(key) {
   const scope = frontDialog() ?? document;
   return [...scope.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")].find(
     (each) =>
-      each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(nameOf(key)) &&
+      each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(keyName(key)) &&
       (each.getClientRects().length || each.hasAttribute("data-anywhere")),
   );
 }

@@ -18,6 +18,9 @@ let wasInReach = new Set();
 const readyAt = new Map();
 let timer;
 
+/** As `aria-keyshortcuts` has it, in lower case. */
+export const keyName = (key) => (key === " " ? "space" : key.toLowerCase());
+
 function action({ dataset, href, textContent }) {
   const verb = dataset.moves && JSON.parse(dataset.moves).at(-1)?.split(" ")[0];
   return verb || dataset.post || dataset.roll || href || textContent;
@@ -83,15 +86,12 @@ function note(press) {
 }
 
 /** A keypad sends itself at the last die, and Enter often follows out of habit. */
-export function expectEnter(...others) {
-  note({ at: performance.now(), keys: [...others, "enter"] });
+export function expectEnter() {
+  if (last?.keys) note({ ...last, keys: [...last.keys, "enter"] });
 }
 
-/** Whether this key may press the control that it is bound to. */
-export function mayPress(key, control) {
-  if ("type" in control.dataset) expectEnter(key);
-  else note({ at: performance.now(), keys: [key] });
-  return !("unready" in control.dataset);
+function noteKey({ key }) {
+  if (key) note({ at: performance.now(), keys: [keyName(key)] });
 }
 
 function notePointer({ clientX: x, clientY: y }) {
@@ -100,7 +100,7 @@ function notePointer({ clientX: x, clientY: y }) {
 
 function dropSlip(event) {
   const control = event.target.closest(CONTROLS);
-  // A click that no pointer made has no `detail`.
+  // A click that no pointer made has no `detail`. keys.js drops a key's.
   if (!control || !event.detail) return;
   const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;
   lastClick = event.timeStamp;
@@ -118,6 +118,7 @@ function rest({ target, detail }) {
   mark();
 }
 
+addEventListener("keydown", noteKey, true);
 addEventListener("pointerdown", notePointer, true);
 addEventListener("click", dropSlip, true);
 addEventListener("click", rest);
