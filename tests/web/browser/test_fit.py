@@ -3,11 +3,12 @@
 import pytest
 
 from tests.added import phases as plain
+from tests.games.crib.web import phases as crib
 from tests.games.lockin.web import phases as lockin
 from tests.web.browser import phases as shared
 from tests.web.browser.fit import Fitting
 
-TOURS = {"room": shared.tour, "plain": plain.tour, "lockin": lockin.tour}
+TOURS = {"room": shared.tour, "plain": plain.tour, "lockin": lockin.tour, "crib": crib.tour}
 
 
 @pytest.fixture
