@@ -29,3 +29,5 @@ class Board:
     """Events that the board shows, so the log need not."""
     briefing: Callable[[Terminal, Game, list[Json]], Json | None] | None = None
     """Lets a player with these earlier achievements choose the options."""
+    counting: str = ""
+    """For a review whose points are not the score: how it counts."""

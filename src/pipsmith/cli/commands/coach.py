@@ -58,6 +58,7 @@ def review(file: RecordFile, as_json: JsonFlag = False) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
+    from pipsmith.cli.boards import board_for
     from pipsmith.cli.reports.coach import review_page
     from pipsmith.coach import review as reviews
 
@@ -68,4 +69,4 @@ def review(file: RecordFile, as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(done.report())
     else:
-        new_console().print(review_page(done))
+        new_console().print(review_page(done, board_for(record.setup.game.id).counting))

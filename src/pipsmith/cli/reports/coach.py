@@ -54,10 +54,11 @@ def _reasons(moves: Sequence[Appraisal]) -> Iterator[str]:
             yield "As above." if reason == reasons[number - 1] else f"As for '{moves[first].move}'."
 
 
-def review_page(review: Review) -> RenderableType:
+def review_page(review: Review, counting: str = "") -> RenderableType:
     parts: list[RenderableType] = [
         Text(f"Luck and error, in {story.measure(review)}, {_label(review.exact)}", "title"),
         _seats(review),
+        *([Text(counting, "quiet")] if counting else []),
         *([Text(story.BY_ROLLOUTS, "quiet")] if review.by_rollouts else []),
         "",
         Text("Chance to win" if review.unit == "win" else "Expected points", "title"),

@@ -270,7 +270,7 @@ class Sitting:
         if record.moves not in self._reviews:
             self._terminal.show(lambda: scene(0))
             self._reviews[record.moves] = review(record, progress)
-        self._terminal.page(review_page(self._reviews[record.moves]))
+        self._terminal.page(review_page(self._reviews[record.moves], self._board.counting))
 
     def _choose(self, choice: Choice) -> None:
         if choice.refusal:

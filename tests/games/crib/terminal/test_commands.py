@@ -96,3 +96,13 @@ def test_bad_input_gets_one_line(run, monkeypatch, tmp_path, command, reason):
     code, out, err = run(command)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert reason in err
+
+
+def test_a_review_says_why_it_ends_above_the_result(run):
+    note = "With the target met, points that were traded for triggers are no loss."
+    moves = ("10 5 3 6 4 6 9", "swap 1 2", "swap 2 3", "keep")
+    played = run("play crib --rank 2 --target 11 --real-dice", *moves, "r").out
+    assert "The result is 11" in played
+    for out in (played, run("review 1").out):
+        assert "14.0" in out
+        assert note in out

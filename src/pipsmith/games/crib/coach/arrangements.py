@@ -18,6 +18,8 @@ Preference = Literal["pairs", "fifteens", "run"]
 """The trigger that a player wants most of. For a run, more means longer."""
 
 PREFERENCES: tuple[Preference, ...] = ("pairs", "fifteens", "run")
+COUNTING = "With the target met, points that were traded for triggers are no loss."
+"""What a review says of `traded`."""
 
 
 class Arrangement(NamedTuple):

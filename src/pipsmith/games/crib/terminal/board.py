@@ -11,7 +11,7 @@ from pipsmith.cli.boards.question import ENTER, Choice, Question
 from pipsmith.cli.boards.real_dice import ask_dice
 from pipsmith.core.chance import Roll
 from pipsmith.core.coverage import covered
-from pipsmith.games.crib.coach.arrangements import highest
+from pipsmith.games.crib.coach.arrangements import COUNTING, highest
 from pipsmith.games.crib.coach.coverage import ARRANGEMENTS
 from pipsmith.games.crib.rules.house import CRIB_DICE
 from pipsmith.games.crib.rules.scoring import USES
@@ -100,4 +100,4 @@ The result is the virtue die plus what the four crib dice score: pairs, two dice
 a run, and the knob for any ten. Each augmented die may replace a crib die or the virtue die.
 """
 
-BOARD = Board(facts, lambda state, table: picture(state), _ask, _PRIMER)
+BOARD = Board(facts, lambda state, table: picture(state), _ask, _PRIMER, counting=COUNTING)

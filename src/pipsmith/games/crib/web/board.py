@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from pipsmith.games.crib.coach.arrangements import COUNTING
 from pipsmith.games.crib.web import odds_routes, pages, roll_routes, roster_routes
 from pipsmith.games.crib.web.picture import picture
 from pipsmith.games.crib.web.prompt import phrase, prompt, summary, worth
@@ -20,7 +21,7 @@ BOARD = Board(
     phrase=phrase,
     worth=worth,
     graphed="The result to expect with the best swaps, plus any points traded for triggers.",
-    counting="With the target met, points that were traded for triggers are no loss.",
+    counting=COUNTING,
     ways=(Way("Group room", "/new/crib"), Way("Real dice", "/crib/real-dice")),
     first_roll={"rank": 2},
     script=True,
