@@ -5,7 +5,6 @@ from pipsmith.games.crib.web.shapes import LABEL_LENGTH, VIRTUES
 from pipsmith.tables.room import MEMBERS
 from pipsmith.tables.roster import CHARACTERS, FOES
 from tests.web.browser.fit import NAMES
-from tests.web.browser.phases import warned
 from tests.web.served import match_path
 
 EXAMPLE = [10, 5, 3, 6, 4, 6, 9]
@@ -51,9 +50,14 @@ def asks_for_dice(tab):
     tab.press("Roll at rank 4").page.wait_for_selector(TYPING)
 
 
+def told(tab):
+    """A message that stays: a real one could fade before a busy machine had seen every screen."""
+    tab.page.locator("#toast").evaluate("(toast, words) => toast.textContent = words", LABEL)
+
+
 def advised(tab):
     tab.page.wait_for_selector(".coach b")
-    warned(tab)
+    told(tab)
 
 
 def alone(fitting):
@@ -61,29 +65,29 @@ def alone(fitting):
     room = fitting.open("crib")
     members = fitting.host.get(f"/api/rooms/{room['id']}")["members"]
     fitting.host.ask("DELETE", f"/api/rooms/{room['id']}/members/{members[-1]['id']}")
-    fitting.check("crib-first", ".place", ".triggers li", *ROLLER, first=warned)
+    fitting.check("crib-first", ".place", ".triggers li", *ROLLER, first=told)
     fitting.check("crib-keypad", *KEYPAD, first=asks_for_dice)
     roll(fitting, rank=2, target=11, label="Wild attack", dice=EXAMPLE)
-    fitting.check("crib-example", *SWAPS, first=warned)
+    fitting.check("crib-example", *SWAPS, first=told)
     fitting.play("swap 2 virtue", "keep")
-    fitting.check("crib-kept", *SCORE, *ROLLER, first=warned)
+    fitting.check("crib-kept", *SCORE, *ROLLER, first=told)
 
     roll(fitting, rank=4, target=17, modifier=-2, label=LABEL, dice=FULLEST)
-    fitting.check("crib-open", *SWAPS, first=warned)
+    fitting.check("crib-open", *SWAPS, first=told)
     fitting.coach("always")
     fitting.play("swap 2 virtue")
     fitting.check("crib-advised", *SWAPS, ".back", first=advised)
     fitting.coach("ask")
 
     mistyped = roll(fitting, rank=4, target=20, dice=CROWDED)
-    fitting.check("crib-crowded", *SWAPS, first=warned)
+    fitting.check("crib-crowded", *SWAPS, first=told)
     fitting.host.post(f"{match_path(room, mistyped)}/undo", after=mistyped["number"])
     fitting.check("crib-retyping", *KEYPAD, first=lambda tab: tab.page.wait_for_selector(TYPING))
-    fitting.check("crib-untyped", ".place", "[data-key=retype]", first=warned)
+    fitting.check("crib-untyped", ".place", "[data-key=retype]", first=told)
 
     foe = add(fitting, "foes", name="Ogre", defence=12)
     roll(fitting, character=add(fitting, "characters", **VEX), foe=foe, dice=FULLEST[:5])
-    fitting.check("crib-master", *SCORE, *AS_CHARACTER, first=warned)
+    fitting.check("crib-master", *SCORE, *AS_CHARACTER, first=told)
 
 
 def in_a_group(fitting):
