@@ -23,6 +23,12 @@ _ON_EVERY_TABLE = (".bar .mark", "[aria-label=Menu]", _NOTICE, ".coach")
 FAULTS = Path(__file__).with_suffix(".js").read_text()
 
 
+def told(tab):
+    """A long message that stays. A real one could fade before every screen had been seen."""
+    words = f"{NAMES[0]} will see every secret roll. Press again to go on."
+    tab.page.locator("#toast").evaluate("(toast, words) => toast.textContent = words", words)
+
+
 class Fitting:
     """One host, who holds every seat, on a touch screen and on a computer."""
 

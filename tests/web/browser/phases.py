@@ -1,13 +1,6 @@
 """What every room has, for the test of fit: its lobby, its dialogs and a message."""
 
-from tests.web.browser.fit import NAMES
-
-
-def warned(tab):
-    tab.page.evaluate(
-        "words => import('/static/js/api.js').then(({ tell }) => tell(words))",
-        f"{NAMES[0]} will see every secret roll, hidden target and foe. Press again to go on.",
-    )
+from tests.web.browser.fit import NAMES, told
 
 
 def tour(fitting):
@@ -19,4 +12,4 @@ def tour(fitting):
     fitting.check("room-timer", ".countdown")
     fitting.check("room-menu", "h2", first=lambda tab: tab.press("Menu"))
     fitting.check("room-people", "h2", first=lambda tab: tab.press("People"))
-    fitting.check("room-message", "#toast", ".toast .dismiss", first=warned)
+    fitting.check("room-message", "#toast", ".toast .dismiss", first=told)

@@ -4,7 +4,7 @@ from pipsmith.core.names import NAME_LENGTH
 from pipsmith.games.crib.web.shapes import LABEL_LENGTH, VIRTUES
 from pipsmith.tables.room import MEMBERS
 from pipsmith.tables.roster import CHARACTERS, FOES
-from tests.web.browser.fit import NAMES
+from tests.web.browser.fit import NAMES, told
 from tests.web.served import match_path
 
 EXAMPLE = [10, 5, 3, 6, 4, 6, 9]
@@ -50,11 +50,6 @@ def asks_for_dice(tab):
     tab.press("Roll at rank 4").page.wait_for_selector(TYPING)
 
 
-def told(tab):
-    """A message that stays: a real one could fade before a busy machine had seen every screen."""
-    tab.page.locator("#toast").evaluate("(toast, words) => toast.textContent = words", LABEL)
-
-
 def advised(tab):
     tab.page.wait_for_selector(".coach b")
     told(tab)
@@ -71,6 +66,7 @@ def alone(fitting):
     fitting.check("crib-example", *SWAPS, first=told)
     fitting.play("swap 2 virtue", "keep")
     fitting.check("crib-kept", *SCORE, *ROLLER, first=told)
+    fitting.check_replay("crib-replay", *SCORE)
 
     roll(fitting, rank=4, target=17, modifier=-2, label=LABEL, dice=FULLEST)
     fitting.check("crib-open", *SWAPS, first=told)
