@@ -4,11 +4,18 @@ import pytest
 
 from tests.added import phases as plain
 from tests.games.crib.web import phases as crib
+from tests.games.lockdice.web import phases as lockdice
 from tests.games.lockin.web import phases as lockin
 from tests.web.browser import phases as shared
 from tests.web.browser.fit import Fitting
 
-TOURS = {"room": shared.tour, "plain": plain.tour, "lockin": lockin.tour, "crib": crib.tour}
+TOURS = {
+    "room": shared.tour,
+    "plain": plain.tour,
+    "lockin": lockin.tour,
+    "crib": crib.tour,
+    "lockdice": lockdice.tour,
+}
 
 
 @pytest.fixture

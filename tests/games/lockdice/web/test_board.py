@@ -121,6 +121,12 @@ def test_every_position_offers_its_legal_moves_and_favours_none(game, real_dice)
             assert page.of_class("keypad")[0]["data-count"] == str(state.chance().count)
         elif state.actor != "chance":
             assert {moves[0] for moves in presses} == legal
+        keys = [
+            each["aria-keyshortcuts"]
+            for each in page.having("data-moves")
+            if "aria-keyshortcuts" in each and "data-shuts" not in each
+        ]
+        assert len(set(keys)) == len(keys)
         if len(legal) > 1:
             assert (
                 not page.of_class("primary") + page.of_class("worth") + page.having("data-forced")
@@ -164,6 +170,36 @@ def test_advice_is_shown_on_the_board(replay):
             assert len(page.of_class("best")) == 1
             assert "Best 61%" in page.text
     assert marked == {"anchor", "pick", "raise", "swap"}
+
+
+def test_advice_adds_no_button_to_the_dock_and_takes_none_away():
+    advised = set()
+    for scene in positions(2, players=5, house=levels(3, 3), rekey=True, replacement=True):
+        for best in scene.state.legal_moves()[1:]:
+            if best.verb in advised:
+                continue
+            advised.add(best.verb)
+            rest = [Appraisal(m, 0.25, 0, "") for m in scene.state.legal_moves() if m != best]
+            advice = Advice("win", scene.state.actor, (Appraisal(best, 0.61, 0, ""), *rest))
+            before, after = (
+                re.findall(r'data-key="(.*?)"', Page(each).regions["actions"])
+                for each in (scene, replace(scene, advice=advice))
+            )
+            assert after == before
+    assert advised >= {"pick", "build", "rekey", "swap"}
+
+
+@pytest.mark.parametrize(
+    ("options", "tags"),
+    [
+        ({}, []),
+        ({"rekey": True, "house": levels(2, 2)}, ["1 variant"]),
+        (EVERY_VARIANT, ["6 variants"]),
+        ({"house": levels(2, 2)}, ["House"]),
+    ],
+)
+def test_the_board_says_when_the_game_is_not_the_plain_one(options, tags):
+    assert re.findall('varied">(.*?)<', Page(scene_after(**options)).regions["board"]) == tags
 
 
 def test_the_bench_shows_the_window_the_tries_and_the_odds():

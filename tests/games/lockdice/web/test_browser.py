@@ -6,7 +6,6 @@ from tests.games.lockdice.web.test_board import EVERY_VARIANT, SET_UP, levels
 from tests.web.served import match_path
 
 LONG_NAME = "W" * 40
-FITS = "document.documentElement.scrollHeight <= innerHeight"
 
 
 def table(tab, served, players=2, **plan):
@@ -45,7 +44,6 @@ def test_a_game_from_the_home_page_to_its_review(tabs, size):
         if (kind := screen(tab)) not in seen:
             seen.add(kind)
             tab.check()
-            assert tab.page.evaluate(FITS)
         tab.page.locator("#board .cover, #actions button").first.click()
         tab.settle()
     assert seen == {".steps", ".cutaway .live", ".cutaway", ".level-up"}
@@ -139,26 +137,34 @@ def test_a_late_answer_keeps_the_dice_typed_for_the_next_roll(tabs, served):
 def test_eight_players_pick_and_rekey_on_a_phone(tabs, served):
     tab = tabs("phone")
     client, room = table(tab, served, 8, seed=1, options=EVERY_VARIANT)
-
-    def fits():
-        tab.check()
-        assert tab.page.evaluate(FITS)
-
     for _ in range(8):
         tab.key("Enter")
     assert tab.page.locator(".seat > .cover").count() == 7
-    fits()
+    tab.check()
     tab.press("Rekey").check()
     tab.press("Lower Tool to 1")
-    fits()
+    tab.check()
     die = client.match(room)["view"]["die"]
     tab.press("Make pin 4 of Ben's lock")
     assert client.match(room)["view"]["seats"][1]["lock"][3] == die
     tab.page.locator(".seat > .cover").first.tap()
     assert "Check" in tab.settle().page.text_content(".cutaway")
-    fits()
-    tab.page.set_viewport_size({"width": 360, "height": 640})
     tab.check()
+
+
+@pytest.mark.parametrize("size", ["smallest", "desktop"])
+def test_advice_moves_none_of_the_docks_buttons(tabs, served, size):
+    tab = tabs(size)
+    client, room = table(tab, served, real_dice=True, options=EVERY_VARIANT)
+    opened = "pick 2; dice 6 6; roll; dice 6 5; roll; dice 2; raise skill; wait"
+    for move in f"{SET_UP}; {opened}".split(";"):
+        match = client.play(room, move.strip())
+    buttons = tab.reach(match["number"]).page.locator("#actions .btn")
+    before = [each.bounding_box() for each in buttons.all()]
+    tab.press("Hint").page.wait_for_selector(".btn.advised")
+    assert [each.bounding_box() for each in buttons.all()] == before
+    tab.key("Enter").reach(match["number"] + 1)
+    assert client.match(room)["view"]["phase"] == "building"
 
 
 THROUGH_EVERY_PHASE = f"""{SET_UP}; rekey tool; dice 1; keep;

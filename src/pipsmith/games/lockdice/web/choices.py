@@ -10,6 +10,9 @@ from pipsmith.games.lockdice.web.offers import Offer, Offers
 from pipsmith.games.lockdice.web.words import buys
 from pipsmith.web.scene import Scene
 
+_DOCKED = 3
+"""The most buttons for a turn that fit in the dock. More targets are picked on the board."""
+
 
 class Level(NamedTuple):
     name: str
@@ -32,6 +35,7 @@ class Swap(NamedTuple):
 
 class SwapRow(NamedTuple):
     name: str
+    levels: str
     pins: list[Swap]
 
 
@@ -66,10 +70,15 @@ def swaps(scene: Scene[LockDice], offers: Offers) -> list[SwapRow]:
     return [
         SwapRow(
             "Challenge" if owner is None else scene.names[owner],
+            "" if owner is None else _levels(state, owner),
             [_swap(state, owner, place, offers) for place in range(len(state.lock(owner).pins))],
         )
         for owner in (None, *state.unopened)
     ]
+
+
+def _levels(state: LockDice, seat: int) -> str:
+    return " · ".join(f"{what.title()} {state.seats[seat].level(what)}" for what in LEVELS)
 
 
 def _swap(state: LockDice, owner: int | None, place: int, offers: Offers) -> Swap:
@@ -102,6 +111,18 @@ def sheets(scene: Scene[LockDice], offers: Offers) -> list[Sheet]:
         Sheet("ld-rekey", "Rekey", "K", "Rekey a pin", _REKEYING, rekeys),
     )
     return [each for each in found if each.choices]
+
+
+def targets_are_docked(state: LockDice, sheets: list[Sheet]) -> bool:
+    picks = sum(move.verb == "pick" for move in state.legal_moves())
+    return len(sheets) + picks <= _DOCKED
+
+
+def advised(scene: Scene[LockDice], offers: Offers, sheets: list[Sheet]) -> Offer | None:
+    """A turn's best move, if the dock lacks it. Adding it there would shift the other buttons."""
+    undocked = ["build", "rekey"] + ([] if targets_are_docked(scene.state, sheets) else ["pick"])
+    best = (each for each in offers.values() if each.best and each.live)
+    return next((each for each in best if each.move.verb in undocked), None)
 
 
 _BUILDING = (

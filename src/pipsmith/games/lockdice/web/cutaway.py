@@ -14,8 +14,6 @@ _ROOM = 460
 """For the pins."""
 _PITCH = 100
 _BODY = range(34, 526)
-_BANNER = 92
-"""Half its width."""
 
 
 class Pin(NamedTuple):
@@ -34,7 +32,8 @@ class Pin(NamedTuple):
 class Window(NamedTuple):
     x: int
     width: int
-    middle: int
+    middle: float
+    """In percent."""
     pick: int
     shaft: int
     before: int
@@ -77,7 +76,7 @@ def drawing(attack: Attack) -> Drawing:
     # The frame also takes in the set pins that count towards the window's size.
     framed = range(size) if attack.opened else range(size)[attack.unset[0] :][: attack.tool]
     left, right = pins[framed[0]].x, pins[framed[-1]].x
-    middle = min(max((left + right) // 2, _BANNER), 2 * MIDDLE - _BANNER)
+    middle = _percent((left + right) // 2 - _LEFT)
     pick = right if attack.opened else left
     x, end = left - pitch // 2, right + pitch // 2
     window = Window(x, end - x, middle, pick, pick - 27, x - _BODY.start, end, _BODY.stop - end)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
-from pipsmith.core.text import percent, spaced
+from pipsmith.core.text import counted, percent, spaced
 from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import odds_now
 from pipsmith.games.lockdice.rules import events
@@ -14,6 +14,7 @@ from pipsmith.games.lockdice.rules.house import DICE_EACH
 from pipsmith.games.lockdice.rules.moves import pick
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.offers import Offer, Offers
+from pipsmith.tables.in_play import variants
 from pipsmith.web.scene import Scene
 
 _SOCKET = 54
@@ -74,6 +75,8 @@ class Locks(NamedTuple):
     drop: int
     note: Note
     racing: bool
+    varied: str
+    """That the game is not the plain one, for screens whose bar has no room to say how."""
     shares: list[Share]
     seats: list[Seat]
     """From the starter on, as their pins lie in the Challenge Lock."""
@@ -90,8 +93,14 @@ def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
         for n, seat in enumerate(order)
     ]
     seats = [_seat(scene, seat, offers) for seat in order]
-    note = _challenge_note(state)
-    return Locks(share, dice, _SOCKET * dice + 58, note, _racing(state), shares, seats)
+    note, drop = _challenge_note(state), _SOCKET * dice + 58
+    return Locks(share, dice, drop, note, _racing(state), _varied(scene), shares, seats)
+
+
+def _varied(scene: Scene[LockDice]) -> str:
+    if chosen := variants(scene.setup):
+        return counted(len(chosen), "variant")
+    return "House" if scene.in_play else ""
 
 
 def _racing(state: LockDice) -> bool:
@@ -181,9 +190,10 @@ def _challenge_note(state: LockDice) -> Note:
     if state.setting_up:
         return Note("Open it to win", "ld-shut")
     if state.unopened:
-        words = "Shut" if state.options.difficulty else "Shut while locks stand"
-        return _with_check(state, None, Note(words, "ld-shut"))
-    return _with_check(state, None, Note("The race is on", "ld-aim", lit=True))
+        more = "" if state.options.difficulty else "while locks stand"
+        return _with_check(state, None, Note("Shut", "ld-shut", more=more))
+    words = "Race" if state.options.difficulty else "The race is on"
+    return _with_check(state, None, Note(words, "ld-aim", lit=True))
 
 
 def _with_check(state: LockDice, owner: int | None, note: Note) -> Note:

@@ -6,10 +6,18 @@ from pipsmith.core.text import counted
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.bench import Bench, bench
-from pipsmith.games.lockdice.web.choices import LevelUp, Sheet, SwapRow, level_up, sheets, swaps
+from pipsmith.games.lockdice.web.choices import (
+    LevelUp,
+    Sheet,
+    SwapRow,
+    advised,
+    level_up,
+    sheets,
+    swaps,
+)
 from pipsmith.games.lockdice.web.entry import Entry, entry
 from pipsmith.games.lockdice.web.locks import Locks, locks
-from pipsmith.games.lockdice.web.offers import offers
+from pipsmith.games.lockdice.web.offers import Offer, offers
 from pipsmith.games.lockdice.web.opening import Opening, opening
 from pipsmith.games.lockdice.web.words import IN_A_LABEL, in_brief
 from pipsmith.web.scene import Scene
@@ -30,12 +38,14 @@ class Picture(NamedTuple):
     level_up: LevelUp | None
     swaps: list[SwapRow]
     sheets: list[Sheet]
+    advised: Offer | None
     win: Win | None
 
 
 def picture(scene: Scene[LockDice]) -> Picture:
     state, entered, brief = scene.state, entry(scene), in_brief(scene, IN_A_LABEL)
     offered, attack = {} if entered else offers(scene), bench(brief, entered)
+    dialogs = sheets(scene, offered)
     return Picture(
         now=_now(in_brief(scene)),
         stage=stage(state),
@@ -45,7 +55,8 @@ def picture(scene: Scene[LockDice]) -> Picture:
         entry=entered,
         level_up=level_up(brief, offered),
         swaps=swaps(scene, offered),
-        sheets=sheets(scene, offered),
+        sheets=dialogs,
+        advised=advised(scene, offered, dialogs),
         win=_win(scene) if state.phase == "over" else None,
     )
 

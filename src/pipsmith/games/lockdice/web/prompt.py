@@ -12,41 +12,22 @@ from pipsmith.games.lockdice.rules.events import lock_name
 from pipsmith.games.lockdice.rules.lock import Attack, group
 from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
-from pipsmith.games.lockdice.web.choices import Sheet
+from pipsmith.games.lockdice.web.choices import Sheet, targets_are_docked
 from pipsmith.games.lockdice.web.cutaway import overlifting
 from pipsmith.games.lockdice.web.entry import Entry
 from pipsmith.games.lockdice.web.picture import Picture
-from pipsmith.games.lockdice.web.words import buys, in_brief, own_pin, phrase, shortened
+from pipsmith.games.lockdice.web.words import (
+    ON_A_BUTTON,
+    buys,
+    in_brief,
+    own_pin,
+    phrase,
+    shortened,
+)
 from pipsmith.web.scene import Action, Prompt, Scene
-
-_DOCKED = 3
-"""The most buttons for a turn that fit in the dock. More targets are picked on the board."""
 
 
 def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
-    words, actions = _question(scene, picture)
-    best = scene.advice.moves[0].move if scene.advice and scene.deciding else None
-    if best is None or any(each.moves == (best,) for each in actions):
-        return Prompt(words, actions)
-    # A move on the board or in a sheet is docked too, for Enter. It needs the room of Roll on.
-    advised = Action(_briefly(scene, best), (best,))
-    return Prompt(words, (advised, *(each for each in actions if not each.held)))
-
-
-def _briefly(scene: Scene[LockDice], move: Move) -> str:
-    """The coach's line says it in full."""
-    match move.verb:
-        case "pick":
-            return _target(scene, move).label
-        case "rekey":
-            return f"Lower {str(move.words[0]).title()}"
-        case "swap":
-            return f"Change pin {move.words[1]}"
-        case _:
-            return phrase(scene, move)
-
-
-def _question(scene: Scene[LockDice], picture: Picture) -> Prompt:
     state = scene.state
     if state.phase == "over":
         return Prompt(scene.timeline.every(events.LockOpened)[-1].tell(scene.names))
@@ -118,7 +99,7 @@ def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
         words = f"{whose} lock is the only one left, so there is none to pick."
         return Prompt(words, (*actions, wait))
     if len(picks) > 1:
-        if len(actions) + len(picks) <= _DOCKED:
+        if targets_are_docked(state, sheets):
             actions += [_target(scene, move) for move in picks]
         return Prompt(f"{whose} turn. Tap a rival's lock to attack it. {_aim(state)}", (*actions,))
     if not scene.real_dice:
@@ -144,9 +125,10 @@ def _opener(sheet: Sheet) -> Action:
 
 
 def _target(scene: Scene[LockDice], move: Move) -> Action:
+    """Its digit is on the lock itself."""
     state, owner = scene.state, lock_owner(move.words[0])
-    name = "Challenge" if owner is None else shortened(scene.names[owner])
-    action = Action(name, (move,), str(move.words[0]))
+    name = "Challenge" if owner is None else shortened(scene.names[owner], ON_A_BUTTON)
+    action = Action(name, (move,))
     if not covered(state, ODDS):
         return action
     return action._replace(detail=f"{percent(target_odds(state, state.turn, owner).open)} to open")

@@ -9,12 +9,13 @@ from pipsmith.games.lockdice.rules.moves import lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.web.scene import Scene
 
+ON_A_BUTTON = 9
 IN_A_LABEL = 12
 IN_A_SENTENCE = 24
 
 
-def shortened(name: str, room: int = IN_A_LABEL) -> str:
-    return name if len(name) <= room else f"{name[: room - 1]}…"
+def shortened(name: str, room: int) -> str:
+    return name if len(name) <= room else f"{name[: room - 1].rstrip()}…"
 
 
 def in_brief(scene: Scene[LockDice], room: int = IN_A_SENTENCE) -> Scene[LockDice]:
