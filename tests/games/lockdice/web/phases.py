@@ -170,3 +170,4 @@ def _eight_with_every_variant(fitting):
     _check(fitting, "8v-race", *RACE, *ATTACK, ".marks label")
     _open_locks_until(fitting, lambda view: view["phase"] == "over")
     _check(fitting, "8v-win", *SCORE, ".victory h3", ".victory p")
+    fitting.check_replay("lockdice-replay", *SCORE, ".victory h3")
