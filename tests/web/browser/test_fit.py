@@ -6,6 +6,7 @@ from tests.added import phases as plain
 from tests.games.crib.web import phases as crib
 from tests.games.lockdice.web import phases as lockdice
 from tests.games.lockin.web import phases as lockin
+from tests.games.lockwork.web import phases as lockwork
 from tests.web.browser import phases as shared
 from tests.web.browser.fit import Fitting
 
@@ -15,6 +16,7 @@ TOURS = {
     "lockin": lockin.tour,
     "crib": crib.tour,
     "lockdice": lockdice.tour,
+    "lockwork": lockwork.tour,
 }
 
 

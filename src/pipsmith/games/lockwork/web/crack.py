@@ -54,6 +54,7 @@ class Cracking:
         self.dial, self.par = Dial(crack), Par(crack)
         self.line = _line(state, crack, piece)
         self.hand = [Held(state, crack, self.dial, it, n, piece(it)) for n, it in enumerate(items)]
+        self.repeats = {place for place, item in enumerate(items) if item in items[:place]}
         self.across = min(_MOST_ACROSS, max(len(items), crack.hand_size, _FEWEST_ACROSS))
         self.may_slip = any(each.slip for each in self.hand)
         self.rings = min(crack.chain, _MOST_RINGS)

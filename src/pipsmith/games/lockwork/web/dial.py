@@ -56,7 +56,7 @@ class Dial:
         self.needle = self._pointer(crack.dial, largest=78, width=104)
         self.number = self._pointer(crack.number, largest=29, width=38)
         self.alarm = self._pointer(alarm, largest=22, width=31, shift=-0.5)
-        self.aim, self.risk = f"Band {span(low, high)}", f"Alarm from {figure(alarm)}"
+        self.aim = f"Band {span(low, high)}"
         self.spoken = (
             f"The dial reads {figure(crack.dial)}: {self.zone.words.lower()}. The number is"
             f" {crack.number}, the band {figure(low)} to {high},"

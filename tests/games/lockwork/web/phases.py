@@ -1,0 +1,111 @@
+"""Lockwork's phases, for the test of fit."""
+
+from tests.games.lockwork.web.houses import TOOLS, short
+
+SCORE = ".tally, .takings"
+DIAL = (SCORE, ".dial", ".note")
+CRACK = (*DIAL, ".rail", ".hand button > *", "#deck", ".chain", ".cut")
+FENCE = (SCORE, ".plan", ".rail", ".ware", ".price")
+OUTCOME = (".outcome h2", ".outcome > svg", ".roll-call b")
+FULL_CREW = "runner cat bookie electrician inside-man"
+
+
+def advised(tab):
+    tab.page.wait_for_selector(".advice", state="attached")
+
+
+def opening(dialog):
+    return lambda tab: tab.page.dispatch_event(f"[data-opens={dialog}]", "click")
+
+
+def burning(tab):
+    tab.page.dispatch_event("[name=trade][value=burn]", "click")
+
+
+def visiting(tab):
+    tab.press("Visit the Fence")
+
+
+def warned(tab):
+    tab.page.dispatch_event("#board [data-place][data-confirm]", "click")
+
+
+def tour(fitting):
+    usual_run(fitting)
+    long_run(fitting)
+    fullest_run(fitting)
+
+
+def usual_run(fitting):
+    fitting.open("lockwork", 1, seed=1)
+    fitting.check("lockwork-start", *CRACK, ".opening > *")
+    fitting.coach("always")
+    fitting.play(fitting.match["moves"][0])
+    fitting.check("lockwork-advice", *CRACK, ".line > p", ".advice", first=advised)
+    fitting.coach("off")
+
+
+def long_run(fitting):
+    """Dealt cards, with four of the crew lost in the first job. A longer take goes on below."""
+
+    def begin():
+        fitting.open("lockwork", 1, seed=1, options={"house": short(FULL_CREW, jobs=8)})
+        fitting.play_until(lambda it: len(it["view"]["crew"]) == 1, lambda it: it["moves"][0])
+
+    def onward(match):
+        return next(move for move in match["moves"] if move in ("call", "leave"))
+
+    def reach(job):
+        fitting.play_until(lambda match: match["view"]["job"] == job, onward)
+
+    begin()
+    reach(2)
+    fitting.coach("always")
+    fitting.check("lockwork-first-fence", *FENCE, ".goal", first=advised)
+    fitting.coach("off")
+    reach(9)
+    fitting.check("lockwork-win", *OUTCOME, "[data-onward]")
+    fitting.play("retire")
+    fitting.check("lockwork-end", *OUTCOME, ".ledger tr")
+
+    begin()
+    reach(30)
+    fitting.play("retire")
+    fitting.check("lockwork-long-end", *OUTCOME, ".ledger .more")
+
+
+def fullest_run(fitting):
+    """Real cards, five crew and every tool: a win, its Fence, and then a hand of seven."""
+    house = short(FULL_CREW, jobs=1, tools=TOOLS)
+    house["jobs"]["number_spread"] = 9
+    house["endless"]["number_step"] = 100
+    fitting.open("lockwork", 1, real_dice=True, options={"house": house})
+
+    def draw(phase, items, *shown):
+        fitting.check(f"lockwork-draw-{phase}", SCORE, "#drawn", *shown, many=".pack")
+        fitting.play(f"draw {items}")
+
+    draw("number", "6", ".plan")
+    draw("hand", "AS 2S KS 3H AD 9C", ".dial")
+    fitting.play("call")
+    fitting.check("lockwork-real-win", *OUTCOME, ".honours p", "[data-onward]")
+    fitting.check("lockwork-draw-complication", SCORE, "#drawn", first=visiting)
+    fitting.play("draw dragnet")
+    draw("crew", "locksmith appraiser")
+    draw("tools", "wax-impression shim")
+    draw("cards", "10S KC")
+    fitting.check("lockwork-fence", *FENCE)
+    fitting.check("lockwork-burn", SCORE, ".furnace .head", first=burning, many=".pack")
+
+    fitting.play("leave", "draw 110", "draw penlight KS KC QS 10H chalk", "use penlight")
+    fitting.play("draw wax-impression KH", "play KS", "draw QC", "play QS", "draw 10C")
+    fitting.play("play QC", "draw mirror", "use chalk")
+    draw("card", "JC", *DIAL)
+    fitting.coach("always")
+    fitting.check("lockwork-crack", *CRACK, ".line > p", ".armed .emblem", ".advice", first=advised)
+    fitting.check("lockwork-slip", ".hand .advice", first=opening("slip-sheet"))
+    fitting.check("lockwork-deck", ".pack", first=opening("deck-sheet"))
+    fitting.check("lockwork-crew", "h2", first=opening("kit-sheet"))
+    fitting.check("lockwork-warning", *CRACK, "#toast", first=warned)
+    fitting.play("play KC")
+    fitting.check("lockwork-fall", *DIAL, ".fall h2", ".fall .ware > *", first=advised)
