@@ -44,6 +44,10 @@ def usual_run(fitting):
     fitting.check("lockwork-advice", *CRACK, ".line > p", ".advice", first=advised)
     fitting.coach("off")
 
+    fitting.open("lockwork", 1, real_dice=True)
+    fitting.play("draw 30", "draw AS 2S KS 3H AD", "play KS")
+    fitting.check("lockwork-draw", *DIAL, "#drawn", ".picker > p", many=".pack")
+
 
 def long_run(fitting):
     """Dealt cards, with four of the crew lost in the first job. A longer take goes on below."""
@@ -69,7 +73,7 @@ def long_run(fitting):
     fitting.check("lockwork-end", *OUTCOME, ".ledger tr")
 
     begin()
-    reach(30)
+    reach(40)
     fitting.play("retire")
     fitting.check("lockwork-long-end", *OUTCOME, ".ledger .more")
 
@@ -89,7 +93,7 @@ def fullest_run(fitting):
     draw("hand", "AS 2S KS 3H AD 9C", ".dial")
     fitting.play("call")
     fitting.check("lockwork-real-win", *OUTCOME, ".honours p", "[data-onward]")
-    fitting.check("lockwork-draw-complication", SCORE, "#drawn", first=visiting)
+    fitting.check("lockwork-draw-complication", SCORE, ".entry > *", first=visiting)
     fitting.play("draw dragnet")
     draw("crew", "locksmith appraiser")
     draw("tools", "wax-impression shim")

@@ -277,6 +277,13 @@ def test_the_best_slip_is_the_primary_button_and_no_card_in_hand_invites_a_tap(s
     assert "Best" not in markup.html.partition('id="slip-sheet"')[0]
 
 
+def test_of_two_identical_best_cards_only_the_first_has_enter(start):
+    run = start(loadout="double-act", house=short()).play("draw 6; draw 3H 2S 2S KS AS")
+    markup = run.look(advice=advice_of(("play", "2S", 27, 1, 27), ("play", "KS", -99, 0, 0)))
+    keys = [each["aria-keyshortcuts"] for each in markup.having("data-place")]
+    assert keys == ["1", "2 Enter", "3", "4", "5"]
+
+
 def test_a_card_with_more_cut_than_the_best_says_why_it_is_not(start):
     run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD")
     rows = [("AS", 45, 1, 45), ("2S", 44, 0.998, 46), ("3H", 39, 1, 39), ("AD", 30, 0.992, 47)]

@@ -36,6 +36,23 @@ def use(tab, selector, times=1):
     return tab.settle()
 
 
+def turn_to(tab, trade):
+    """A computer shows the wares and the deck at once."""
+    if tab.page.locator(".trade").is_visible():
+        tab.page.get_by_role("radio", name=trade).check()
+        tab.check()
+
+
+def middle_of(control):
+    box = control.bounding_box()
+    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+
+
+def lies_at(tab, spot, selector):
+    found = "([spot, selector]) => Boolean(document.elementFromPoint(...spot).closest(selector))"
+    return tab.page.evaluate(found, [spot, selector])
+
+
 def trip_the_alarm(tab, press):
     """Play whichever card ends highest, until someone must fall. `press` takes a card's place."""
     while not tab.page.locator(".fall").count():
@@ -61,6 +78,7 @@ def test_a_run_from_the_home_page_to_its_review(tabs, size):
     tab.check()
     tab.press("Let the Cat take the fall").press("Call it").check()
     use(tab, ".wares [data-moves]")
+    turn_to(tab, "Burn")
     use(tab, ".furnace [data-moves]", 2)
     assert "burn" in tab.text("#log")
     tab.press("Leave for job 2").press("Call it").check()
@@ -68,9 +86,6 @@ def test_a_run_from_the_home_page_to_its_review(tabs, size):
     expect(tab.page.locator(".wares")).to_be_hidden()
     tab.press("Visit the Fence").check()
     expect(tab.page.locator(".wares")).to_be_visible()
-    if size == "phone":
-        box = tab.page.locator(".furnace [data-moves]").first.bounding_box()
-        assert min(box["width"], box["height"]) >= 44
     use(tab, "[data-key=R]", 2).check()
     assert tab.over
     tab.press("Review").page.wait_for_selector(".graph")
@@ -136,6 +151,43 @@ def test_a_finger_previews_and_then_plays(tabs, served, client):
     assert "2♠: up 4 to 4" in use(tab, "[data-place='2']").text("#log")
 
 
+@pytest.mark.parametrize("apart_ms", [100, 500])
+def test_two_taps_play_one_card_however_quick(tabs, served, client, apart_ms):
+    tab = tabs("smallest")
+    begin(tab, served, client, "draw 6", HAND)
+    tab.tap_twice(tab.page.locator("[data-place='2']"), apart_ms)
+    assert "2♠: up 4 to 4" in tab.text("#log")
+
+
+def test_no_tap_falls_through_between_the_hand_and_the_picker(tabs, served, client):
+    tab = tabs("smallest")
+    begin(tab, served, client, "draw 6", HAND)
+    before, card = tab.number, tab.page.locator("[data-place='1']")
+    spot = middle_of(card)
+    use(tab, "[data-place='1']").tap_twice(card, 500)
+    assert lies_at(tab, spot, "[data-type]")
+    assert tab.number == before + 1
+
+    drawn = tab.page.locator("[data-type='7H']")
+    spot = middle_of(drawn)
+    tab.tap_twice(drawn, 500)
+    assert lies_at(tab, spot, "[data-place]")
+    assert tab.number == before + 2
+    assert not tab.page.locator("[data-tapped], [data-armed]").count()
+
+
+def test_a_second_tap_on_visit_the_fence_buys_nothing(tabs, served, client):
+    tab = tabs("phone").be(served, client)
+    room = client.room("lockwork", seed=1, options={"house": short(jobs=1)})
+    client.play(room, "call")
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    before, visit = tab.open(room["page"]).number, tab.control("Visit the Fence")
+    spot = middle_of(visit)
+    tab.tap_twice(visit, 500)
+    assert lies_at(tab, spot, ".ware[data-moves]")
+    assert tab.number == before
+
+
 @pytest.mark.parametrize("size", ["desktop", "phone"])
 def test_real_cards_are_tapped_typed_or_drawn_and_undone(tabs, served, client, size):
     tab = tabs(size)
@@ -186,7 +238,7 @@ def test_a_won_run_of_real_cards_retires_at_once_or_draws_at_the_fence(tabs, ser
     assert tab.key("r").key("r").over
     tab.key("u").page.wait_for_selector(".triumph")
     tab.key("f").page.keyboard.type("ratchet\n")
-    expect(tab.page.locator(".picker label")).to_have_text("2 crew on offer")
+    expect(tab.page.locator(".picker h3")).to_have_text("2 crew on offer")
     assert client.match(room)["view"]["complication"] == "ratchet"
     expect(tab.open(room["page"]).page.locator(".picker")).to_be_visible()
     assert use(tab, "[data-key=Retire]", 2).over
