@@ -2,7 +2,7 @@
 
 from tests.games.lockwork.web.houses import TOOLS, short
 
-SCORE = ".tally, .takings"
+SCORE = ".haul, .takings"
 DIAL = (SCORE, ".dial", ".note")
 CRACK = (*DIAL, ".rail", ".hand button > *", "#deck", ".chain", ".cut")
 FENCE = (SCORE, ".plan", ".rail", ".ware", ".price")
@@ -48,6 +48,10 @@ def usual_run(fitting):
     fitting.play("draw 30", "draw AS 2S KS 3H AD", "play KS")
     fitting.check("lockwork-draw", *DIAL, "#drawn", ".picker > p", many=".pack")
 
+    fitting.open("lockwork", 1, seed=1)
+    fitting.play_until(lambda match: not match["moves"], lambda match: match["moves"][0])
+    fitting.check("lockwork-lost", *OUTCOME, ".ledger tr", ".sum")
+
 
 def long_run(fitting):
     """Dealt cards, with four of the crew lost in the first job. A longer take goes on below."""
@@ -75,7 +79,7 @@ def long_run(fitting):
     begin()
     reach(40)
     fitting.play("retire")
-    fitting.check("lockwork-long-end", *OUTCOME, ".ledger .more")
+    fitting.check("lockwork-long-end", *OUTCOME, ".more")
 
 
 def fullest_run(fitting):

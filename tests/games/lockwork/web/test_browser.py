@@ -244,6 +244,17 @@ def test_a_won_run_of_real_cards_retires_at_once_or_draws_at_the_fence(tabs, ser
     assert use(tab, "[data-key=Retire]", 2).over
 
 
+def test_a_long_take_says_that_it_goes_on_until_its_end_is_in_view(tabs, served, client):
+    room = client.room("lockwork", seed=1, options={"house": short(jobs=12)})
+    for onward in [*["leave"] * 11, "retire"]:
+        client.play(room, "call", onward)
+    page = tabs("smallest").be(served, client).open(room["page"]).page
+    expect(page.locator(".more")).to_be_in_viewport()
+    expect(page.locator(".more")).to_be_visible()
+    page.get_by_role("link", name="New briefing").focus()
+    expect(page.locator(".more")).to_be_hidden()
+
+
 def test_a_reload_or_a_restart_returns_to_the_same_position(tabs, served, client):
     tab, seen = tabs(), set()
     room = begin(tab, served, client, jobs=1)

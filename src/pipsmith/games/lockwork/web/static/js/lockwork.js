@@ -120,3 +120,10 @@ board.addEventListener("click", ({ target }) => {
   board.focus({ preventScroll: true });
 });
 document.addEventListener("shown", () => board.querySelector(".triumph") || delete board.dataset.shopping);
+
+// A phone shows no scroll bar, so a summary that goes on below the fold says so.
+const MARGIN_PX = 24;
+const markMore = () => board.toggleAttribute("data-more", board.scrollHeight - board.scrollTop - board.clientHeight > MARGIN_PX);
+board.addEventListener("scroll", markMore);
+document.addEventListener("shown", markMore);
+new ResizeObserver(markMore).observe(board);
