@@ -73,6 +73,14 @@ class Tab:
         while self.page.url != "about:blank" and self.page.evaluate(_PROBE) != "routed":
             self.page.wait_for_timeout(10)
 
+    def with_plan(self, **plan):
+        """Have the next table that this tab asks for made with these settings as well."""
+
+        def amend(route):
+            route.continue_(post_data=route.request.post_data_json | plan)
+
+        self.intercept("**/api/rooms", amend)
+
     def open(self, path):
         self.page.goto(path)
         return self.settle()

@@ -26,11 +26,7 @@ def screen(tab):
 def start_a_short_game(tab, start):
     """From the home page. High levels are slipped into its request, to end in a few turns."""
 
-    def shorten(route):
-        wish = {"seed": "3", "options": {"house": levels(4, 5)}}
-        route.continue_(post_data=route.request.post_data_json | wish)
-
-    tab.intercept("**/api/rooms", shorten)
+    tab.with_plan(seed="3", options={"house": levels(4, 5)})
     tab.open("/")
     start()
     tab.at_table().prefer(speed="instant")

@@ -75,6 +75,7 @@ def long_run(fitting):
     fitting.check("lockwork-win", *OUTCOME, "[data-onward]")
     fitting.play("retire")
     fitting.check("lockwork-end", *OUTCOME, ".ledger tr")
+    fitting.check_replay("lockwork-replay", *DIAL, SCORE, at=2)
 
     begin()
     reach(40)

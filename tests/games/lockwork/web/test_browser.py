@@ -1,22 +1,11 @@
 """Lockwork in real Chromium."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.games.lockwork.web.houses import short
 
 HAND = "draw AS 2S KS 3H AD"
-
-
-def with_plan(tab, **plan):
-    """Have the next table that this tab asks for made with these settings as well."""
-
-    def amend(route):
-        route.continue_(post_data=json.dumps(route.request.post_data_json | plan))
-
-    tab.intercept("**/api/rooms", amend)
 
 
 def begin(tab, served, client, *moves, **house):
@@ -64,7 +53,7 @@ def trip_the_alarm(tab, press):
 @pytest.mark.parametrize("size", ["desktop", "phone"])
 def test_a_run_from_the_home_page_to_its_review(tabs, size):
     tab = tabs(size).open("/")
-    with_plan(tab, seed="heist", options={"house": short()})
+    tab.with_plan(seed="heist", options={"house": short()})
     tab.press("Play Lockwork").at_table().check()
 
     def press(place):
@@ -96,7 +85,7 @@ def test_a_run_from_the_home_page_to_its_review(tabs, size):
 
 def test_a_run_by_keyboard_alone(tabs):
     tab = tabs().open("/")
-    with_plan(tab, seed="heist", options={"house": short()})
+    tab.with_plan(seed="heist", options={"house": short()})
     tab.key("3").at_table()
     for key, sheet in (("d", "#deck-sheet"), ("i", "#kit-sheet")):
         expect(tab.key(key).page.locator(sheet)).to_be_visible()
