@@ -58,6 +58,12 @@ class Scene(Generic[_S]):
         bot_stands_in = isinstance(actor, int) and self.seats[actor].absence is not None
         return self.status == "live" and actor in self.mine and not bot_stands_in
 
+    @property
+    def minded(self) -> bool:
+        """Whether a bot is playing for the viewer."""
+        own = (seat for number, seat in enumerate(self.seats) if number in self.mine)
+        return self.status == "live" and any(seat.absence for seat in own)
+
     @cached_property
     def deciding(self) -> bool:
         return self.asked and len(self.timeline.state.legal_moves()) > 1

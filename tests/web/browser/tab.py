@@ -129,20 +129,24 @@ class Tab:
     def key(self, key):
         self.page.wait_for_load_state()
         # A key that has just come to mean something else is ignored, as a click would be.
-        self.page.wait_for_selector(f"[data-unready][aria-keyshortcuts~='{key}' i]", state="hidden")
+        pressed = f":is(:focus, [aria-keyshortcuts~='{key}' i])"
+        self.page.wait_for_selector(f"{pressed}[data-unready]", state="hidden")
         self.page.keyboard.press(key)
         return self.settle()
 
     def tap_twice(self, control, apart_ms):
-        """Tap the same spot twice, whatever is there by then.
+        return self.tap_in_rhythm(control, apart_ms, taps=2)
 
-        A busy machine cannot time two taps, so the page's clock is stopped and moved by hand.
+    def tap_in_rhythm(self, control, apart_ms, taps):
+        """Tap the same spot again and again, whatever is there by then.
+
+        A busy machine cannot time taps, so the page's clock is stopped and moved by hand.
         """
         box, clock = control.bounding_box(), self.page.clock
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         expect(control).to_be_enabled()
         clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
-        for wait in (apart_ms, 0):
+        for wait in (*[apart_ms] * (taps - 1), 0):
             self.page.touchscreen.tap(*spot)
             self.settle()
             clock.run_for(wait)

@@ -37,7 +37,7 @@ def test_the_way_back_to_a_seat_outlasts_its_notice(served, client, tabs, room):
     tab = tabs("smallest").be(served, client).open(room["page"])
     client.post(f"/api/rooms/{room['id']}/seats/1/away")
     tab.page.get_by_text("A bot is playing for you").wait_for()
-    tab.press("Dismiss").press("Menu").press("m back")
+    tab.press("Dismiss").press("Take your seat back")
     tab.page.get_by_text("Ben is not connected").wait_for()
     assert client.get(f"/api/rooms/{room['id']}")["seats"][1]["absence"] is None
 

@@ -212,7 +212,7 @@ def test_enter_sends_what_was_entered_and_never_draws_or_unpicks(tabs, served, c
     expect(tab.control("Draw for me")).to_be_disabled()
     tab.key("Enter")
     expect(tab.page.locator("#toast")).to_contain_text("5")
-    expect(field).to_have_value("AS 2S KS 3H")
+    expect(field).to_have_value("AS 2S KS 3H ")
     use(tab, "[data-type='AD']").page.wait_for_selector("[data-place]")
     tab.key("1").page.keyboard.type("7h")
     tab.press("Enter").page.wait_for_selector("[data-place]")

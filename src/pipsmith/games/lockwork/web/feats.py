@@ -93,7 +93,7 @@ def nearness(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
 
 def _exact(highs: Highs, fewest: int) -> Nearness:
     """Every dial of the vault is needed, and a smaller vault is no start."""
-    measure = f"Exact dials in a vault of {fewest} or more"
+    measure = "Exact dials in one vault"
     tries = (Nearness(measure, exact, dials) for exact, dials in highs.exact if dials >= fewest)
     return max(tries, key=lambda each: each.share, default=Nearness(measure, 0, fewest))
 

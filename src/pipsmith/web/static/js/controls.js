@@ -3,6 +3,7 @@ import { send, tell } from "./api.js";
 import { allSaved, save } from "./autosave.js";
 import { reloadSheet } from "./dialogs.js";
 import { change, play } from "./moves.js";
+import { hurry } from "./stage.js";
 
 const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy]";
 const sending = new WeakSet();
@@ -55,7 +56,8 @@ function confirmed(control) {
 }
 
 async function post(source, body) {
-  if (sending.has(source)) return;
+  // While the dice are still moving, the dock is out of date, and a press only stops them.
+  if (sending.has(source) || (source.closest("#actions") && hurry())) return;
   const { post: url, method, go, after, reload, shuts } = source.dataset;
   // The table's next frame can take the control away before the answer comes.
   const dialog = source.closest("dialog");

@@ -8,6 +8,10 @@ const fieldOf = (form) => form.querySelector("input[type=text]");
 const wordsIn = (form) => plain(fieldOf(form).value).match(/[^\s,;]+/g) ?? [];
 const isFull = (form, words) => words.length === Number(form.dataset.count);
 
+function endWord(field) {
+  field.value = field.value.replace(/\S$/, "$& ");
+}
+
 function unpacked(form, face) {
   const isOneFace = (word) => /^[1-9]\d$/.test(word) && Number(word) <= Number(form.dataset.sides);
   const words = wordsIn(form).filter((word) => word.toLowerCase() !== "dice");
@@ -54,12 +58,17 @@ document.addEventListener("input", ({ target: { form }, data }) => {
   sendFull(form);
 });
 
+// Someone who presses Enter after each card goes on to type the next.
+document.addEventListener("submit", ({ target: form }) => {
+  if (form.dataset.count && !form.dataset.sides) endWord(fieldOf(form));
+});
+
 // Where a face can have two digits, a digit is not yet a die, so it is typed and not pressed.
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   if (!/^\d$/.test(key) || ctrlKey || metaKey || altKey || target.matches("input")) return;
   const scope = frontDialog() ?? document;
   const field = [...scope.querySelectorAll("[data-sides] input")].find((each) => each.offsetParent);
   if (!field || Number(field.form.dataset.sides) < 10) return;
-  field.value = field.value.replace(/\S$/, "$& ");
+  endWord(field);
   field.focus();
 });

@@ -1,36 +1,39 @@
 // No press falls through. A control that turns up where the last press was, or under the key that
 // was just pressed, is `data-unready` until there has been time to see it. A `data-routine` control
 // loses nothing, so it never waits.
+import { tell } from "./api.js";
 import { frontDialog } from "./front.js";
+import { stillness } from "./motion.js";
 
+const DOUBLE_CLICK_MS = 250;
+const DOUBLE_TAP_MS = 400;
 const REACTION_MS = 500;
 const SLOW_DOUBLE_TAP_MS = 900;
-const DOUBLE_CLICK_MS = 250;
+/** Taps closer together than this are a rhythm, in which nobody is reading. */
+const RHYTHM_MS = 700;
 const FINGER_PX = 24;
 const CONTROLS = "a[href], button, [role=button]";
 const ACTS = "[data-moves], button[data-post], [data-roll]";
+const PAUSE = "That button is new. Pause, then tap it if you mean it.";
 
 /** `{ at, x, y }` or `{ at, keys }` */
 let last = null;
 let lastClick = -Infinity;
 let wasInReach = new Set();
-/** When each control will be ready, by its identity: an update may replace the element. */
-const readyAt = new Map();
+/** `{ until, isNew, slips }` for each control that waits, by identity: an update may replace it. */
+const waits = new Map();
 let timer;
 
 /** As `aria-keyshortcuts` has it, in lower case. */
 export const keyName = (key) => (key === " " ? "space" : key.toLowerCase());
 
-function action({ dataset, href, textContent }) {
-  const verb = dataset.moves && JSON.parse(dataset.moves).at(-1)?.split(" ")[0];
-  return verb || dataset.post || dataset.roll || href || textContent;
+function identity({ dataset, href, textContent }) {
+  // Reporting a hit is the same act, however many dice are left.
+  const move = dataset.moves && JSON.parse(dataset.moves).at(-1)?.replace(/^dice .*/, "dice");
+  const action = move || dataset.post || dataset.roll || href || textContent;
+  // The title says whose turn it is.
+  return `${document.title} ${dataset.key} ${action}`;
 }
-
-/** The title says whose turn it is. */
-const identity = (control) => `${document.title} ${control.dataset.key} ${action(control)}`;
-
-/** To a finger each card is another thing, but a digit means "pick a card" for as long as it does. */
-const meaning = (control) => (last.keys ? action(control) : identity(control));
 
 function inReach(control) {
   const box = control.getBoundingClientRect();
@@ -49,39 +52,44 @@ function controlsInReach() {
   return last ? [...scope.querySelectorAll(CONTROLS)].filter(inReach) : [];
 }
 
-function holdBack(control, until) {
-  if (!("routine" in control.dataset)) readyAt.set(identity(control), until);
+function holdBack(control, until, isNew = false) {
+  if (!("routine" in control.dataset)) waits.set(identity(control), { until, isNew, slips: 0 });
 }
 
 function mark() {
   const now = performance.now();
-  for (const [each, time] of readyAt) if (time <= now) readyAt.delete(each);
-  for (const each of document.querySelectorAll(readyAt.size ? CONTROLS : "[data-unready]")) {
-    const unready = readyAt.has(identity(each));
+  for (const [each, { until }] of waits) if (until <= now) waits.delete(each);
+  for (const each of document.querySelectorAll(waits.size ? CONTROLS : "[data-unready]")) {
+    const unready = waits.has(identity(each));
     const marked = "unready" in each.dataset;
     if (unready === marked || (unready && each.ariaDisabled)) continue;
     each.toggleAttribute("data-unready", unready);
     each.ariaDisabled = unready ? "true" : null;
   }
   clearTimeout(timer);
-  if (readyAt.size) timer = setTimeout(mark, Math.min(...readyAt.values()) - now);
+  const ends = [...waits.values()].map(({ until }) => until);
+  if (ends.length) timer = setTimeout(mark, Math.min(...ends) - now);
+}
+
+function remember() {
+  wasInReach = new Set(controlsInReach().map(identity));
 }
 
 function noticeArrivals() {
-  const controls = controlsInReach();
-  for (const each of controls.filter((control) => !wasInReach.has(meaning(control)))) {
-    holdBack(each, Math.max(performance.now() + REACTION_MS, last.at + SLOW_DOUBLE_TAP_MS));
+  for (const each of controlsInReach().filter((control) => !wasInReach.has(identity(control)))) {
+    holdBack(each, Math.max(performance.now() + REACTION_MS, last.at + SLOW_DOUBLE_TAP_MS), true);
   }
-  wasInReach = new Set(controls.map(meaning));
+  remember();
   mark();
 }
 
 /** Another key, or a change between keys and the pointer, is no slip. */
 function note(press) {
   const again = press.keys ? last?.keys?.includes(press.keys[0]) : !last?.keys;
-  if (last && !again) readyAt.clear();
+  if (last && !again) waits.clear();
+  else noticeArrivals();
   last = press;
-  wasInReach = new Set(controlsInReach().map(meaning));
+  remember();
   mark();
 }
 
@@ -98,6 +106,15 @@ function notePointer({ clientX: x, clientY: y }) {
   note({ at: performance.now(), x, y });
 }
 
+/** A new control waits for as long as the tapping goes on. */
+function outwait(control) {
+  const wait = waits.get(identity(control));
+  if (!wait?.isNew) return;
+  wait.until = Math.max(wait.until, performance.now() + RHYTHM_MS);
+  wait.slips += 1;
+  if (wait.slips > 1) tell(PAUSE);
+}
+
 function dropSlip(event) {
   const control = event.target.closest(CONTROLS);
   // A click that no pointer made has no `detail`. keys.js drops a key's.
@@ -107,14 +124,15 @@ function dropSlip(event) {
   if ("unready" in control.dataset || (doubled && control.matches("[data-routine][data-moves]"))) {
     event.preventDefault();
     event.stopImmediatePropagation();
+    outwait(control);
   }
 }
 
-/** The second half of a double tap must not act twice, or confirm a warning that is still unread. */
+/** The second half of a double press must not confirm a warning unread, nor a double tap act twice. */
 function rest({ target, detail }) {
   const control = target.closest(ACTS);
-  if (!control || !detail) return;
-  holdBack(control, performance.now() + REACTION_MS);
+  if (control?.matches("[data-armed]")) holdBack(control, performance.now() + REACTION_MS);
+  else if (control && detail) holdBack(control, performance.now() + DOUBLE_TAP_MS);
   mark();
 }
 
@@ -122,16 +140,20 @@ addEventListener("keydown", noteKey, true);
 addEventListener("pointerdown", notePointer, true);
 addEventListener("click", dropSlip, true);
 addEventListener("click", rest);
+// What the player scrolls under a finger is no surprise.
+addEventListener("scroll", remember, true);
 new MutationObserver(noticeArrivals).observe(document.body, {
   subtree: true,
   childList: true,
   attributes: true,
 });
+// A card that is dealt is not yet where it will lie.
+document.addEventListener("shown", () => stillness(document.body).then(noticeArrivals));
 
 // The press that opened this page was made on another, whose dock was in the same place.
 if (document.referrer.startsWith(location.origin)) {
   for (const each of document.querySelectorAll(`#actions :is(${ACTS})`)) {
-    holdBack(each, SLOW_DOUBLE_TAP_MS);
+    holdBack(each, SLOW_DOUBLE_TAP_MS, true);
   }
   mark();
 }

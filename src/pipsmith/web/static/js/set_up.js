@@ -12,7 +12,7 @@ function arrange() {
     const name = rows[n].querySelector("input");
     name.disabled = player !== "person";
     name.required = guests && n === players.indexOf("person");
-    name.placeholder = { person: name.required ? "Your name" : "Name", open: "Whoever joins" }[player] ?? "Named for you";
+    name.placeholder = { person: name.required ? "Your name" : "Name", open: "A friend" }[player] ?? "Automatic";
   });
   for (const each of document.querySelectorAll("[data-guests]")) each.hidden = (each.dataset.guests === "yes") !== guests;
   for (const each of form.querySelectorAll("[data-counts]")) each.hidden = !each.dataset.counts.split(" ").includes(String(count));

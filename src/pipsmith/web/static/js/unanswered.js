@@ -10,6 +10,8 @@ const shown = () => `${page.match} ${page.number}`;
 /** As `send`. If the answer is lost, `onMoved` is called once the table has moved on without it. */
 export async function sendToTable(url, body, method, onMoved) {
   const before = shown();
+  // Whatever was said of the last try is no longer news.
+  tell("");
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const { answer = null, error, lost } = await ask(url, body, method, { signal });
   if (!lost) {
