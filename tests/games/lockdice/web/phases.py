@@ -21,6 +21,7 @@ def tour(fitting):
     _two_with_dealt_dice(fitting)
     _two_with_every_variant(fitting)
     _four_with_every_rival_in_the_dock(fitting)
+    _three_with_a_check(fitting)
     _five_with_dealt_dice(fitting)
     _five_with_every_variant(fitting)
     _eight_with_dealt_dice(fitting)
@@ -59,6 +60,13 @@ def _two_with_dealt_dice(fitting):
     _check(fitting, "2-attack", *ODDS, *ATTACK)
     _until(fitting, "level")
     _check(fitting, "2-level", *LOCKS, ".level h4", ".level p")
+
+
+def _three_with_a_check(fitting):
+    fitting.open("lockdice", 3, seed=1, options=EVERY_VARIANT)
+    _until(fitting, "turn")
+    fitting.play(next(move for move in fitting.match["moves"] if move.startswith("pick")))
+    _check(fitting, "3-checked", *ODDS, *ATTACK, ".thrown .die", ".aside", ".front .label")
 
 
 def _two_with_every_variant(fitting):

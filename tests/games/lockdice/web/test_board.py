@@ -252,6 +252,28 @@ def test_real_dice_can_give_every_outcome_of_an_attempt():
     assert {played(scene.state, moves) for moves in Page(scene).presses()} == possible
 
 
+def test_rivals_are_docked_in_the_order_of_their_locks():
+    third_starts = "dice 1; dice 2 2 1; dice 1 2; dice 3 4; dice 5 6"
+    locks = "; ".join(["anchor 1; dice 6 6 6 6"] * 3)
+    page = Page(scene_after(f"{third_starts}; {locks}; pick 1; roll; dice 2", players=3))
+    on_the_board, docked = (
+        re.findall(r"data-moves=.*?(pick \d)", page.regions[each]) for each in ("board", "actions")
+    )
+    assert docked == on_the_board == ["pick 3", "pick 2"]
+
+
+@pytest.mark.slow
+def test_the_only_legal_move_is_routine_and_a_choice_is_not():
+    forced = set()
+    for game in ({"players": 6}, {"players": 2}):
+        for scene in positions(5, house=levels(6, 3), **game):
+            for each in Page(scene).having("data-moves"):
+                assert ("data-routine" in each) == scene.forced
+            if scene.forced:
+                forced.add(scene.state.legal_moves()[0].verb)
+    assert forced == {"anchor", "pick", "roll", "raise", "wait"}
+
+
 def test_pins_and_players_are_named_without_stray_numbers_or_cuts():
     scene = scene_after("dice 1; dice 1 2; dice 2 5 3; dice 6 1 4")
     page = Page(replace(scene, names=("Bartholomew Smythe", "Ada")))

@@ -105,12 +105,86 @@ def test_real_dice_are_tapped_in_and_taken_back(tabs, served):
     assert client.match(room)["view"]["phase"] == "turn"
 
     pins.nth(0).tap()
-    tab.key("2").key("2").key("Enter")
+    pins.nth(1).tap()
+    pins.nth(1).tap()
+    tab.key("Enter")
     assert "Pin 1 set. Pin 2 is over-lifted." in client.match(room)["events"][0]
     assert "Ben picks Ann's lock" in tab.text(".bench")
     tab.press("All missed")
     assert "1 try left" in tab.text(".tries")
     assert not tab.errors
+
+
+def at_an_attempt(tab, served, **options):
+    """Ann is to roll for 6 5 5 2. Returns a function that gives the latest move."""
+    client, room = table(tab, served, real_dice=True, options=options)
+    tab.reach(client.play(room, *map(str.strip, SET_UP.split(";")))["number"])
+    return lambda: client.get(f"{match_path(room)}/record")["moves"][-1]
+
+
+@pytest.mark.parametrize("size", ["smallest", "desktop"])
+def test_an_attempt_is_typed_as_its_faces(tabs, served, size):
+    tab = tabs(size)
+    latest = at_an_attempt(tab, served, start_at_two=True)
+    typed = tab.page.locator(".ld-typed input")
+    tab.key("3").key("Backspace").key("6")
+    assert typed.is_visible()
+    assert typed.input_value() == "6"
+    tab.key("4")
+    assert latest() == "dice 6 4"
+    assert typed.input_value() == ""
+    tab.key(".").key("2")
+    assert latest() == "dice ? 2"
+
+
+def test_one_typed_die_is_its_face_and_not_a_pin(tabs, served):
+    tab = tabs()
+    latest = at_an_attempt(tab, served, overlift=True)
+    tab.key("1")
+    assert latest() == "dice 1"
+
+
+def test_enter_says_nothing_of_an_attempt_until_a_pin_is_marked(tabs, served):
+    tab = tabs()
+    latest = at_an_attempt(tab, served, start_at_two=True)
+    before, pin = latest(), tab.page.locator(".marks fieldset").first
+    assert not tab.page.locator("#actions .primary:visible").count()
+    tab.key("Enter")
+    pin.click()
+    pin.click()
+    tab.key("Enter")
+    assert latest() == before
+    pin.click()
+    tab.key("Enter")
+    assert latest() == "dice 6 ?"
+    tab.key("m")
+    assert latest() == "dice ? ?"
+
+
+def test_the_anchors_buttons_leave_the_prompt_its_room(tabs, served):
+    tab = tabs()
+    tab.page.set_viewport_size({"width": 1366, "height": 650})
+    client, room = table(tab, served, real_dice=True)
+    dock = tab.page.locator(".dock")
+    before = dock.bounding_box()
+    shares = SET_UP.partition("; anchor")[0].split("; ")
+    tab.reach(client.play(room, *shares)["number"])
+    assert dock.bounding_box() == before
+    assert tab.page.locator(".coach").bounding_box()["width"] > 220
+    hint, undo = (tab.control(name).bounding_box() for name in ("Hint", "Undo"))
+    assert hint["x"] + hint["width"] < undo["x"]
+
+
+def test_the_dice_for_who_starts_tumble_once(tabs, served):
+    tab = tabs(motion=True)
+    client, room = table(tab, served, real_dice=True)
+    tab.page.locator(".starters").evaluate(
+        "(dice) => { window.tumbles = 0; dice.onanimationstart = () => window.tumbles++ }"
+    )
+    for move in SET_UP.split("; ")[:4]:
+        tab.reach(client.play(room, move)["number"])
+        tab.page.wait_for_timeout(500)
+    assert tab.page.evaluate("tumbles") == 2
 
 
 def test_a_late_answer_keeps_the_dice_typed_for_the_next_roll(tabs, served):

@@ -49,7 +49,8 @@ class Bench(NamedTuple):
     gains: str
     worth: str = ""
     thrown: tuple[Thrown, ...] = ()
-    aside: str = ""
+    aside: tuple[str, ...] = ()
+    """What came of a check, in two lines."""
     failures: int = 0
     tries: int = 0
     tries_words: str = ""
@@ -82,7 +83,7 @@ def bench(scene: Scene[LockDice], entry: Entry | None) -> Bench | None:
         banner=banner,
         stamp=stamp,
         thrown=() if entry else tuple(_thrown(story, drawn, stamp)),
-        aside=_check(story.last) if isinstance(story.last, events.Checked) and not entry else "",
+        aside=_check(story.last) if isinstance(story.last, events.Checked) and not entry else (),
         failures=attack.failures,
         tries=tries,
         tries_words=f"{counted(tries, 'try', 'tries')} left" if tries and not attack.over else "",
@@ -167,20 +168,21 @@ def _in_words(attack: Attack) -> str:
     return words
 
 
-def _check(check: events.Checked) -> str:
+def _check(check: events.Checked) -> tuple[str, str]:
     outcome = "passed" if check.passed else "failed"
-    return f"Check {outcome}: {sum(check.dice)} against {check.difficulty}"
+    return f"Check {outcome}", f"{sum(check.dice)} against {check.difficulty}"
 
 
 def _thrown(story: Story, drawn: Drawing, stamp: int) -> list[Thrown]:
-    """An attempt's dice lie under their pins, and a check's in the middle."""
+    """An attempt's dice lie under their pins, and a check's to the right of its outcome."""
     last = story.last
     if last is None:
         return []
     tilts = [(stamp * 7 + n * 11) % 25 - 12 for n in range(len(last.dice))]
     if isinstance(last, events.Checked):
-        first = MIDDLE - 24 * (len(last.dice) - 1)
-        return [Thrown(face, first + 48 * n, tilts[n]) for n, face in enumerate(last.dice)]
+        pitch = min(48, 300 // len(last.dice))
+        first = MIDDLE + 95 - pitch * (len(last.dice) - 1) // 2
+        return [Thrown(face, first + pitch * n, tilts[n]) for n, face in enumerate(last.dice)]
     thrown, over = [], last.after.overlifted
     for place, die, tilt in zip(last.before.window, last.dice, tilts, strict=True):
         if place in last.after.unset:

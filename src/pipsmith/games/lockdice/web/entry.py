@@ -1,9 +1,10 @@
-"""An attempt with real dice, which is entered by saying what became of each pin."""
+"""An attempt with real dice, which is entered by its faces or by what became of each pin."""
 
 from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Move, Word
+from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.lock import Attack
 from pipsmith.games.lockdice.rules.moves import ROLL, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -13,7 +14,6 @@ from pipsmith.web.scene import Scene
 
 class PinInput(NamedTuple):
     place: int
-    key: str
     outcomes: list[tuple[Word, str]]
     """A die that represents each, with its name: a miss, a hit, and perhaps an over-lift."""
 
@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     owner: int | None
     attack: Attack
     inputs: list[PinInput]
+    sides: int = SIDES
 
     def showing(self, *dice: Word) -> tuple[Move, ...]:
         return (*self.lead, Move("dice", dice))
@@ -31,6 +32,10 @@ class Entry(NamedTuple):
     @property
     def all_set(self) -> tuple[Move, ...]:
         return self.showing(*self.attack.wanted)
+
+    @property
+    def all_missed(self) -> tuple[Move, ...]:
+        return self.showing(*[UNSEEN] * len(self.inputs))
 
 
 def entry(scene: Scene[LockDice]) -> Entry | None:
@@ -50,4 +55,4 @@ def entry(scene: Scene[LockDice]) -> Entry | None:
 def _input(attack: Attack, place: int) -> PinInput:
     height = attack.pins[place]
     over = [(face, "Over") for face in overlifting(height, attack.slack)[:1]]
-    return PinInput(place, str((place + 1) % 10), [(UNSEEN, "Miss"), (height, "Set"), *over])
+    return PinInput(place, [(UNSEEN, "Miss"), (height, "Set"), *over])

@@ -84,10 +84,9 @@ class Locks(NamedTuple):
 
 def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
     state = scene.state
-    share, first = state.options.share, state.starter or 0
+    share, order = state.options.share, seat_order(state)
     dice, challenge = DICE_EACH - share, _pins(state, None)
     challenge += (Pin(),) * (share * state.players - len(challenge))
-    order = [(first + n) % state.players for n in range(state.players)]
     shares = [
         _share(scene, seat, challenge[n * share : (n + 1) * share], offers)
         for n, seat in enumerate(order)
@@ -95,6 +94,11 @@ def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
     seats = [_seat(scene, seat, offers) for seat in order]
     note, drop = _challenge_note(state), _SOCKET * dice + 58
     return Locks(share, dice, drop, note, _racing(state), _varied(scene), shares, seats)
+
+
+def seat_order(state: LockDice) -> list[int]:
+    """From left to right on the board."""
+    return [((state.starter or 0) + n) % state.players for n in range(state.players)]
 
 
 def _varied(scene: Scene[LockDice]) -> str:

@@ -16,6 +16,8 @@ class Offer(NamedTuple):
     """Whether the viewer can make it."""
     worth: str = ""
     best: bool = False
+    routine: bool = False
+    """It is the only legal move."""
 
 
 Offers = dict[Move, Offer]
@@ -24,7 +26,8 @@ Offers = dict[Move, Offer]
 def offers(scene: Scene[LockDice]) -> Offers:
     if not (scene.asked or scene.replay):
         return {}
-    found = {m: Offer(m, phrase(scene, m), scene.asked) for m in scene.state.legal_moves()}
+    moves = scene.state.legal_moves()
+    found = {m: Offer(m, phrase(scene, m), scene.asked, routine=scene.forced) for m in moves}
     if scene.advice and len(found) > 1:
         for rank, each in enumerate(scene.advice.moves):
             found[each.move] = found[each.move]._replace(worth=percent(each.value), best=not rank)

@@ -10,11 +10,12 @@ from pipsmith.games.lockdice.coach.odds import pass_chance, target_odds
 from pipsmith.games.lockdice.rules import events
 from pipsmith.games.lockdice.rules.events import lock_name
 from pipsmith.games.lockdice.rules.lock import Attack, group
-from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner
+from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner, pick
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.choices import Sheet, targets_are_docked
 from pipsmith.games.lockdice.web.cutaway import overlifting
 from pipsmith.games.lockdice.web.entry import Entry
+from pipsmith.games.lockdice.web.locks import seat_order
 from pipsmith.games.lockdice.web.picture import Picture
 from pipsmith.games.lockdice.web.words import (
     ON_A_BUTTON,
@@ -38,6 +39,12 @@ def prompt(scene: Scene[LockDice], picture: Picture) -> Prompt:
         return _attempt(scene, picture.entry)
     if state.actor == CHANCE:
         return Prompt(_real_roll(scene))
+    words, actions = _move(scene, picture)
+    return Prompt(words, tuple(each._replace(routine=scene.forced) for each in actions))
+
+
+def _move(scene: Scene[LockDice], picture: Picture) -> Prompt:
+    state = scene.state
     match state.phase:
         case "anchor":
             return _anchor(scene)
@@ -100,14 +107,14 @@ def _turn(scene: Scene[LockDice], sheets: list[Sheet]) -> Prompt:
         return Prompt(words, (*actions, wait))
     if len(picks) > 1:
         if targets_are_docked(state, sheets):
-            actions += [_target(scene, move) for move in picks]
+            on_the_board = map(pick, seat_order(state))
+            actions += [_target(scene, move) for move in on_the_board if move in picks]
         return Prompt(f"{whose} turn. Tap a rival's lock to attack it. {_aim(state)}", (*actions,))
     if not scene.real_dice:
         on = _to_the_end(scene, picks[0])
         actions.append(on._replace(detail="") if sheets else on)
     label = "Pick" if sheets else "Pick the lock"
-    only = _target(scene, picks[0])._replace(label=label, key="P")
-    only = only._replace(primary=scene.forced, routine=scene.forced)
+    only = _target(scene, picks[0])._replace(label=label, key="P", primary=scene.forced)
     lock = lock_name(scene.cast, lock_owner(picks[0].words[0]))
     return Prompt(f"{whose} turn: attack {lock}. {_aim(state)}", (*actions, only))
 
@@ -136,7 +143,7 @@ def _target(scene: Scene[LockDice], move: Move) -> Action:
 
 def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
     wanted = f"for {_wanted(attack)}"
-    roll = Action(phrase(scene, ROLL), (ROLL,), "R", wanted, primary=True, routine=True)
+    roll = Action(phrase(scene, ROLL), (ROLL,), "R", wanted, primary=True)
     return Prompt(f"{_front(attack)} {_tip(scene.state, attack)}", (_to_the_end(scene, ROLL), roll))
 
 
@@ -192,7 +199,8 @@ def _attempt(scene: Scene[LockDice], entry: Entry) -> Prompt:
     if len(entry.inputs) > 1:
         risky = any(len(pin.outcomes) > 2 for pin in entry.inputs)
         words += f" Tap each pin that was set{', and twice for an over-lift (▲)' if risky else ''}."
-        return Prompt(words, (Action("All set", entry.all_set, "H"),))
+        missed = Action("All missed", entry.all_missed, "M")
+        return Prompt(words, (Action("All set", entry.all_set, "H"), missed))
     named = (("Miss", "M"), ("Set", "H"), ("Over-lift", "O"))
     actions = (
         Action(label, entry.showing(die), key)

@@ -16,7 +16,10 @@ document.addEventListener("keydown", (event) => {
   if (key === "Tab") pointing = false;
   if (!key || event.ctrlKey || event.metaKey || event.altKey || target.matches(TYPED_IN)) return;
   if (key.startsWith("Arrow") && target.matches("input, .scrolls")) return;
-  const own = (key === "Enter" || key === " ") && target.matches(PRESSED) && !(pointing && !target.closest("dialog, form"));
+  // Enter on a radio would send its move even while no button offers that.
+  const marking = key === "Enter" && target.matches("[data-move] [type=radio]");
+  if (marking) event.preventDefault();
+  const own = !marking && (key === "Enter" || key === " ") && target.matches(PRESSED) && !(pointing && !target.closest("dialog, form"));
   const control = own ? target.matches("[role=button]") && target : bound(key);
   // A key held down would make moves that nobody has looked at.
   const repeated = event.repeat && !key.startsWith("Arrow");
