@@ -2,10 +2,12 @@
 import { ask, tell } from "./api.js";
 
 const RECHECK_MS = 3000;
+const LINGER_MS = 2000;
 const waiting = [];
 const failedForms = new Set();
 const halfTyped = new WeakSet();
 let sending = null;
+let lingering = null;
 let saving = Promise.resolve();
 
 /** Settles once the changes made so far have been answered. */
@@ -14,8 +16,35 @@ export const allSaved = () => saving;
 /** `body` holds this field alone: the others may be behind what the server has. */
 export function save(field, body) {
   const { form, value, checked } = field;
-  enqueue({ source: form, body, field, value, checked });
+  if (lingering && [lingering.field, lingering.partner].includes(field)) {
+    Object.assign(lingering.body, body);
+    if (field === lingering.partner) release();
+    return;
+  }
+  release();
+  const change = { source: form, body, field, value, checked, partner: form.elements[field.dataset.waitsFor] };
+  if (change.partner) linger(change);
+  enqueue(change);
 }
+
+/** A sheet's field that `data-waits-for` another gives it a moment to change too, so that both go as one. */
+function linger(change) {
+  lingering = change;
+  const released = new Promise((resolve) => (change.go = resolve));
+  saving = saving.then(() => released);
+  // An open list is still being chosen from. `:is` forgives a browser that has no `:open`.
+  change.timer = setInterval(() => change.partner.matches(":is(:open)") || release(), LINGER_MS);
+}
+
+function release() {
+  clearInterval(lingering?.timer);
+  lingering?.go();
+  lingering = null;
+}
+
+// A press on the partner's label takes the focus there by way of the sheet.
+document.addEventListener("focusin", ({ target }) => target.contains(lingering?.partner ?? null) || release());
+for (const name of ["close", "visibilitychange"]) document.addEventListener(name, release, true);
 
 /** A press that changes something by a step. Each counts, however quickly they come. */
 export function saveStep(url, body) {
@@ -56,7 +85,8 @@ function showHeld(form, answer) {
   for (const field of form.elements) {
     if (!field.name) continue;
     field.dataset.held = answer?.[field.name] ?? field.dataset.held ?? drawnValue(field);
-    if (!halfTyped.has(field) && !unanswered().some((each) => each.field === field)) field.value = field.dataset.held;
+    const onItsWay = unanswered().some((each) => each.field === field || each.partner === field);
+    if (!halfTyped.has(field) && !onItsWay) field.value = field.dataset.held;
   }
 }
 
@@ -82,8 +112,12 @@ document.addEventListener("shown", () => {
 });
 
 // A page that is closing cannot wait for answers, so each form's last changes go together.
+// One that is `data-refusable` goes alone, or its refusal would take the others with it.
 addEventListener("pagehide", () => {
-  const bodies = new Map();
-  for (const { source, body } of waiting.splice(0)) bodies.set(source, { ...bodies.get(source), ...body });
-  for (const [source, body] of bodies) deliver(source, body);
+  const requests = new Map();
+  for (const { source, body, field } of waiting.splice(0)) {
+    const group = field?.matches("[data-refusable]") ? field : source;
+    requests.set(group, { source, body: { ...requests.get(group)?.body, ...body } });
+  }
+  for (const { source, body } of requests.values()) deliver(source, body);
 });
