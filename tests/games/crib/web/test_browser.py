@@ -47,7 +47,7 @@ def test_a_roll_from_the_home_page_to_its_review(tabs, size):
     field(tab, "For what").fill("Wild attack")
     field(tab, "Target").fill("12")
     tab.control("Roll Might 2 as Vex").hover()
-    tab.page.wait_for_selector('.chance[data-words="Rank 2: 86% to succeed"]')
+    tab.page.wait_for_selector('.chance[data-words="Next roll, rank 2: 86% to succeed"]')
     tab.page.get_by_role("checkbox", name="Real dice").check()
     result(tap_dice(tab.press("Roll Might 2 as Vex"), EXAMPLE), 8).check()
 

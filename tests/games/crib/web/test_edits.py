@@ -57,6 +57,48 @@ def test_a_foes_changes_are_all_saved_and_a_refusal_takes_back_only_its_own(
     assert client.get(f"{api}/foes")[0].items() >= {"defence": 22, "shown": "name"}.items()
 
 
+@pytest.mark.parametrize("onward", ["tab", "label"])
+def test_players_are_never_sent_a_defence_that_is_changed_and_then_hidden(
+    served, client, tabs, room, api, tab, onward
+):
+    pat, player, frames = served.client(), tabs(), []
+    pat.join(client, room, "Pat")
+    player.page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda it: frames.append(it))
+    )
+    player.be(served, pat).open(room["page"])
+    _, defence, shown = goblin(tab)
+    # However busy the machine, the choice comes at once.
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 60)
+    defence.fill("21")
+    if onward == "tab":
+        defence.press("Tab")
+    else:
+        shown.locator("..").click(position={"x": 5, "y": 5})
+    shown.select_option("name")
+    shows(player, "[name=foe]", "Goblin (hidden)")
+    assert "Goblin (hidden)" in "".join(frames)
+    assert "Goblin (21)" not in "".join(frames)
+    assert client.get(f"{api}/foes")[0].items() >= {"defence": 21, "shown": "name"}.items()
+
+
+@pytest.mark.parametrize("then", ["waits", "moves on", "shuts the sheet", "leaves"])
+def test_a_defence_that_is_changed_alone_is_saved(served, client, tabs, room, tab, then):
+    other = tabs().be(served, client).open(room["page"])
+    name, defence, _ = goblin(tab)
+    if then != "waits":
+        tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 60)
+    defence.fill("21")
+    defence.press("Tab")
+    if then == "moves on":
+        name.focus()
+    elif then == "shuts the sheet":
+        tab.page.keyboard.press("Escape")
+    elif then == "leaves":
+        tab.page.goto("/")
+    shows(other, "[name=foe]", "Goblin (21)")
+
+
 def test_a_foes_row_catches_up_with_the_server(client, tab, api):
     name, defence, shown = goblin(tab)
     name.wait_for()
@@ -74,6 +116,22 @@ def test_every_quick_tap_counts_for_the_roll_that_follows(client, relay, tab, ap
     shows(tab.press("Roll Other 0 as Vex"), ".logged", "+4")
     shows(tab, ".stepper", "+0")
     assert client.get(f"{api}/characters")[0]["modifier"] == 0
+
+
+def test_the_odds_of_the_last_roll_and_of_the_next_say_which_they_are(tab):
+    shows(tab, ".odds h2", "The odds at rank")
+    field(tab, "Target").fill("11")
+    shows(
+        tab.press("Roll Might 2 as Vex"), ".odds h2", "This roll's odds Rank 2 with +2, target 11"
+    )
+    shows(tab.press("Keep"), ".odds h2", "Last roll's odds Rank 2 with +2, target 11")
+    tab.page.wait_for_selector('.chance[data-words="Next roll, rank 2: 86% to succeed"]')
+
+
+def test_a_phone_shows_each_die_to_tap_once(served, client, tabs, room, api):
+    client.post(f"{api}/rolls", rank=2, dice=[10, 5, 3, 6, 4, 6, 9])
+    page = tabs("smallest").be(served, client).open(room["page"]).page
+    expect(page.locator(".fallen .kite:visible")).to_have_count(2)
 
 
 def test_saving_a_character_leaves_a_spent_bonus_spent(client, tab, api):

@@ -145,7 +145,7 @@ function showChance() {
   if (!form()) return;
   const pick = (form().querySelector("[data-roll]:hover") ?? form().querySelector("[data-roll]:focus") ?? again())?.dataset;
   const words = pick && form().matches(":valid") ? chanceOf(pick) : "";
-  form().querySelector(".chance").dataset.words = words && `Rank ${pick.rank}: ${words}`;
+  form().querySelector(".chance").dataset.words = words && `Next roll, rank ${pick.rank}: ${words}`;
   // While a roll is open the form is away, and the link is that roll's own.
   const link = document.getElementById("all-odds");
   if (link && again() && !form().hidden) link.search = oddsQuery(again().dataset);
