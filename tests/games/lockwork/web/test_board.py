@@ -213,7 +213,7 @@ def test_what_is_sold_keeps_its_place_at_the_fence(start):
     after = run.play(first).look()
     assert first not in after.moves
     assert after.moves[second]["aria-keyshortcuts"] == before.moves[second]["aria-keyshortcuts"]
-    assert all(words in after.text for words in ("Yours", "Next: job 2", "Blackout", "53 cards"))
+    assert all(words in after.text for words in ("Bought", "Next: job 2", "Blackout", "53 cards"))
 
 
 def test_what_is_too_dear_says_by_how_much(start):

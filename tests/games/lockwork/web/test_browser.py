@@ -238,10 +238,31 @@ def test_a_long_take_says_that_it_goes_on_until_its_end_is_in_view(tabs, served,
     for onward in [*["leave"] * 11, "retire"]:
         client.play(room, "call", onward)
     page = tabs("smallest").be(served, client).open(room["page"]).page
-    expect(page.locator(".more")).to_be_in_viewport()
-    expect(page.locator(".more")).to_be_visible()
+    page.get_by_role("button", name="More below").tap()
+    expect(page.locator(".sum")).to_be_in_viewport()
     page.get_by_role("link", name="New briefing").focus()
+    page.get_by_role("button", name="Back to top").tap()
+    expect(page.locator(".outcome h2")).to_be_in_viewport()
+
+
+def test_a_low_phone_is_led_from_the_fence_to_the_next_complication(tabs, served, client):
+    room = client.room("lockwork", seed=1, options={"house": short()})
+    client.play(room, "call")
+    page = tabs("phone").be(served, client).open(room["page"]).page
     expect(page.locator(".more")).to_be_hidden()
+    page.set_viewport_size({"width": 375, "height": 553})
+    page.get_by_role("button", name="More below").tap()
+    expect(page.locator(".trouble p")).to_be_in_viewport(ratio=1)
+
+
+def test_a_large_cut_and_score_are_whole_on_a_small_phone_on_its_side(tabs, served, client):
+    house = short()
+    house["cut"]["standing"] = 1000
+    room = client.room("lockwork", seed=1, options={"house": house})
+    client.play(room, "call", "leave")
+    page = tabs("phone").be(served, client).open(room["page"]).page
+    page.set_viewport_size({"width": 667, "height": 375})
+    expect(page.locator(".haul b").first).to_be_in_viewport(ratio=1)
 
 
 def test_a_reload_or_a_restart_returns_to_the_same_position(tabs, served, client):
@@ -266,6 +287,8 @@ def test_a_daily_run_is_shared_and_shows_in_the_records(tabs, size):
     tab = tabs(size).open("/")
     tab.context.grant_permissions(["clipboard-read", "clipboard-write"])
     expect(tab.press("Daily run").at_table().page.locator("#facts")).to_contain_text("Daily run")
+    expect(tab.page.locator(".daily")).to_be_in_viewport(ratio=1)
+    assert tab.text(".daily").startswith("Daily run of ")
     table = tab.page.url
     assert "In play Daily run" in tab.open("/lockwork/records").text(".runs")
     tab.open(table).press("Menu")

@@ -46,7 +46,7 @@ def _wares(state: Lockwork, shown: dict[str, str]) -> Grid:
     grid.add_column(justify="right", no_wrap=True)
     for key, item in shown.items():
         if item not in state.offers:
-            grid.add_row("", state.house.name(item), "", "✓ Yours", style="quiet")
+            grid.add_row("", state.house.name(item), "", "✓ Bought", style="quiet")
             continue
         text = "A card for your deck." if item in RANK else state.house.entries[item].text
         kind = "Crew: " if item in state.house.members else "" if item in RANK else "Tool: "

@@ -121,9 +121,21 @@ board.addEventListener("click", ({ target }) => {
 });
 document.addEventListener("shown", () => board.querySelector(".triumph") || delete board.dataset.shopping);
 
-// A phone shows no scroll bar, so a summary that goes on below the fold says so.
-const MARGIN_PX = 24;
-const markMore = () => board.toggleAttribute("data-more", board.scrollHeight - board.scrollTop - board.clientHeight > MARGIN_PX);
-board.addEventListener("scroll", markMore);
+// A phone shows no scroll bar, so a board that goes on below the fold has a button that leads there.
+const MARGIN_PX = 14;
+const PAGE = 0.8;
+
+function markMore() {
+  const hidden = board.scrollHeight - board.clientHeight;
+  if (hidden > MARGIN_PX) document.body.dataset.more = hidden - board.scrollTop > MARGIN_PX ? "below" : "above";
+  else delete document.body.dataset.more;
+}
+for (const name of ["scroll", "click"]) board.addEventListener(name, markMore);
 document.addEventListener("shown", markMore);
 new ResizeObserver(markMore).observe(board);
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("[data-scrolls]")) return;
+  const top = document.body.dataset.more === "below" ? board.scrollTop + board.clientHeight * PAGE : 0;
+  board.scrollTo({ top, behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
+});
