@@ -58,3 +58,13 @@ def test_lock_dice_takes_faces_with_or_without_spaces(client, tab, typed):
     field.press("Enter")
     tab.reach(2)
     assert last_dice(client, room) == "dice 3 1"
+
+
+def test_a_roll_may_begin_with_the_digit_that_the_last_ended_on(client, tab):
+    room = client.room("lockdice", seats=[{"name": "Ada"}, {"name": "Ben"}], real_dice=True)
+    client.play(room, "dice 3", "dice 3 1")
+    tab.open(room["page"]).page.clock.pause_at(2**32)
+    for typed in ("224", "453"):
+        tab.page.keyboard.type(typed)
+        tab.settle()
+    assert last_dice(client, room) == "dice 4 5 3"

@@ -39,6 +39,8 @@ function inReach(control) {
   const box = control.getBoundingClientRect();
   if (!box.width) return false;
   if (last.keys) {
+    // One roll may begin with the digit that the last ended on, and no digit may go missing.
+    if ("type" in control.dataset) return false;
     const bound = control.getAttribute("aria-keyshortcuts")?.toLowerCase().split(" ");
     return last.keys.some((key) => bound?.includes(key));
   }
