@@ -65,7 +65,7 @@ def test_the_daily_run_is_that_of_the_viewers_day(client):
     before, east, after = datetime.now(clock), start(EAST), datetime.now(clock)
     assert start(WEST)["id"] != east["id"]
     for path in (east["page"], "/lockwork/records", "/games"):
-        page = read(client, path, WEST)
+        page = re.sub(r"</?span[^>]*>", "", read(client, path, WEST))
         assert any(f" of {dated(moment.date())}" in page for moment in (before, after))
 
 

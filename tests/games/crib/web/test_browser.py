@@ -19,7 +19,9 @@ def result(tab, number):
 
 
 def field(tab, name):
-    return tab.page.get_by_label(name, exact=True).first
+    """A die on the table may be labelled as a field is, such as "Virtue 2"."""
+    labelled = tab.page.get_by_label(name, exact=True)
+    return labelled.and_(tab.page.locator("input, select")).first
 
 
 def tap_dice(tab, keys):
