@@ -14,6 +14,7 @@ from pipsmith.tables.rooms import open_room
 from pipsmith.web.boards.plain import board_of
 from pipsmith.web.boards.plain_moves import keys_for
 from pipsmith.web.frames import draw_scene, scene_of
+from tests.web.markup import words
 
 pytestmark = pytest.mark.usefixtures("added")
 
@@ -24,10 +25,6 @@ def board(client, path):
     answer = client.http.get(path)
     assert answer.status_code == 200
     return answer.text[answer.text.index("<main") : answer.text.index("</footer>")]
-
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
 def offered(markup):

@@ -9,6 +9,7 @@ import pytest
 
 from pipsmith.core.text import dated
 from pipsmith.web import zones
+from tests.web.markup import words
 from tests.web.served import match_path
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC).timestamp()
@@ -65,7 +66,7 @@ def test_the_daily_run_is_that_of_the_viewers_day(client):
     before, east, after = datetime.now(clock), start(EAST), datetime.now(clock)
     assert start(WEST)["id"] != east["id"]
     for path in (east["page"], "/lockwork/records", "/games"):
-        page = re.sub(r"</?span[^>]*>", "", read(client, path, WEST))
+        page = words(read(client, path, WEST))
         assert any(f" of {dated(moment.date())}" in page for moment in (before, after))
 
 

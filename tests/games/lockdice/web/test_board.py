@@ -19,6 +19,7 @@ from pipsmith.tables.timeline import Timeline
 from pipsmith.web.frames import draw_scene
 from pipsmith.web.scene import Scene
 from tests.games import rule_keys
+from tests.web.markup import words
 
 VARIANTS = rule_keys.variants("lockdice")
 EVERY_VARIANT = dict.fromkeys(VARIANTS, True)
@@ -324,7 +325,7 @@ def bench_text(moves, **options):
     board = draw_scene(scene_after(f"{SET_UP}; {moves}", **options))[0]["board"]
     bench = board.partition('class="mat bench">')[2].partition("</section>")[0]
     pins = re.search(r"Pins ([\d ]+)", bench)[1]
-    return pins, " ".join(re.sub("<[^>]*>", " ", bench).split())
+    return pins, words(bench)
 
 
 @pytest.mark.parametrize(
