@@ -48,6 +48,7 @@ class Game:
     start: Callable[[Any, Any], State]
     """Makes the first state from the options and the house."""
     edition: int = 1
+    """The newest. A call that names none gets edition 1."""
     career: Career | None = None
     one_roll: bool = False
     """It is a single roll, so a room keeps a log of many instead of playing one at a time."""
@@ -81,7 +82,7 @@ class Game:
 
     def set_up(self, options: Mapping[str, object], edition: int | None = None) -> "Setup":
         """Check the options, `house` among them, and fill in the rest."""
-        edition = edition or self.edition
+        edition = edition or 1
         chosen: Any = read(self.options, {k: v for k, v in options.items() if k != "house"})
         changes = options.get("house")
         if changes is None or changes == {}:
@@ -95,14 +96,14 @@ class Game:
         return {each.name: count for each in fields(self.options) if each.name == "players"}
 
     def house_file(self, edition: int | None = None) -> str:
-        return self._file(f"edition-{edition or self.edition}.toml")
+        return self._file(f"edition-{edition or 1}.toml")
 
     def tables(self, edition: int | None = None) -> Json:
         """The built-in house as plain data."""
         try:
             return tomllib.loads(self.house_file(edition))
         except tomllib.TOMLDecodeError as error:
-            raise _bad_house(self, edition or self.edition, f"{error}.") from None
+            raise _bad_house(self, edition or 1, f"{error}.") from None
 
     def read_house(self, tables: object) -> Any:
         return read(self.house, tables, "house")
@@ -143,8 +144,15 @@ class Setup:
 
     @property
     def options(self) -> Json:
-        """Every option, as a record writes them."""
-        return asdict(self.chosen) | ({"house": self.house_changes} if self.house_changes else {})
+        """The options as a record writes them.
+
+        One marked `rare` is left out at its default, so adding it to a game changes no record.
+        """
+        options = asdict(self.chosen)
+        for each in fields(self.chosen):
+            if each.metadata.get("rare") and options[each.name] == each.default:
+                del options[each.name]
+        return options | ({"house": self.house_changes} if self.house_changes else {})
 
     def require_bot(self, level: str) -> None:
         """Refuse a bot that the game lacks, or that cannot play this setup. Nothing is solved.

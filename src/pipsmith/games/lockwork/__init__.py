@@ -14,6 +14,7 @@ GAME = Game(
     options=Options,
     house=House,
     start=Lockwork.start,
+    edition=2,
     career=career,
     shelf=3,
 )

@@ -32,6 +32,7 @@ class LockworkEncoding(Encoding[Lockwork]):
             "fall": crew,
             "buy": (*RANK, *tools, *crew),
             "burn": (*RANK, *tools),
+            "dismiss": crew if self.first.house.fence.dismissals else (),
         }
         yield from (Move(verb, (item,)) for verb, each in items.items() for item in each)
 

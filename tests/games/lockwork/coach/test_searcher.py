@@ -17,7 +17,8 @@ from pipsmith.games.lockwork.coach.limits import TooLarge
 from pipsmith.games.lockwork.coach.searcher import Searcher, shuffles
 from pipsmith.games.lockwork.rules.cards import in_order, without
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
-from pipsmith.games.lockwork.rules.effects import Effect, LinkId
+from pipsmith.games.lockwork.rules.effects import Effect
+from pipsmith.games.lockwork.rules.links import LinkId
 
 RETUNED = {
     "links": {"twin": 2, "smooth": 3},

@@ -39,7 +39,7 @@ def test_a_hand_never_shrinks_below_one_card():
 def test_effects_add_up_and_the_strictest_limit_holds():
     one = Effect(gap_add=1, par_add=1, exact_add=1, slips=1, face_value=3, deal_par_plus=3)
     other = Effect(gap_add=2, par_add=2, exact_add=2, slips=2, face_value=5, deal_par_plus=5)
-    assert together([one, other]) == Effect(
+    assert together(one, other) == Effect(
         gap_add=3, par_add=3, exact_add=3, slips=3, face_value=3, deal_par_plus=3
     )
 

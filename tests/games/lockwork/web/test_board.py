@@ -10,15 +10,15 @@ from random import Random
 import pytest
 
 from pipsmith.coach.advice import Advice, advise
-from pipsmith.core.coverage import keys_of
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
+from pipsmith.core.settings import hints
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.rules.cards import RANK
 from pipsmith.games.lockwork.rules.effects import Effect
 from pipsmith.games.lockwork.rules.fence import SUPPLIES
+from pipsmith.games.lockwork.web.gists import gist
 from pipsmith.games.lockwork.web.scale import END, scale_for
-from pipsmith.games.lockwork.web.words import gist
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.schema import OWNER
@@ -366,7 +366,7 @@ def test_every_card_and_entry_has_its_own_drawing_and_words():
     assert all(gist(entry.effect) != "No effect" for entry in HOUSE.entries.values())
 
 
-@pytest.mark.parametrize("key", sorted(keys_of(Effect) - {"link", "multiplier"}))
+@pytest.mark.parametrize("key", sorted(set(hints(Effect)) - {"link", "multiplier", "when"}))
 def test_every_effect_key_has_words(key):
     assert gist(Effect(**{key: 2})) != "No effect"
 

@@ -39,7 +39,7 @@ _TABLES = {
 }
 _HOUSE = [f"{table}.{key}" for table, keys in _TABLES.items() for key in keys.split()]
 
-PLANNER = Coverage("heat", "loadout", *_HOUSE)
+PLANNER = Coverage("heat", "loadout", "hide_previews", *_HOUSE)
 """With its kernel, searcher and shopper."""
 RECKONING = Coverage(*_HOUSE)
 """`advise lockwork` takes no options, and rebuilds a crack from only a part of its history."""

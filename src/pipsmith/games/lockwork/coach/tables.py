@@ -13,8 +13,9 @@ from pipsmith.games.lockwork.coach.kernel import CARDS, Position, Start, Steps, 
 from pipsmith.games.lockwork.coach.limits import check_hand, check_tool_kinds
 from pipsmith.games.lockwork.rules.cards import RANK, is_red
 from pipsmith.games.lockwork.rules.crack import Crack, Laid
-from pipsmith.games.lockwork.rules.effects import Effect, Link
+from pipsmith.games.lockwork.rules.effects import Effect
 from pipsmith.games.lockwork.rules.house import Cut, House, Vault
+from pipsmith.games.lockwork.rules.links import Link
 from pipsmith.kernels import Ints
 
 _FARTHEST = 2**29

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
+
+SuitName = Literal["spades", "clubs", "hearts", "diamonds"]
 
 SUITS = {"spades": "S", "clubs": "C", "hearts": "H", "diamonds": "D"}
 JACK = 11

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.settings import Amount, Between, Positive
+from pipsmith.core.settings import Amount, Positive
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.games.lockwork.rules.cards import SUITS, card_of, in_order, read_card
+from pipsmith.games.lockwork.rules.conditions import Rank
 from pipsmith.games.lockwork.rules.effects import Effect
 
-Ranks = tuple[Annotated[int, Between(1, 13)], ...]
+Ranks = tuple[Rank, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +83,7 @@ class Condition:
     falls_in_job_at_most: Amount | None = None
     deck_divisor: Positive | None = None
     all_exact: bool = False
+    tools_at_least: Amount = 0
 
 
 @dataclass(frozen=True, kw_only=True)

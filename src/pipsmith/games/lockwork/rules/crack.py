@@ -6,8 +6,10 @@ from typing import Literal, NamedTuple, Self
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json, replace
 from pipsmith.games.lockwork.rules.cards import JACK, RANK, count_cards, in_order, is_red, without
-from pipsmith.games.lockwork.rules.effects import Effect, Link, together
+from pipsmith.games.lockwork.rules.conditions import Moment
+from pipsmith.games.lockwork.rules.effects import Effect, together
 from pipsmith.games.lockwork.rules.house import House, Vault
+from pipsmith.games.lockwork.rules.links import Link
 
 CALL = Move("call")
 
@@ -44,8 +46,10 @@ class Crack:
     tools: tuple[str, ...] = ()
     """Armed or in force."""
     tripped: bool = False
-    # Both follow from `in_force` and `tools`, and are kept because every card reads them.
+    # These follow from `in_force` and `tools`, and are kept because every card reads them.
     effect: Effect = field(default=Effect(), repr=False, compare=False)
+    """All that holds with no condition."""
+    conditional: tuple[Effect, ...] = field(default=(), repr=False, compare=False)
     links: tuple[Link, ...] = field(default=(), repr=False, compare=False)
 
     @classmethod
@@ -66,7 +70,32 @@ class Crack:
         links += [Link(effect.link, effect.multiplier) for effect in effects if effect.link]
         # The sort is stable, so equal multipliers stay in their tie-break order.
         links.sort(key=lambda link: -link.multiplier)
-        return replace(self, tools=tools, effect=together(effects), links=tuple(links))
+        always = together(*(effect for effect in effects if not effect.when))
+        conditional = tuple(effect for effect in effects if effect.when)
+        return replace(
+            self, tools=tools, effect=always, conditional=conditional, links=tuple(links)
+        )
+
+    def effect_on(self, card: str, link: Link | None) -> Effect:
+        """All that would bear on this card, played next."""
+        if not self.conditional:
+            return self.effect
+        within_par = self.turns < self.par
+        return self._effect_at(Moment(card, link.id if link else None, self.chain, within_par))
+
+    @property
+    def effect_on_call(self) -> Effect:
+        """All that would bear on a call now."""
+        if not self.conditional:
+            return self.effect
+        last = self.line[-1] if self.line else None
+        card = last.card if last and not last.slipped else None
+        link = last.link.id if last and last.link else None
+        return self._effect_at(Moment(card, link, self.chain, self.turns <= self.par))
+
+    def _effect_at(self, moment: Moment) -> Effect:
+        met = [each for each in self.conditional if each.when and each.when.holds(moment)]
+        return together(self.effect, *met) if met else self.effect
 
     # The dial
 
@@ -120,8 +149,11 @@ class Crack:
 
     def travel(self, card: str, link: Link | None) -> int:
         """How far this card would move the dial."""
-        effect, size = self.effect, RANK[card]
-        if effect.face_value is not None and size >= JACK:
+        return self._travel(card, link, self.effect_on(card, link))
+
+    def _travel(self, card: str, link: Link | None, effect: Effect) -> int:
+        size = RANK[card] + effect.value_add
+        if effect.face_value is not None and RANK[card] >= JACK:
             size = effect.face_value
         size *= effect.value_times
         if not self.line:
@@ -186,9 +218,11 @@ class Crack:
         if move.verb == "use":
             return crack.with_tools(tuple(sorted({*self.tools, item})))
         if move.verb == "slip":
-            return crack._lay(Laid(item, slipped=True))
+            return crack._lay(Laid(item, slipped=True), chain=0)
         link = self.link_to(item)
-        crack = crack._lay(Laid(item, link, self.travel(item, link)))
+        effect = self.effect_on(item, link)
+        chain = self.chain + 1 + effect.chain_add if link else 0
+        crack = crack._lay(Laid(item, link, self._travel(item, link, effect)), chain)
         alarm = crack.alarm
         # Only a line that never stops can fall through the band, and then nowhere is safe.
         nowhere_safe = alarm <= self.number - crack.band
@@ -198,8 +232,7 @@ class Crack:
     def lasting_tools(self) -> tuple[str, ...]:
         return tuple(tool for tool in self.tools if self.house.gear[tool].lasts == "crack")
 
-    def _lay(self, laid: Laid) -> Self:
-        chain = self.chain + 1 if laid.link else 0
+    def _lay(self, laid: Laid, chain: int) -> Self:
         crack = replace(self, line=(*self.line, laid), dial=self.dial + laid.moved, chain=chain)
         lasting = self.lasting_tools
         return crack if lasting == self.tools else crack.with_tools(lasting)

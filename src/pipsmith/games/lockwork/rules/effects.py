@@ -1,41 +1,31 @@
 """What crew, tools and complications do. The rules read these keys, never an entry's id."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import lru_cache
 from math import prod
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated
 
+from pipsmith.core.errors import BadOption
 from pipsmith.core.settings import Between
-from pipsmith.games.lockwork.rules.cards import JACK, RANK, suit
+from pipsmith.games.lockwork.rules.conditions import When
+from pipsmith.games.lockwork.rules.links import LinkId
 
 Times = Annotated[int, Between(1, 100)]
 Count = Annotated[int, Between(0, 100)]
 Shift = Annotated[int, Between(-1000, 1000)]
-LinkId = Literal["twin", "smooth", "step", "fifteen", "court"]
 
-_JOINS: dict[LinkId, Callable[[str, str], bool]] = {
-    "twin": lambda last, card: RANK[last] == RANK[card],
-    "smooth": lambda last, card: suit(last) == suit(card),
-    "step": lambda last, card: abs(RANK[last] - RANK[card]) == 1,
-    "fifteen": lambda last, card: RANK[last] + RANK[card] == 15,
-    "court": lambda last, card: min(RANK[last], RANK[card]) >= JACK,
-}
-
-
-class Link(NamedTuple):
-    id: LinkId
-    multiplier: int
-
-    def joins(self, last: str, card: str) -> bool:
-        return _JOINS[self.id](last, card)
-
-    def __str__(self) -> str:
-        return f"{self.id.title()} ×{self.multiplier}"
+CARD_KEYS = (
+    "value_add", "face_value", "value_times", "first_card_times", "unlinked_times", "red_goes_up",
+    "reverse", "red_divide", "red_times", "applications", "card_drift", "chain_add",
+)  # fmt: skip
+"""The keys that are read as a card is played."""
+CALL_KEYS = ("standing_add", "exact_add", "chain_extra_percent")
+"""Those that are read at a call. All others shape the whole crack, and so take no condition."""
 
 
 @dataclass(frozen=True)
 class Effect:
-    """A key left at its default does nothing. `edition-1.toml` shows where each one enters."""
+    """A key left at its default does nothing. `edition-2.toml` shows where each one enters."""
 
     start_add: Shift = 0
     band_add: Shift = 0
@@ -58,11 +48,29 @@ class Effect:
     deal_par_plus: Count | None = None
     link: LinkId | None = None
     multiplier: Times = 1
+    value_add: Count = 0
+    chain_add: Annotated[int, Between(0, 10)] = 0
+    standing_add: Count = 0
+    chain_extra_percent: Annotated[int, Between(0, 1000)] = 0
+    when: When | None = None
+
+    def __post_init__(self) -> None:
+        for key in self.keys_in_use if self.when else ():
+            if key not in (*CARD_KEYS, *CALL_KEYS):
+                raise BadOption(
+                    f"An effect with {key} holds for the whole crack, so it cannot have a `when`."
+                )
+
+    @property
+    def keys_in_use(self) -> list[str]:
+        """What it does, whatever its condition."""
+        keys = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
+        return [key for key in keys if key != "when"]
 
 
-def together(effects: Iterable[Effect]) -> Effect:
-    """Several effects as one. Links never stack, so they are left out."""
-    each = list(effects)
+@lru_cache(maxsize=4096)
+def together(*each: Effect) -> Effect:
+    """Several effects as one, with their conditions met. Links never stack, so are left out."""
     faces = [effect.face_value for effect in each if effect.face_value is not None]
     deals = [effect.deal_par_plus for effect in each if effect.deal_par_plus is not None]
     return Effect(
@@ -85,4 +93,8 @@ def together(effects: Iterable[Effect]) -> Effect:
         alarm_never_stops=any(effect.alarm_never_stops for effect in each),
         face_value=min(faces, default=None),
         deal_par_plus=min(deals, default=None),
+        value_add=sum(effect.value_add for effect in each),
+        chain_add=sum(effect.chain_add for effect in each),
+        standing_add=sum(effect.standing_add for effect in each),
+        chain_extra_percent=sum(effect.chain_extra_percent for effect in each),
     )

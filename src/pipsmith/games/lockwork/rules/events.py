@@ -6,8 +6,8 @@ from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import pictured
 from pipsmith.games.lockwork.rules.catalogue import Complication, Feat, Member, Tool
 from pipsmith.games.lockwork.rules.crack import Zone
-from pipsmith.games.lockwork.rules.effects import Link
 from pipsmith.games.lockwork.rules.house import Payout
+from pipsmith.games.lockwork.rules.links import Link
 
 
 @event
@@ -162,6 +162,14 @@ class Burned(Event):
 
     def _words(self, cast: Cast) -> str:
         return f"{cast.does(0, 'burn')} {self.name} for {self.price}."
+
+
+@event
+class Dismissed(Event):
+    member: Member
+
+    def _words(self, cast: Cast) -> str:
+        return f"{cast.does(0, 'let')} {self.member.name} go, to make room on the rail."
 
 
 @event

@@ -18,7 +18,7 @@ def supply(run: Run, kind: Phase) -> Draw:
     """One of the three draws that stock a visit."""
     stock = run.house.fence
     if kind == "crew":
-        known = {*run.crew, *(member for member, _, _ in run.falls)}
+        known = {*run.crew, *run.dismissed, *(member for member, _, _ in run.falls)}
         count, pool = stock.crew_offers, [each for each in run.house.members if each not in known]
     elif kind == "tools":
         count, pool = stock.tool_offers, list(run.house.gear)
@@ -52,7 +52,7 @@ def against_buying(run: Run, item: str) -> str | None:
     if item in run.house.members:
         if len(run.rail) >= limits.rail:
             return "the rail is full"
-    elif item in run.house.gear and len(run.deck) - count_cards(run.deck) >= limits.tools_in_deck:
+    elif item in run.house.gear and run.tools_held >= limits.tools_in_deck:
         return f"the deck already holds {limits.tools_in_deck} tools"
     elif len(run.deck) >= DECK_SIZE:
         return f"a deck holds at most {DECK_SIZE} cards"
@@ -70,11 +70,29 @@ def against_burning(run: Run, item: str) -> str | None:
     return None
 
 
+def against_dismissing(run: Run, member: str) -> str | None:
+    """A dismissal costs a life and pays nothing, so it is only ever a way to make room."""
+    prices = [price(run, item) for item in run.offers if item in run.house.members]
+    if not run.house.fence.dismissals:
+        return "crew stay on the rail until they take the fall"
+    if member not in run.crew:
+        return "they are not on the rail"
+    if len(run.rail) < run.house.limits.rail:
+        return "there is room on the rail already"
+    if len(run.rail) == 1:
+        return "somebody must stay on the rail"
+    if not prices or min(prices) > run.cut:
+        return "there is nobody here whom you could recruit in their place"
+    return None
+
+
 def moves(run: Run) -> tuple[Move, ...]:
     buys = [Move("buy", (item,)) for item in run.offers if not against_buying(run, item)]
     items = dict.fromkeys(run.deck)
     burns = [Move("burn", (item,)) for item in items if not against_burning(run, item)]
-    return (*buys, *burns, LEAVE, RETIRE) if run.won else (*buys, *burns, LEAVE)
+    dismissals = [Move("dismiss", (it,)) for it in run.crew if not against_dismissing(run, it)]
+    trades = (*buys, *burns, *dismissals)
+    return (*trades, LEAVE, RETIRE) if run.won else (*trades, LEAVE)
 
 
 def view(run: Run) -> Json:

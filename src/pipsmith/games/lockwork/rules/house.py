@@ -1,13 +1,13 @@
-"""Lockwork's options and tables. `edition-1.toml` explains each number."""
+"""Lockwork's options and tables. `edition-2.toml` explains each number."""
 
 from dataclasses import astuple, dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.settings import Amount, Between, Positive
 from pipsmith.core.text import quoted, suggestion
-from pipsmith.games.lockwork.rules.cards import RANK, pictured
+from pipsmith.games.lockwork.rules.cards import RANK, SuitName, pictured
 from pipsmith.games.lockwork.rules.catalogue import (
     Complication,
     Entry,
@@ -33,6 +33,10 @@ class Options:
     )
     loadout: str = field(
         default="old-firm", metadata={"help": "old-firm, double-act, workshop or family."}
+    )
+    hide_previews: bool = field(
+        default=False,
+        metadata={"help": "Do the sums yourself: cards do not show where they land.", "rare": True},
     )
 
 
@@ -125,12 +129,13 @@ class Stock:
     crew_offers: Few
     tool_offers: Few
     card_offers: Few
-    card_suits: tuple[Literal["spades", "clubs", "hearts", "diamonds"], ...]
+    card_suits: tuple[SuitName, ...]
     card_ranks: Ranks
     card_price: Amount
     burn_price: Amount
     burn_step: Amount
     refund_percent: Annotated[int, Between(0, 100)]
+    dismissals: bool = False
 
 
 class Vault(NamedTuple):

@@ -30,21 +30,18 @@ def influences(crack: Crack, card: str) -> list[str]:
     """The crew, complication and tools that change this card's move, links apart."""
     link = crack.link_to(card)
     moved = crack.travel(card, link)
-    # Of the line, travel asks only whether it is empty.
-    line, tools = crack.line[:1], crack.tools
-    bare = Crack(crack.house, crack.vault, 0, crack.in_force, (), line=line, tools=tools)
-    return [name for name, other in _without_each(bare) if other.travel(card, link) != moved]
+    return [name for name, other in _without_each(crack) if other.travel(card, link) != moved]
 
 
 @lru_cache(maxsize=256)
-def _without_each(bare: Crack) -> list[tuple[str, Crack]]:
+def _without_each(crack: Crack) -> list[tuple[str, Crack]]:
     """Each source's name, and the crack as it would be without it."""
     others = []
-    for source in (*bare.in_force, *bare.tools):
-        in_force = tuple(other for other in bare.in_force if other != source)
-        tools = tuple(other for other in bare.tools if other != source)
-        name = bare.house.name(source).removeprefix("The ")
-        others.append((name, replace(bare, in_force=in_force).with_tools(tools)))
+    for source in (*crack.in_force, *crack.tools):
+        in_force = tuple(other for other in crack.in_force if other != source)
+        tools = tuple(other for other in crack.tools if other != source)
+        name = crack.house.name(source).removeprefix("The ")
+        others.append((name, replace(crack, in_force=in_force).with_tools(tools)))
     return others
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pipsmith.core.state import CHANCE, Actor, Json, Result, State
+from pipsmith.games.lockwork.rules.cards import count_cards
 from pipsmith.games.lockwork.rules.catalogue import Condition, Loadout
 from pipsmith.games.lockwork.rules.crack import Crack
 from pipsmith.games.lockwork.rules.house import HEATS, House, Options, Payout, Vault
@@ -19,6 +20,16 @@ class Hired(NamedTuple):
 
     id: str
     paid: int = 0
+
+
+class Arrival(NamedTuple):
+    """The fields of a run that trading changes, as they were when the Fence opened."""
+
+    deck: tuple[str, ...]
+    rail: tuple[Hired, ...]
+    cut: int
+    offers: tuple[str, ...]
+    dismissed: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,9 @@ class Run(State):
     offers: tuple[str, ...] = ()
     burns: int = 0
     """At this visit to the Fence."""
+    dismissed: tuple[str, ...] = ()
+    arrival: Arrival | None = field(default=None, repr=False)
+    """From a visit's first trade to its end, so that the visit can be judged as a whole."""
 
     @property
     def players(self) -> int:
@@ -92,6 +106,16 @@ class Run(State):
     def score(self) -> int:
         return self.earned * self.house.heat.score_percent[self.heat - 1] // 100
 
+    @property
+    def standing_cut(self) -> int:
+        """Of each dial of this job, before crew and tools."""
+        cut, bonus = self.house.cut, self.house.heat.standing_bonus[self.heat - 1]
+        return cut.standing + cut.standing_per_job * self.job + bonus
+
+    @property
+    def tools_held(self) -> int:
+        return len(self.deck) - count_cards(self.deck)
+
     def crack_at(self, number: int) -> Crack:
         """A new crack of this job, with the crew and the deck as they are."""
         in_force = (*self.crew, self.complication) if self.complication else self.crew
@@ -100,11 +124,11 @@ class Run(State):
     def payout(self, crack: Crack) -> Payout:
         """What calling this crack would pay."""
         cut, distance = self.house.cut, abs(crack.dial - crack.number)
-        bonus = self.house.heat.standing_bonus[self.heat - 1]
+        effect = crack.effect_on_call
         return Payout(
-            standing=cut.standing + cut.standing_per_job * self.job + bonus,
-            precision=cut.for_precision(distance) + (0 if distance else crack.effect.exact_add),
-            chain=cut.for_chain(crack.chain),
+            standing=self.standing_cut + effect.standing_add,
+            precision=cut.for_precision(distance) + (0 if distance else effect.exact_add),
+            chain=cut.for_chain(crack.chain) * (100 + effect.chain_extra_percent) // 100,
         )
 
     def refund(self, member: Hired) -> int:
@@ -121,6 +145,7 @@ class Run(State):
             moments[condition.when]
             and self.crack.chain >= condition.chain_at_least
             and len(self.rail) >= condition.crew_at_least
+            and self.tools_held >= condition.tools_at_least
             and self.cracked >= condition.dials_at_least
             and self.heat >= condition.heat_at_least
             and self.job >= condition.job_at_least
@@ -137,6 +162,7 @@ class Run(State):
 
     def view(self) -> Json:
         vault = self.vault
+        dismissed = {"dismissed": list(self.dismissed)} if self.house.fence.dismissals else {}
         return {
             "phase": self.phase,
             "heat": self.heat,
@@ -154,6 +180,7 @@ class Run(State):
             "crew": list(self.crew),
             "refunds": [self.refund(member) for member in self.rail],
             "fallen": [member for member, _, _ in self.falls],
+            **dismissed,
             "feats": list(self.feats),
             "deck": list(self.deck),
             "crack": self.crack.view() if self.crack else None,

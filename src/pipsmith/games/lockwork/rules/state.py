@@ -12,13 +12,13 @@ from pipsmith.games.lockwork.rules.catalogue import by_id, find_entry
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.house import House, Options
 from pipsmith.games.lockwork.rules.notation import spelled
-from pipsmith.games.lockwork.rules.run import Hired, Phase, Run
+from pipsmith.games.lockwork.rules.run import Arrival, Hired, Phase, Run
 
 
 @dataclass(frozen=True)
 class Lockwork(Run):
     verbs = frozenset(
-        {"draw", "play", "use", "slip", "call", "fall", "buy", "burn", "leave", "retire"}
+        {"draw", "play", "use", "slip", "call", "fall", "buy", "burn", "dismiss", "leave", "retire"}
     )
 
     @classmethod
@@ -82,6 +82,8 @@ class Lockwork(Run):
                 return fence.against_buying(self, item)
             case "fence", "burn" if item:
                 return fence.against_burning(self, item)
+            case "fence", "dismiss" if item:
+                return fence.against_dismissing(self, item)
             case _, "retire":
                 return f"you can retire only at the Fence, after job {self.house.last_job}"
         return None
@@ -98,14 +100,16 @@ class Lockwork(Run):
             case "fall":
                 return self._fall(items[0], log)
             case "buy":
-                return self._buy(items[0], log)
+                return self._trading()._buy(items[0], log)
             case "burn":
-                return self._burn(items[0], log)
+                return self._trading()._burn(items[0], log)
+            case "dismiss":
+                return self._trading()._dismiss(items[0], log)
             case "leave":
-                return replace(self, phase="number", offers=(), burns=0)
+                return replace(self, phase="number", offers=(), burns=0, arrival=None)
             case _:
                 log.append(events.RunEnded(self.score, self.won, retired=True))
-                return replace(self, phase="over", offers=(), burns=0)
+                return replace(self, phase="over", offers=(), burns=0, arrival=None)
 
     def _drawn(self, items: tuple[str, ...], log: Log) -> Self:
         if self.phase == "number":
@@ -205,6 +209,10 @@ class Lockwork(Run):
                 return replace(self, phase=kind)
         return replace(self, phase="fence")
 
+    def _trading(self) -> Self:
+        arrival = Arrival(self.deck, self.rail, self.cut, self.offers, self.dismissed)
+        return self if self.arrival else replace(self, arrival=arrival)
+
     def _buy(self, item: str, log: Log) -> Self:
         price, recruit = fence.price(self, item), item in self.house.members
         log.append(events.Bought(item, self.house.name(item), price, recruit))
@@ -218,3 +226,8 @@ class Lockwork(Run):
         log.append(events.Burned(item, self.house.name(item), price))
         deck = without(self.deck, (item,))
         return replace(self, cut=self.cut - price, deck=deck, burns=self.burns + 1)
+
+    def _dismiss(self, who: str, log: Log) -> Self:
+        log.append(events.Dismissed(self.house.members[who]))
+        rail = tuple(member for member in self.rail if member.id != who)
+        return replace(self, rail=rail, dismissed=(*self.dismissed, who))

@@ -11,7 +11,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
-from pipsmith.games.lockwork.rules.effects import Link
+from pipsmith.games.lockwork.rules.links import Link
 from pipsmith.games.lockwork.rules.preview import KEYS, influences, warning
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import pages

@@ -8,13 +8,13 @@ from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.catalogue import Member
 from pipsmith.games.lockwork.rules.house import Payout
+from pipsmith.games.lockwork.rules.links import JOINS_IN_WORDS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.crack import Cracking
 from pipsmith.games.lockwork.web.ending import Ending
 from pipsmith.games.lockwork.web.pack import Drawing, pack_of
 from pipsmith.games.lockwork.web.shop import Shop, plan
 from pipsmith.games.lockwork.web.words import (
-    JOINS,
     against_best,
     chance_to_crack,
     key_for,
@@ -69,7 +69,7 @@ class Picture:
         self.hooks = max(len(state.rail), min(house.limits.rail, _MOST_HOOKS))
         self.complication = named(house, state.complication) if state.complication else None
         self.tools = tuple(named(house, tool) for tool in house.gear if tool in state.deck)
-        self.links = tuple((str(link), JOINS[link.id]) for link in links)
+        self.links = tuple((str(link), JOINS_IN_WORDS[link.id]) for link in links)
         self.chain_pay = f"1 to {_CHAINS_PRICED} links pay {listed(chains)} Cut"
         self.pack = pack_of(house, crack.deck if crack else state.deck, state.deck)
         self.paid = _paid(scene)

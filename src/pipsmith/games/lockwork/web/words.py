@@ -1,9 +1,6 @@
 """Lockwork's moves, figures and effects in a player's words."""
 
-from collections.abc import Callable
-from dataclasses import fields
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pipsmith.coach.advice import Advice
 from pipsmith.core.evaluation import Appraisal
@@ -12,19 +9,11 @@ from pipsmith.core.text import percent
 from pipsmith.games.lockwork.rules.cards import RANK, SUITS, suit
 from pipsmith.games.lockwork.rules.catalogue import Complication, Member, Tool
 from pipsmith.games.lockwork.rules.crack import Crack, Zone
-from pipsmith.games.lockwork.rules.effects import Effect, Link, LinkId
 from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.preview import KEYS
 from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.games.lockwork.web.gists import gist
 from pipsmith.web.scene import Scene
-
-JOINS: dict[LinkId, str] = {
-    "twin": "same rank",
-    "smooth": "same suit",
-    "step": "ranks one apart",
-    "fifteen": "ranks that make 15",
-    "court": "two face cards",
-}
 
 _COURT = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 _SUIT_NAMES = {letter: name for name, letter in SUITS.items()}
@@ -86,42 +75,6 @@ def spoken(house: House, item: str) -> str:
     if item not in RANK:
         return house.name(item)
     return f"{_COURT.get(item[:-1], item[:-1])} of {_SUIT_NAMES[suit(item)]}"
-
-
-_GISTS: dict[str, Callable[[Any], str]] = {
-    "start_add": lambda n: f"Start {signed(n)}",
-    "band_add": lambda n: f"Band {signed(n)}",
-    "gap_add": lambda n: f"Gap {signed(n)}",
-    "par_add": lambda n: f"Par {signed(n)}",
-    "hand_add": lambda n: f"Hand {signed(n)}",
-    "exact_add": lambda n: f"Exact {signed(n)}",
-    "card_drift": lambda n: f"Each card {signed(n)}",
-    "slips": lambda n: "Slip a card" if n == 1 else f"Slip {n} cards",
-    "value_times": lambda n: f"Card ×{n}",
-    "first_card_times": lambda n: f"First card ×{n}",
-    "unlinked_times": lambda n: f"No link ×{n}",
-    "red_divide": lambda n: f"Red cards ÷{n}",
-    "red_times": lambda n: f"Red ×{n}",
-    "applications": lambda n: f"Move ×{n}",
-    "reverse": lambda _: "Reverses",
-    "red_goes_up": lambda _: "Red cards go up",
-    "alarm_never_stops": lambda _: "The alarm line never rests",
-    "face_value": lambda n: f"Face cards count {n}",
-    "deal_par_plus": lambda n: f"Only par + {n} cards",
-}
-
-
-@lru_cache(maxsize=256)
-def gist(effect: Effect) -> str:
-    """Read off the effect, so that it stays true on a changed house.
-
-    >>> gist(Effect(band_add=-1, link="step", multiplier=2))
-    'Step ×2, Band −1'
-    """
-    changed = [f.name for f in fields(effect) if getattr(effect, f.name) != f.default]
-    parts = [str(Link(effect.link, effect.multiplier))] if effect.link else []
-    parts += [_GISTS[key](getattr(effect, key)) for key in changed if key in _GISTS]
-    return ", ".join(parts) or "No effect"
 
 
 class Named(NamedTuple):
