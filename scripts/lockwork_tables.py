@@ -1,6 +1,6 @@
 """Rewrites the "House tables" section of Lockwork's rulebook from the built-in house.
 
-Run it after changing `edition-1.toml`: `.venv/bin/python scripts/lockwork_tables.py`.
+Run it after changing an edition's file: `.venv/bin/python scripts/lockwork_tables.py`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,23 +8,17 @@ from itertools import groupby
 from pathlib import Path
 from textwrap import fill
 
-import pipsmith
+from pipsmith.core.text import listed
+from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.rules.cards import SUITS, card_of
-from pipsmith.games.lockwork.rules.catalogue import Deck, Entry, by_id
+from pipsmith.games.lockwork.rules.catalogue import Deck, Entry, Loadout, by_id
 from pipsmith.games.lockwork.rules.house import HEATS, House
-from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.games.lockwork.rules.links import JOINS_IN_WORDS
 
 RULEBOOK = Path(__file__).resolve().parents[1] / "src/pipsmith/games/lockwork/rulebook.md"
 HEADING = "## House tables"
 ENDLESS_JOBS_SHOWN = 4
 
-JOINS = {
-    "twin": "the same rank",
-    "smooth": "the same suit",
-    "step": "ranks one apart; King and Ace do not join",
-    "fifteen": "ranks that add up to 15, such as King and 2",
-    "court": "a face card after a face card",
-}
 LASTS = {"card": "one card", "crack": "the crack"}
 
 
@@ -98,14 +92,19 @@ def heats(house: House) -> Iterator[str]:
     )
 
 
+def standing(house: House) -> str:
+    per_job = house.cut.standing_per_job
+    by_job = f" plus {per_job} times the job's number," if per_job else ""
+    return f"{house.cut.standing},{by_job} plus the Heat's bonus"
+
+
 def cut(house: House) -> Iterator[str]:
     pay = house.cut
     distances = [*map(str, range(len(pay.precision))), "more"]
     yield "### Cut"
     yield (
         "That there are three parts is published. Precision and all of the numbers are house. "
-        f"The standing part is {pay.standing}, plus {pay.standing_per_job} times the "
-        f"job's number (also past job {house.last_job}), plus the Heat's bonus."
+        f"The standing part is {standing(house)}."
     )
     yield table(["Off the number by", *distances], [["Precision part", *pay.precision, 0]])
     yield table(
@@ -139,19 +138,25 @@ def fence(house: House) -> Iterator[str]:
 
 
 def links(house: House) -> Iterator[str]:
+    sources = (*house.crew, *house.tools)
     every = [("twin", house.links.twin, "nobody"), ("smooth", house.links.smooth, "nobody")]
-    every += [(m.effect.link, m.effect.multiplier, m.name) for m in house.crew if m.effect.link]
+    every += [(m.effect.link, m.effect.multiplier, m.name) for m in sources if m.effect.link]
     yield "### Links"
-    yield "Only the names Twin and Smooth are published."
+    yield "Only the names Twin and Smooth are published. King and Ace are not one apart."
     yield table(
         ["Link", "Joins", "Times", "Needs", "Source"],
-        ([link.title(), JOINS[link], f"×{times}", who, "house"] for link, times, who in every),
+        (
+            [link.title(), JOINS_IN_WORDS[link], f"×{times}", who, "house"]
+            for link, times, who in every
+        ),
     )
 
 
+def opener(house: House, loadout: Loadout) -> str:
+    return by_id(house.feats)[loadout.opened_by].name if loadout.opened_by else "always open"
+
+
 def catalogue(house: House) -> Iterator[str]:
-    feats = by_id(house.feats)
-    opens = {each.id: feats[each.opened_by].name for each in house.loadouts if each.opened_by}
     yield "### Crew"
     yield table(
         ["Member", "Effect", "Price", "Source"],
@@ -170,7 +175,7 @@ def catalogue(house: House) -> Iterator[str]:
     yield "### Loadouts"
     yield table(
         ["Loadout", "In brief", "Opened by", "Source"],
-        ([k.name, k.text, opens.get(k.id, "always open"), source(k)] for k in house.loadouts),
+        ([k.name, k.text, opener(house, k), source(k)] for k in house.loadouts),
     )
     yield table(
         ["Loadout", "Rail, from the left", "Deck"],
@@ -186,19 +191,58 @@ def catalogue(house: House) -> Iterator[str]:
     )
 
 
+def changed_entries(old: House, new: House) -> Iterator[str]:
+    """The older edition's lists, by how they differ from the newer one's."""
+    for title, entries in (("crew", old.crew), ("tools", old.tools)):
+        prices = listed(f"{each.name} {each.price}" for each in entries)
+        yield f"Its {title}, with their prices, are {prices}."
+    complications = listed(each.name for each in old.complications)
+    feats = listed(each.name for each in new.feats if each.id not in by_id(old.feats))
+    yield (
+        f"Its complications are {complications}. It lacks the feats {feats}. All work as they do "
+        "above, except for these:"
+    )
+    yield table(
+        ["Entry", "Effect"],
+        (
+            [each.name, each.text]
+            for key, each in old.entries.items()
+            if key not in new.entries or each.effect != new.entries[key].effect
+        ),
+    )
+    yield "Its loadouts have the same decks as above."
+    assert [each.deck for each in old.loadouts] == [each.deck for each in new.loadouts]
+    yield table(
+        ["Loadout", "Rail, from the left", "Opened by"],
+        ([it.name, ", ".join(map(old.name, it.crew)), opener(old, it)] for it in old.loadouts),
+    )
+
+
+def edition_1(old: House, new: House) -> Iterator[str]:
+    """Only its figures, since the notes on edition 2's tables hold for it too."""
+    yield "### Edition 1"
+    yield (
+        f"This is the longer game. Its standing Cut is {standing(old)}, a recruit who falls "
+        f"refunds {old.fence.refund_percent}%, and nobody can be dismissed."
+    )
+    for part in (jobs, heats, cut, fence):
+        yield from (block for block in part(old) if block.startswith("|"))
+    yield from changed_entries(old, new)
+
+
 def section() -> str:
     """The whole section, from its heading on."""
-    state = pipsmith.new("lockwork")
-    assert isinstance(state, Lockwork)
+    old, new = (GAME.read_house(GAME.tables(edition)) for edition in (1, 2))
     blocks = [
         HEADING,
-        "These tables are generated from the game's own data, `edition-1.toml`. An entry marked "
-        "published is one that the published text names and gives the effect of; its price and "
-        "wording are still ours, as is any part listed in brackets. An entry marked house is "
-        "wholly ours.",
+        "These tables are generated from the game's own data. They are for edition 2, and the "
+        "last part says how edition 1 differs. An entry marked published is one that the "
+        "published text names and gives the effect of; its price and wording are still ours, as "
+        "is any part listed in brackets. An entry marked house is wholly ours.",
     ]
     for part in (jobs, heats, cut, fence, links, catalogue):
-        blocks += part(state.house)
+        blocks += part(new)
+    blocks += edition_1(old, new)
     return "\n\n".join(b if b.startswith("|") else fill(b, 80) for b in blocks) + "\n"
 
 

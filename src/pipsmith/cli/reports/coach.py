@@ -31,16 +31,23 @@ def advice_page(advice: Advice) -> RenderableType:
     grid.add_column(justify="right", no_wrap=True)
     moves = advice.moves[:_MOVES_SHOWN]
     for each, reason in zip(moves, _reasons(moves), strict=True):
-        good = not advice.loss(each.move)
-        move = Text(f"{'✓' if good else ' '} {each.move}", "bold green" if good else "")
+        mark = _mark(advice, each)
+        move = Text(f"{mark} {each.move}", "bold green" if mark == "✓" else "")
         grid.add_row(move, shown(each, advice.unit), reason)
     rest = len(advice.moves) - _MOVES_SHOWN
-    tick = "✓ marks the best" + ("." if advice.exact else ", and what cannot be told from it.")
+    tick = "✓ marks the best" + ("." if advice.exact else ", and ~ what is too close to call.")
     return Group(
         Text(f"{worth} after each move, {_label(advice.exact)}", "title"),
         grid,
         Text(f"{tick} {counted(rest, 'lesser move')} not shown." if rest > 0 else tick, "quiet"),
     )
+
+
+def _mark(advice: Advice, appraisal: Appraisal) -> str:
+    """An estimate ticks one move, since a column of ticks is no advice."""
+    if advice.loss(appraisal.move):
+        return " "
+    return "✓" if advice.exact or appraisal is advice.moves[0] else "~"
 
 
 def _reasons(moves: Sequence[Appraisal]) -> Iterator[str]:

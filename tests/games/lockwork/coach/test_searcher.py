@@ -11,8 +11,8 @@ import pytest
 import pipsmith
 from pipsmith.core.coverage import keys_of
 from pipsmith.core.state import replace
+from pipsmith.games.lockwork.coach.arithmetic import FAILED
 from pipsmith.games.lockwork.coach.coverage import PLANNER
-from pipsmith.games.lockwork.coach.kernel import FAILED
 from pipsmith.games.lockwork.coach.limits import TooLarge
 from pipsmith.games.lockwork.coach.searcher import Searcher, shuffles
 from pipsmith.games.lockwork.rules.cards import in_order, without

@@ -5,8 +5,9 @@ from random import Random
 from pipsmith.core.bots import Bot
 from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
-from pipsmith.games.lockwork.coach import limits
+from pipsmith.games.lockwork.coach import limits, two_cards
 from pipsmith.games.lockwork.coach.coverage import PLANNER
+from pipsmith.games.lockwork.coach.thumb_rules import Shopper
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, red_cards
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
@@ -56,10 +57,17 @@ def _shop(state: Lockwork) -> Move:
     return fence.LEAVE
 
 
+def steady(state: Lockwork, random: Random) -> Move:
+    """Plan two cards, call as soon as nothing in sight pays more, and shop by rules of thumb."""
+    if state.phase == "fall":
+        return Shopper(state).fall()
+    return two_cards.choose(state, state.crack) if state.crack else Shopper(state).trade()
+
+
 def require_playable(level: str, start: Lockwork) -> None:
     # A run that the planner does not cover is played by rollouts, which have no such limits.
     if level == "best" and covered(start, PLANNER):
         limits.check_run(start)
 
 
-BOTS: dict[str, Bot] = {"casual": casual}
+BOTS: dict[str, Bot] = {"casual": casual, "steady": steady}

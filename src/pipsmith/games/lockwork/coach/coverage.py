@@ -10,7 +10,9 @@ _ENTRY = "id name text published house_keys"
 _EFFECT = (
     "start_add band_add gap_add par_add hand_add exact_add card_drift slips value_times"
     " first_card_times unlinked_times red_divide red_times applications reverse red_goes_up"
-    " alarm_never_stops face_value deal_par_plus link multiplier"
+    " alarm_never_stops face_value deal_par_plus link multiplier chain_add standing_add tool_cut"
+    " chain_extra_percent when.suit when.colour when.rank_at_least when.rank_at_most when.link"
+    " when.chain_at_least when.par spare_turn_cut"
 )
 _TABLES = {
     "limits": "hand rail tools_in_deck band_floor gap_floor par_floor min_playing_cards",
@@ -21,7 +23,7 @@ _TABLES = {
     "cut": "standing standing_per_job precision chain chain_beyond",
     "fence": (
         "crew_offers tool_offers card_offers card_suits card_ranks card_price burn_price burn_step"
-        " refund_percent"
+        " refund_percent dismissals"
     ),
     "crew": f"{_ENTRY} price",
     "crew.effect": _EFFECT,
@@ -34,7 +36,7 @@ _TABLES = {
     "feats": _ENTRY,
     "feats.condition": (
         "when chain_at_least crew_at_least dials_at_least heat_at_least job_at_least falls_at_most"
-        " falls_in_job_at_most deck_divisor all_exact"
+        " falls_in_job_at_most deck_divisor all_exact tools_at_least"
     ),
 }
 _HOUSE = [f"{table}.{key}" for table, keys in _TABLES.items() for key in keys.split()]

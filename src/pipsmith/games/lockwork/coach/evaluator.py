@@ -9,9 +9,10 @@ from functools import lru_cache
 from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.move import Move
-from pipsmith.games.lockwork.coach import reasons, shopper
+from pipsmith.games.lockwork.coach import reasons, shopper, visit
 from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.coach.planner import expected_net, outlooks
+from pipsmith.games.lockwork.coach.purpose import purpose
 from pipsmith.games.lockwork.coach.shopper import Bargain, life_price
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.crack import Crack
@@ -22,6 +23,8 @@ POINT_STEPS = (5.0, 20.0, 60.0)
 
 _LEAST_ERROR = 1.0
 """No forecast over the rest of a run is exact, even if all of its samples agree."""
+_NOISE_ALLOWED_FOR = 1e-6
+"""The error of a gap between two moves at the Fence, where `visit` has forgiven the noise."""
 
 
 def covers(state: Lockwork) -> bool:
@@ -58,12 +61,11 @@ def appraise(state: Lockwork) -> tuple[Appraisal, ...]:
         case "fall" if len(state.rail) == 1:
             return (Appraisal(state.legal_moves()[0], _banked(state), 0.0, reasons.LAST_FALL),)
         case "fall":
-            return _against_best(state, shopper.falls(state, life_price(state)))
+            return _at_fall(state)
         case "fence" if state.won:
             return _after_win(state)
         case "fence":
-            leaving = {fence.LEAVE: Bargain(0.0, 0.0, 0, 0.0)}
-            return _against_best(state, leaving | shopper.purchases(state, life_price(state)))
+            return _at_fence(state)
         case _:
             return ()
 
@@ -81,14 +83,34 @@ def _in_crack(state: Lockwork, crack: Crack) -> tuple[Appraisal, ...]:
             move,
             banked + outlook.net,
             outlook.stderr,
-            reasons.for_turn(crack, move, outlook),
+            reasons.for_turn(crack, move, outlook, "" if place else purpose(state, crack, move)),
             {"crack": outlook.crack, "cut": outlook.cut},
         )
-        for move, outlook in outlooks(state, crack, life).items()
+        for place, (move, outlook) in enumerate(outlooks(state, crack, life).items())
     )
 
 
-def _against_best(state: Lockwork, bargains: dict[Move, Bargain]) -> tuple[Appraisal, ...]:
+def _at_fall(state: Lockwork) -> tuple[Appraisal, ...]:
+    bargains = shopper.falls(state, life_price(state))
+    return _against_best(
+        state, bargains, {move: reasons.for_fall(it) for move, it in bargains.items()}
+    )
+
+
+def _at_fence(state: Lockwork) -> tuple[Appraisal, ...]:
+    verdicts = visit.verdicts(state)
+    bargains = {move: verdict.bargain for move, verdict in verdicts.items()}
+    said = {
+        move: reasons.for_trade(state, move, verdict, best=not place)
+        for place, (move, verdict) in enumerate(verdicts.items())
+    }
+    appraisals = _against_best(state, bargains, said)
+    return tuple(each._replace(gap_stderr=_NOISE_ALLOWED_FOR) for each in appraisals)
+
+
+def _against_best(
+    state: Lockwork, bargains: dict[Move, Bargain], said: dict[Move, str]
+) -> tuple[Appraisal, ...]:
     """Dials to come are no part of the value, so the best move keeps it and the rest lose."""
     level = _banked(state) - max(bargain.net for bargain in bargains.values())
     return tuple(
@@ -96,7 +118,7 @@ def _against_best(state: Lockwork, bargains: dict[Move, Bargain]) -> tuple[Appra
             move,
             level + bargain.net,
             max(_LEAST_ERROR, bargain.stderr),
-            reasons.for_bargain(state, move, bargain),
+            said[move],
             {"gain": bargain.gain, "price": bargain.price},
         )
         for move, bargain in bargains.items()

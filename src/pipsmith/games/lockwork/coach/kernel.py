@@ -1,40 +1,45 @@
 """Cracks played out at speed by a searcher that sees its hand, and never the deck's order.
 
-An item is a playing card's place in `RANK`, or `CARDS` plus a tool's bit. A choice is a place in
-the hand, plus the hand's size for a slip. `tables` makes every array from the rules.
+A choice is a place in the hand, plus the hand's size for a slip.
 """
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pipsmith import kernels
+from pipsmith.games.lockwork.coach.arithmetic import (
+    BAND,
+    CARDS,
+    FAILED,
+    HAND,
+    JOINS,
+    MOST_DEALT,
+    NUMBER,
+    SLIPS,
+    TRAVEL_SHIFT,
+    UNLINKED,
+    Position,
+    Tables,
+    chain_pay,
+    pay,
+    step,
+    turn,
+)
 from pipsmith.kernels import Ints
 from pipsmith.kernels.compiler import compiled
 
-Steps = NDArray[np.int32]
 Orders = NDArray[np.int16]
 Floats = NDArray[np.float64]
 Scratch = tuple[Ints, Floats]
 """Room for a hand and its values, since a step cannot allocate."""
 
-CARDS = 52
-OPENING, PLAIN = CARDS, CARDS + 1
-"""Rows of `steps` that follow no card: for an empty line, and for a card that makes no link."""
-LINKED, TRAVEL_SHIFT = 1, 1
-"""An entry of `steps` has its lowest bit set if the card links, and its travel in the rest."""
-NO_TOOLS = 0
-NUMBER, BAND, GAP, PAR, HAND, SLIPS, NEVER_STOPS, MOST_DEALT, EXACT_CUT, LASTING_TOOLS = range(10)
-"""The columns of `limits`."""
 FAR, NEAR, ENDS_UP = VALUE_COLUMNS = tuple(range(3))
 DECKS, CRACKED, CUT, SQUARES, NET, ERROR = _TALLY_COLUMNS = tuple(range(6))
 """In a race's tally, NET is a mean and ERROR its standard error; the rest are sums."""
 CALL, SEARCH = -1, -2
-FAILED = -1
 
-_IN_BAND, _LOWEST = 1e12, -1e12
+_LOWEST = -1e12
 _TURN_COST = 0.25
 """Of two plans that pay alike, the shorter is better."""
 _TURN_NODES = 10
@@ -45,29 +50,6 @@ _BATCH, _LEADER_DECKS = 6, 24
 _CLEAR_LEAD = 2.0
 """A race is over once the leader is ahead by this many standard errors."""
 UNSEEN_FAILURES = 0.5
-
-_step = partial(kernels.step, error_model="numpy")
-"""It does not check for division by zero."""
-
-
-class Position(NamedTuple):
-    dial: int
-    turns: int
-    chain: int
-    last_card: int
-    tools: int
-    """Those at work, a bit for each."""
-    slipped: int
-
-
-class Tables(NamedTuple):
-    steps: Steps
-    """By tools, last card and card."""
-    limits: Ints
-    """By tools."""
-    by_distance: Ints
-    """The standing and precision parts of the Cut. The last entry holds from there on."""
-    by_chain: Ints
 
 
 class Start(NamedTuple):
@@ -99,50 +81,24 @@ class Weights(NamedTuple):
     """For ending on a card that turns the dial up, since the next may link to it."""
     deep_distance: float = float("inf")
     """From further short than this, it plans only two cards and no slip."""
+    in_band: float = 1e12
+    """For a plan that ends in the band. This much means that it never leaves for a longer chain."""
+    last_chance: float = 0.0
+    """Added to that, divided by the cards that are left to draw."""
+    cut: float = 1.0
+    """For each Cut that such a plan would be paid."""
+    chain: float = 0.0
+    """For each Cut of the chain that any other plan ends on, once it has one link more."""
+    linking_card: float = 0.0
+    """The share of that which comes only with a card kept that would make the link."""
 
 
-@_step
-def _with_tool(tools: int, item: int) -> int:
-    return tools | 1 << (item - CARDS)
-
-
-@_step
+@step
 def _place_and_slip(choice: int, held: int) -> tuple[int, bool]:
     return choice - held if choice >= held else choice, choice >= held
 
 
-@_step
-def turn(steps: Steps, limits: Ints, at: Position, item: int, slip: bool) -> tuple[Position, bool]:
-    """The position after an item leaves the hand, and whether the alarm has tripped."""
-    dial, turns, chain, last_card, tools, slipped = at
-    turns += 1
-    tripped = False
-    if item >= CARDS:
-        tools = _with_tool(tools, item)
-    else:
-        step = 0 if slip else int(steps[tools, last_card, item])
-        dial += step >> TRAVEL_SHIFT
-        chain = (chain + 1) * (step & LINKED)
-        slipped += slip
-        last_card, tools = item, limits[tools, LASTING_TOOLS]
-        number, band = limits[tools, NUMBER], limits[tools, BAND]
-        room = limits[tools, GAP] - max(0, turns - limits[tools, PAR])
-        alarm = number + band + (room if limits[tools, NEVER_STOPS] else max(1, room))
-        tripped = (not slip) & ((dial >= alarm) | (alarm <= number - band))
-    return Position(dial, turns, chain, last_card, tools, slipped), tripped
-
-
-@_step
-def _pay(tables: Tables, at: Position) -> int:
-    """What a call pays, or FAILED outside the band."""
-    distance = abs(at.dial - tables.limits[at.tools, NUMBER])
-    if distance > tables.limits[at.tools, BAND]:
-        return FAILED
-    cut = tables.by_distance[min(distance, len(tables.by_distance) - 1)] + tables.by_chain[at.chain]
-    return int(cut + (0 if distance else tables.limits[at.tools, EXACT_CUT]))
-
-
-@_step
+@step
 def _judge(weights: Weights, short: int, slipped: int, far: float, near: float) -> float:
     """A plan's worth, if it ends `short` of the number with these values left in the hand."""
     farness = min(1.0, max(0.0, short * (1 / weights.near_distance)))
@@ -151,13 +107,13 @@ def _judge(weights: Weights, short: int, slipped: int, far: float, near: float) 
     return worth + farness * far + (1 - farness) * near - weights.slip * slipped
 
 
-@_step
-def _fill_values(steps: Steps, weights: Weights, hand: Ints, held: int, values: Floats) -> None:
+@step
+def _fill_values(tables: Tables, weights: Weights, hand: Ints, held: int, values: Floats) -> None:
     """What each item is worth if kept, far from the number and near it, and if played last."""
     for place in range(held):
         far, near, ends_up = weights.tool, weights.tool, 0.0
         if hand[place] < CARDS:
-            travel = steps[NO_TOOLS, PLAIN, hand[place]] >> TRAVEL_SHIFT
+            travel = tables.steps[0, 0, UNLINKED, hand[place]] >> TRAVEL_SHIFT
             far = travel * (weights.far_up if travel > 0 else weights.far_down)
             near = travel * (weights.near_up if travel > 0 else weights.near_down)
             ends_up = weights.ends_up * (travel > 0)
@@ -166,17 +122,34 @@ def _fill_values(steps: Steps, weights: Weights, hand: Ints, held: int, values: 
         values[place, ENDS_UP] = ends_up
 
 
-@_step
+@step
+def _can_link(tables: Tables, at: Position, hand: Ints, held: int, spent: int) -> bool:
+    """Whether a card would link, of those whose places have no bit in `spent`."""
+    row = tables.limits[at.tools, JOINS]
+    for place in range(held):
+        kept = not spent >> place & 1 and hand[place] < CARDS
+        if kept and tables.joins[row, at.last_card, hand[place]] < UNLINKED:
+            return True
+    return False
+
+
+@step
 def choose(
-    tables: Tables, weights: Weights, at: Position, hand: Ints, held: int, values: Floats
+    tables: Tables,
+    weights: Weights,
+    at: Position,
+    hand: Ints,
+    held: int,
+    undrawn: int,
+    values: Floats,
 ) -> tuple[int, int]:
     """The start of the best plan of up to three items from the hand, and the nodes searched.
 
-    A plan that ends in the band beats any that does not. `values` is scratch space. The loops are
-    written out because Numba cannot safely cache recursion.
+    `values` is scratch space. The loops are written out because Numba cannot safely cache
+    recursion.
     """
-    steps, limits = tables.steps, tables.limits
-    _fill_values(steps, weights, hand, held, values)
+    limits, in_band = tables.limits, weights.in_band + weights.last_chance / (1 + undrawn)
+    _fill_values(tables, weights, hand, held, values)
     far, near = 0.0, 0.0
     for place in range(held):
         far, near = far + values[place, FAR], near + values[place, NEAR]
@@ -187,37 +160,41 @@ def choose(
     def choices(now: Position) -> int:
         return 2 * held if deep and now.slipped < limits[now.tools, SLIPS] else held
 
-    def worth(now: Position, place: int, far: float, near: float) -> float:
+    def worth(now: Position, place: int, spent: int, far: float, near: float) -> float:
         short = limits[now.tools, NUMBER] - now.dial
         if abs(short) <= limits[now.tools, BAND]:
-            return _IN_BAND + _pay(tables, now) - _TURN_COST * (now.turns - at.turns)
-        return _judge(weights, short, now.slipped, far + values[place, ENDS_UP], near)
+            return in_band + weights.cut * (pay(tables, now) - _TURN_COST * (now.turns - at.turns))
+        chain = weights.chain * chain_pay(tables, now.chain + 1)
+        if chain and not _can_link(tables, now, hand, held, spent):
+            chain *= 1 - weights.linking_card
+        return chain + _judge(weights, short, now.slipped, far + values[place, ENDS_UP], near)
 
-    pay = _pay(tables, at)
-    chosen, most = (0, _LOWEST) if pay == FAILED else (CALL, _IN_BAND + pay)
+    paid = pay(tables, at)
+    chosen, most = (0, _LOWEST) if paid == FAILED else (CALL, in_band + weights.cut * paid)
     for first in range(choices(at)):
         a, slip = _place_and_slip(first, held)
-        one, tripped = turn(steps, limits, at, hand[a], slip)
+        one, tripped = turn(tables, at, hand[a], slip)
         if tripped or (slip and hand[a] >= CARDS):
             continue
         far1, near1 = far - values[a, FAR], near - values[a, NEAR]
-        best = worth(one, a, far1, near1)
+        best = worth(one, a, 1 << a, far1, near1)
         for second in range(choices(one)):
             b, slip = _place_and_slip(second, held)
             if b == a:
                 continue
-            two, tripped = turn(steps, limits, one, hand[b], slip)
+            two, tripped = turn(tables, one, hand[b], slip)
             if tripped:
                 continue
             far2, near2 = far1 - values[b, FAR], near1 - values[b, NEAR]
-            best = max(best, worth(two, b, far2, near2))
+            best = max(best, worth(two, b, 1 << a | 1 << b, far2, near2))
             nodes += held - 1 if deep else 1
             for c in range(held if deep else 0):
                 if c != a and c != b:
-                    three, tripped = turn(steps, limits, two, hand[c], False)
+                    three, tripped = turn(tables, two, hand[c], False)
                     if not tripped:
                         far3, near3 = far2 - values[c, FAR], near2 - values[c, NEAR]
-                        best = max(best, worth(three, c, far3, near3))
+                        spent = 1 << a | 1 << b | 1 << c
+                        best = max(best, worth(three, c, spent, far3, near3))
         if best > most:
             chosen, most = first, best
     return chosen, nodes
@@ -229,11 +206,11 @@ def _scratch_space(start: Start) -> Scratch:
     return np.empty(size, np.int64), np.empty((size, len(VALUE_COLUMNS)))
 
 
-@_step
+@step
 def _play(
     tables: Tables, weights: Weights, start: Start, choice: int, order: Orders, scratch: Scratch
-) -> tuple[int, int]:
-    """One crack's Cut, or FAILED, and its nodes. A hand that is short is topped up first."""
+) -> tuple[int, int, int]:
+    """One crack's Cut or FAILED, the items drawn and the nodes. A short hand is topped up first."""
     limits, (hand, values) = tables.limits, scratch
     at, held, dealt, drawn, nodes = start.at, len(start.hand), start.dealt, 0, _TURN_NODES
     for place in range(held):
@@ -245,29 +222,33 @@ def _play(
             dealt += hand[held] < CARDS
             held, drawn = held + 1, drawn + 1
         if held and choice == SEARCH:
-            choice, searched = choose(tables, weights, at, hand, held, values)
+            undrawn = max(0, min(len(order) - drawn, most_dealt - dealt))
+            choice, searched = choose(tables, weights, at, hand, held, undrawn, values)
             nodes += searched
         if choice in (CALL, SEARCH):
-            return _pay(tables, at), nodes
+            return pay(tables, at), drawn, nodes
         place, slip = _place_and_slip(choice, held)
-        at, tripped = turn(tables.steps, limits, at, hand[place], slip)
+        at, tripped = turn(tables, at, hand[place], slip)
         if tripped:
-            return FAILED, nodes
+            return FAILED, drawn, nodes
         held, choice = held - 1, SEARCH
         for later in range(place, held):
             hand[later] = hand[later + 1]
 
 
 @compiled
-def play_out(tables: Tables, weights: Weights, start: Start, opening: int, orders: Orders) -> Ints:
-    """The Cut, or FAILED, for each order of the deck, after the choice `opening` or a SEARCH."""
-    cuts, scratch = np.empty(len(orders), np.int64), _scratch_space(start)
-    for sample in range(len(orders)):
-        cuts[sample], _ = _play(tables, weights, start, opening, orders[sample], scratch)
-    return cuts
+def play_out(
+    tables: Tables, weights: Weights, start: Start, opening: int, orders: Orders
+) -> tuple[Ints, Ints]:
+    """The Cut or FAILED, and the items drawn, for each order of the deck. `opening` may SEARCH."""
+    cuts, drawn = np.empty(len(orders), np.int64), np.empty(len(orders), np.int64)
+    scratch = _scratch_space(start)
+    for n in range(len(orders)):
+        cuts[n], drawn[n], _ = _play(tables, weights, start, opening, orders[n], scratch)
+    return cuts, drawn
 
 
-@_step
+@step
 def _front_runners(tally: Floats, openings: Ints, life: float) -> tuple[int, int]:
     """Fill in NET and ERROR, and give the leader and the rival that may yet be the best.
 
@@ -307,7 +288,9 @@ def race(
         for row in range(len(openings)):
             played = int(tally[row, DECKS])
             for sample in range(played, played + _BATCH * due[row]):
-                cut, nodes = _play(tables, weights, start, openings[row], orders[sample], scratch)
+                cut, _, nodes = _play(
+                    tables, weights, start, openings[row], orders[sample], scratch
+                )
                 spent += nodes
                 tally[row, DECKS] += 1
                 tally[row, CRACKED] += cut != FAILED

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from itertools import accumulate
 from math import hypot, sqrt
 from typing import NamedTuple
 
@@ -10,15 +11,18 @@ from pipsmith.core.state import replace
 from pipsmith.games.lockwork.coach.kernel import Floats, Orders
 from pipsmith.games.lockwork.coach.searcher import Searcher, nets, shuffles
 from pipsmith.games.lockwork.coach.trend import Trend
-from pipsmith.games.lockwork.coach.weights import crack_type
+from pipsmith.games.lockwork.coach.weights import LONG_RUN
+from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, count_cards, red_cards, without
 from pipsmith.games.lockwork.rules.run import Run
 
-CRACKS = 300
+_EFFORT = 90_000
+"""Cracks to play for each change, times the last vault's number, which sets how long one takes."""
+_FEWEST_CRACKS, _MOST_CRACKS = 300, 600
 _FEWEST_DECKS = 8
 _MOST_COMPLICATIONS = 10
 _ROOMY_THINNING = 8
-"""A roomy crack seldom fails, so it is sampled this much more thinly."""
+"""A roomy crack that stops at the band seldom fails, so it is sampled this much more thinly."""
 
 
 class Trial(NamedTuple):
@@ -29,7 +33,7 @@ class Trial(NamedTuple):
     number: int
     dials: float
     burned: tuple[str, ...]
-    """By then, at a card a Fence. A deck that never improved would overvalue every purchase."""
+    """By then. A deck that never improved would overvalue every purchase."""
 
 
 def trials(run: Run) -> list[Trial]:
@@ -40,7 +44,8 @@ def trials(run: Run) -> list[Trial]:
 
     def trial(job: int, complication: str | None, dials: float) -> Trial:
         numbers = run.house.vault(job, run.heat).numbers
-        return Trial(job, complication, numbers[len(numbers) // 2], dials, to_burn[: job - run.job])
+        burned = to_burn[: (job - run.job) * _burns_a_visit(run)]
+        return Trial(job, complication, numbers[len(numbers) // 2], dials, burned)
 
     found = [trial(run.job, run.complication, run.vault.dials - run.cracked)]
     jobs = range(run.job + 1, run.house.last_job + 1)
@@ -58,17 +63,26 @@ def trials(run: Run) -> list[Trial]:
     return found
 
 
+def _burns_a_visit(run: Run) -> int:
+    """One, and as many more as a dial's standing Cut pays for."""
+    prices = (fence.burn_price(replace(run, burns=made)) for made in range(len(run.deck)))
+    return max(1, sum(total <= run.standing_cut for total in accumulate(prices)))
+
+
 class Prospects:
     """The searcher's results on the dials to come, against which changes are measured."""
 
     def __init__(self, run: Run, life: float) -> None:
         self._run, self._life, self._trials = run, life, trials(run)
-        cracks = [self._searcher(run, trial).crack for trial in self._trials]
+        self.dials = sum(trial.dials for trial in self._trials)
+        searchers = [self._searcher(run, trial) for trial in self._trials]
+        cracks = [searcher.crack for searcher in searchers]
         shares = [
-            trial.dials / (_ROOMY_THINNING if crack_type(crack) == "roomy" else 1)
-            for trial, crack in zip(self._trials, cracks, strict=True)
+            trial.dials / (_ROOMY_THINNING if searcher.weights is LONG_RUN["roomy"] else 1)
+            for trial, searcher in zip(self._trials, searchers, strict=True)
         ]
-        effort = CRACKS / max(sum(shares), sum(trial.dials for trial in self._trials) / 3)
+        to_play = min(max(_EFFORT / run.house.jobs.number_from[-1], _FEWEST_CRACKS), _MOST_CRACKS)
+        effort = to_play / max(sum(shares), self.dials / 3)
         seed = run.job, run.complication, run.crew
         # One place more than the deck has, for a card that may be bought.
         self._orders = [
@@ -83,7 +97,7 @@ class Prospects:
         return Searcher(then, then.crack_at(trial.number))
 
     def _results(self, run: Run) -> list[Floats]:
-        searchers = (self._searcher(run, trial) for trial in self._trials)
+        searchers = (self._searcher(run, trial) for trial in trials(run))
         return [
             nets(searcher.cuts(_within(orders, len(searcher.crack.deck))), self._life)
             for searcher, orders in zip(searchers, self._orders, strict=True)
@@ -94,19 +108,22 @@ class Prospects:
         return self._results(self._run)
 
     def gain(self, changed: Run) -> Estimate:
-        """With another crew, or with one more item at the end of the deck, on the same shuffles."""
+        """With another crew, fewer cards, or one more item last in the deck. The shuffles are shared."""
         pairs = zip(self._unchanged, self._results(changed), strict=True)
         gains = [new - old for old, new in pairs]
         return self._total([Estimate(it.mean(), it.std() / sqrt(len(it))) for it in gains])
 
-    def card_gain(self, item: str, copies: int) -> Estimate:
-        """With one copy more (1) or fewer (-1).
+    def gain_without(self, member: str) -> Estimate:
+        rail = tuple(each for each in self._run.rail if each.id != member)
+        return self.gain(replace(self._run, rail=rail))
+
+    def card_gain(self, item: str) -> Estimate:
+        """With one copy more of a card, or of a tool that the deck holds.
 
         One card's effect is lost in the noise of a direct trial. So it is read from how results
         go with the make-up of the deck, which pools the evidence of similar cards.
         """
-        value, stderr = self._total([trend.of(item) for trend in self._trends])
-        return Estimate(copies * value, stderr)
+        return self._total([trend.of(item) for trend in self._trends])
 
     def _total(self, each_dial: list[Estimate]) -> Estimate:
         """Over all the dials to come, from a figure for one dial of each trial."""

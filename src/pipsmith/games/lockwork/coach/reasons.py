@@ -1,9 +1,12 @@
 """The coach's one line for each move."""
 
+from itertools import groupby
+
 from pipsmith.core.move import Move
-from pipsmith.core.text import percent
+from pipsmith.core.text import listed, percent
 from pipsmith.games.lockwork.coach.planner import Outlook
 from pipsmith.games.lockwork.coach.shopper import Bargain
+from pipsmith.games.lockwork.coach.visit import Verdict
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.run import Run
@@ -11,7 +14,11 @@ from pipsmith.games.lockwork.rules.run import Run
 LAST_FALL = "Nobody else is left, so the run ends."
 
 
-def for_turn(crack: Crack, move: Move, outlook: Outlook) -> str:
+def for_turn(crack: Crack, move: Move, outlook: Outlook, purpose: str = "") -> str:
+    return f"{purpose} {_outcome(crack, move, outlook)}".lstrip()
+
+
+def _outcome(crack: Crack, move: Move, outlook: Outlook) -> str:
     if move == CALL:
         return f"You take a sure {outlook.cut:.0f} Cut."
     after = outlook.after
@@ -32,16 +39,33 @@ def for_turn(crack: Crack, move: Move, outlook: Outlook) -> str:
     return f"{does}; {chance}, expecting {outlook.cut:.0f} Cut."
 
 
-def for_bargain(run: Run, move: Move, bargain: Bargain) -> str:
+def for_fall(bargain: Bargain) -> str:
+    refund = f", and refunds {-bargain.price} Cut" if bargain.price else ""
+    return f"Doing without them {_gain_in_words(bargain.gain)}{refund}."
+
+
+def for_trade(run: Run, move: Move, verdict: Verdict, *, best: bool) -> str:
+    """The best move also says how the visit should go on."""
     if move == fence.LEAVE:
+        why = "Nothing else here is worth its price. " if best else ""
         if run.job == run.house.last_job:
-            return f"You keep {run.cut} Cut, but no later Fence can help you win."
-        return f"You keep {run.cut} Cut for a later Fence."
-    if move.verb == "fall":
-        refund = f", and refunds {-bargain.price} Cut" if bargain.price else ""
-        return f"Doing without them {_gain_in_words(bargain.gain)}{refund}."
-    what = "The skill, with the extra life," if move.words[0] in run.house.members else "It"
-    return f"{what} {_gain_in_words(bargain.gain)}, for {bargain.price} Cut."
+            return f"{why}You keep {run.cut} Cut, but no later Fence can help you win."
+        return f"{why}You keep {run.cut} Cut for a later Fence."
+    gain, price = _gain_in_words(verdict.bargain.gain), verdict.bargain.price
+    if move.verb == "dismiss":
+        said = f"It makes room. Doing without them {gain}."
+    else:
+        what = "The skill, with the extra life," if move.words[0] in run.house.members else "It"
+        said = f"{what} {gain}, for {price} Cut."
+    return f"{said} Then {_trades_in_words(run, verdict.then)}." if best else said
+
+
+def _trades_in_words(run: Run, trades: tuple[Move, ...]) -> str:
+    verbs = (
+        f"{verb} {listed(run.house.name(str(move.words[0])) for move in moves)}"
+        for verb, moves in groupby(trades, lambda move: move.verb)
+    )
+    return "; ".join(verbs) or "leave"
 
 
 def _gain_in_words(gain: float) -> str:

@@ -8,9 +8,10 @@ import numpy as np
 
 from pipsmith.core.move import Move
 from pipsmith.games.lockwork.coach import kernel
+from pipsmith.games.lockwork.coach.arithmetic import FAILED
 from pipsmith.games.lockwork.coach.kernel import Floats, Orders
-from pipsmith.games.lockwork.coach.tables import kinds_in, start_of, tables_for
-from pipsmith.games.lockwork.coach.weights import WEIGHTS, crack_type
+from pipsmith.games.lockwork.coach.tables import kinds_in, plain_travels, start_of, tables_for
+from pipsmith.games.lockwork.coach.weights import crack_type, weights_for
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
 from pipsmith.games.lockwork.rules.run import Run
 from pipsmith.kernels import Ints
@@ -34,7 +35,7 @@ def shuffles(size: int, count: int, *seed: object) -> Orders:
 
 
 def nets(cuts: Ints, life: float) -> Floats:
-    return np.where(cuts == kernel.FAILED, -float(life), cuts)
+    return np.where(cuts == FAILED, -float(life), cuts)
 
 
 class Searcher:
@@ -43,28 +44,35 @@ class Searcher:
     def __init__(self, run: Run, crack: Crack) -> None:
         kinds = kinds_in((*crack.deck, *crack.hand, *crack.tools))
         self.crack = crack
-        self.weights = WEIGHTS[crack_type(crack)]
-        self._tables = tables_for(crack, kinds, run.payout(crack).standing)
+        self.tables = tables_for(crack, kinds, run.standing_cut)
+        self.crack_type = crack_type(crack, plain_travels(self.tables))
+        self.weights = weights_for(crack.house)[self.crack_type]
         self._start = start_of(crack, kinds)
 
     def move(self) -> Move:
         at, hand, held = self._start.at, self._start.hand, len(self.crack.hand)
         values = np.empty((held, len(kernel.VALUE_COLUMNS)))
-        choice, _ = kernel.choose(self._tables, self.weights, at, hand, held, values)
+        limit, deck = self.crack.left_to_deal, len(self.crack.deck)
+        undrawn = deck if limit is None else min(deck, limit)
+        choice, _ = kernel.choose(self.tables, self.weights, at, hand, held, undrawn, values)
         if choice == kernel.CALL:
             return CALL
         item = self.crack.hand[choice % held]
         return Move("slip", (item,)) if choice >= held else move_for(item)
 
     def cuts(self, orders: Orders, opening: Move | None = None) -> Ints:
-        """The Cut for each of these `shuffles`, or `kernel.FAILED`."""
+        """The Cut for each of these `shuffles`, or FAILED."""
+        return self.play_out(orders, opening)[0]
+
+    def play_out(self, orders: Orders, opening: Move | None = None) -> tuple[Ints, Ints]:
+        """Those, and how many items each crack drew."""
         choice = self._choice(opening) if opening else kernel.SEARCH
-        return kernel.play_out(self._tables, self.weights, self._start, choice, orders)
+        return kernel.play_out(self.tables, self.weights, self._start, choice, orders)
 
     def race(self, moves: Sequence[Move], orders: Orders, life: float) -> tuple[Floats, int]:
         """The kernel's tally for these moves, of which the first is favoured, and the winner."""
         openings = np.array([self._choice(move) for move in moves], np.int64)
-        return kernel.race(self._tables, self.weights, self._start, openings, orders, float(life))
+        return kernel.race(self.tables, self.weights, self._start, openings, orders, float(life))
 
     def _choice(self, move: Move) -> int:
         if move == CALL:

@@ -1,4 +1,4 @@
-"""Choices about the crew and the deck: what to buy and burn, and who takes the fall."""
+"""The prices that the coach puts on a life and on unspent Cut, and who should take the fall."""
 
 from math import hypot
 from statistics import fmean
@@ -9,11 +9,13 @@ from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.coach.prospects import Prospects
 from pipsmith.games.lockwork.rules import fence
-from pipsmith.games.lockwork.rules.cards import RANK
-from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.rules.run import Hired, Run
+from pipsmith.games.lockwork.rules.run import Run
 
 _VAULTS_A_LIFE = 2
+_LONG_CHAIN = 8
+"""A dial is taken to pay its standing Cut, or half the pay of this chain if that is more."""
+_RECRUITS_A_VISIT = 1.5
+"""About what a visit to the Fence can use, in recruits' prices."""
 _MODEL_ERROR = 0.25
 """Of a gain. Only a few of the run's dials are played, and later purchases are left out."""
 
@@ -27,65 +29,46 @@ class Bargain(NamedTuple):
     net: float
 
 
+def doubt(gain: Estimate) -> float:
+    return hypot(gain.stderr, _MODEL_ERROR * gain.value)
+
+
 def life_price(run: Run) -> int:
-    """A life in Cut: an average recruit's price, and twice the last vault's standing Cut.
+    """A life in Cut: an average recruit's price, and about twice what the last vault pays.
 
     The second part keeps a life dear where crew are cheap, since a recruit cannot always be had.
     """
     last = replace(run, job=run.house.last_job)
-    vault = last.vault.dials * last.payout(Crack(run.house, last.vault, 0, (), ())).standing
-    return max(1, round(_recruit_price(run) + _VAULTS_A_LIFE * vault))
+    a_dial = max(last.standing_cut, run.house.cut.for_chain(_LONG_CHAIN) // 2)
+    return max(1, round(_recruit_price(run) + _VAULTS_A_LIFE * last.vault.dials * a_dial))
 
 
 def _recruit_price(run: Run) -> float:
     return fmean([fence.price(run, member) for member in run.house.members])
 
 
-class _Savings:
+class Savings:
     """Spending never lowers the score, so unspent Cut is worth only what it can buy later.
 
     Up to a recruit's price that is a share of a life, so the planner saves up where crew are dear.
     """
 
     def __init__(self, run: Run, life: float) -> None:
-        self._run, self._life, self._recruit = run, life, _recruit_price(run)
+        self._life, self._recruit = life, _recruit_price(run)
+        visits = max(0, run.house.last_job - run.job)
+        self._most = visits * _RECRUITS_A_VISIT * self._recruit
 
-    def _worth(self, cut: int) -> float:
-        if self._run.job >= self._run.house.last_job:
-            return 0
+    def worth(self, cut: float) -> float:
+        cut = min(cut, self._most)
         saved = min(cut, self._recruit)
         return cut - saved + (self._life * saved / self._recruit if saved else 0)
-
-    def bargain(self, gain: Estimate, price: int, *, lives: int = 0) -> Bargain:
-        spent = self._worth(self._run.cut) - self._worth(self._run.cut - price)
-        total = gain.value + lives * self._life
-        stderr = hypot(gain.stderr, _MODEL_ERROR * gain.value)
-        return Bargain(total, stderr, price, total - spent)
-
-
-def purchases(run: Run, life: float) -> dict[Move, Bargain]:
-    """Every legal buy and burn, against leaving."""
-    prospects, savings, found = Prospects(run, life), _Savings(run, life), {}
-    for move in (move for move in fence.moves(run) if move.words):
-        item = str(move.words[0])
-        price = fence.burn_price(run) if move.verb == "burn" else fence.price(run, item)
-        if move.verb == "burn" or item in RANK:
-            gain = prospects.card_gain(item, -1 if move.verb == "burn" else 1)
-        elif item in run.house.gear:
-            gain = prospects.gain(replace(run, deck=(*run.deck, item)))
-        else:
-            gain = prospects.gain(replace(run, rail=(*run.rail, Hired(item, price))))
-        found[move] = savings.bargain(gain, price, lives=item in run.house.members)
-    return found
 
 
 def falls(run: Run, life: float) -> dict[Move, Bargain]:
     """Losing each member, against keeping them all. The life itself is already spent."""
-    prospects, savings = Prospects(run, life), _Savings(run, life)
-    return {
-        Move("fall", (member.id,)): savings.bargain(
-            prospects.gain(replace(run, rail=tuple(each for each in run.rail if each != member))),
-            -run.refund(member),
-        )
-        for member in run.rail
-    }
+    prospects, savings, found = Prospects(run, life), Savings(run, life), {}
+    for member in run.rail:
+        gain, refund = prospects.gain_without(member.id), run.refund(member)
+        net = gain.value + savings.worth(run.cut + refund) - savings.worth(run.cut)
+        found[Move("fall", (member.id,))] = Bargain(gain.value, doubt(gain), -refund, net)
+    return found

@@ -7,6 +7,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.statistics import Counts, Figure, Ratio, Section
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.cards import RANK
+from pipsmith.games.lockwork.rules.crack import Crack, move_for
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 PACE = 3.0
@@ -51,6 +52,10 @@ def figures(start: Lockwork) -> list[Figure]:
         _RUN.mean("cards", "Cards bought", Ratio("cards")),
         _RUN.mean("burns", "Burns", Ratio("burns")),
         _RUN.rate("first_fence", "First Fence is affordable", Ratio("affordable", "cleared.1")),
+        _RUN.rate("first_wares", "It affords more than a burn", Ratio("can_buy", "cleared.1")),
+        _RUN.rate("spent", "Cut that a won run has spent", Ratio("spent_to_win", "earned_to_win")),
+        _RUN.rate("in_reach", "Turns with the band or alarm in reach", Ratio("in_reach", "turns")),
+        _RUN.mean("chain", "Chain at a call", Ratio("chain", "calls")),
         _RUN.rate("comebacks", "Comebacks from the last life", Ratio("came_back", "last_life")),
         *_by_job(start),
         *(
@@ -110,13 +115,15 @@ def _job_by_job(start: Lockwork, entry: str) -> list[Ratio]:
 
 def count(before: Lockwork, move: Move, after: Lockwork, counts: Counts) -> None:
     if move.verb in ("play", "use", "slip"):
-        counts["turns"] += 1
+        counts.update(turns=1, in_reach=before.crack is not None and _in_reach(before.crack))
     fence_opens = after.phase == "fence" and before.phase != "fence"
     if fence_opens and after.job == 2:
-        counts["affordable"] = any(each.verb in ("buy", "burn") for each in after.legal_moves())
+        verbs = {each.verb for each in after.legal_moves()}
+        counts["affordable"], counts["can_buy"] = bool(verbs & {"buy", "burn"}), "buy" in verbs
     for event in after.events:
         match event:
-            case events.Called():
+            case events.Called(_, _, chain):
+                counts.update(calls=1, chain=chain)
                 _crack_ended(before, counts, "cracks")
             case events.CrackFailed(tripped, nowhere_safe):
                 _crack_ended(before, counts, "cracks", "falls")
@@ -126,7 +133,10 @@ def count(before: Lockwork, move: Move, after: Lockwork, counts: Counts) -> None
                 counts["last_life"] = 1
             case events.VaultOpened(job, wins):
                 counts.update(("vaults", f"cleared.{job}"))
-                counts["came_back"] |= counts["last_life"] if wins else 0
+                if wins:
+                    counts["came_back"] = counts["last_life"]
+                    counts["spent_to_win"] = max(0, after.earned - after.cut)
+                    counts["earned_to_win"] = after.earned
             case events.Offered(items) if not after.won:
                 counts.update(f"offered.{item}" for item in items)
             case events.Bought(item, _, _, recruit) if not after.won:
@@ -136,6 +146,12 @@ def count(before: Lockwork, move: Move, after: Lockwork, counts: Counts) -> None
                 counts["burns"] += 1
             case events.FeatEarned(feat):
                 counts[f"feat.{feat.id}"] = 1
+
+
+def _in_reach(crack: Crack) -> bool:
+    """Whether a card in the hand would land in the band or trip the alarm."""
+    afters = (crack.turn(move_for(card)) for card in crack.hand if card in RANK)
+    return any(after.in_band or after.tripped for after in afters)
 
 
 def _crack_ended(state: Lockwork, counts: Counts, *kinds: str) -> None:

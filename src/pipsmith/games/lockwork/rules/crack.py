@@ -152,8 +152,8 @@ class Crack:
         return self._travel(card, link, self.effect_on(card, link))
 
     def _travel(self, card: str, link: Link | None, effect: Effect) -> int:
-        size = RANK[card] + effect.value_add
-        if effect.face_value is not None and RANK[card] >= JACK:
+        size = RANK[card]
+        if effect.face_value is not None and size >= JACK:
             size = effect.face_value
         size *= effect.value_times
         if not self.line:
@@ -169,6 +169,10 @@ class Crack:
     @property
     def slipped(self) -> int:
         return sum(laid.slipped for laid in self.line)
+
+    @property
+    def tools_spent(self) -> int:
+        return self.turns - len(self.line)
 
     @property
     def slips_left(self) -> int:
@@ -234,8 +238,9 @@ class Crack:
 
     def _lay(self, laid: Laid, chain: int) -> Self:
         crack = replace(self, line=(*self.line, laid), dial=self.dial + laid.moved, chain=chain)
-        lasting = self.lasting_tools
-        return crack if lasting == self.tools else crack.with_tools(lasting)
+        if self.tools and (lasting := self.lasting_tools) != self.tools:
+            return crack.with_tools(lasting)
+        return crack
 
     def view(self) -> Json:
         return {

@@ -1,7 +1,7 @@
 """What crew, tools and complications do. The rules read these keys, never an entry's id."""
 
 from dataclasses import dataclass, fields
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 from typing import Annotated
 
@@ -15,11 +15,11 @@ Count = Annotated[int, Between(0, 100)]
 Shift = Annotated[int, Between(-1000, 1000)]
 
 CARD_KEYS = (
-    "value_add", "face_value", "value_times", "first_card_times", "unlinked_times", "red_goes_up",
+    "face_value", "value_times", "first_card_times", "unlinked_times", "red_goes_up",
     "reverse", "red_divide", "red_times", "applications", "card_drift", "chain_add",
 )  # fmt: skip
 """The keys that are read as a card is played."""
-CALL_KEYS = ("standing_add", "exact_add", "chain_extra_percent")
+CALL_KEYS = ("standing_add", "exact_add", "chain_extra_percent", "tool_cut", "spare_turn_cut")
 """Those that are read at a call. All others shape the whole crack, and so take no condition."""
 
 
@@ -48,10 +48,11 @@ class Effect:
     deal_par_plus: Count | None = None
     link: LinkId | None = None
     multiplier: Times = 1
-    value_add: Count = 0
     chain_add: Annotated[int, Between(0, 10)] = 0
     standing_add: Count = 0
     chain_extra_percent: Annotated[int, Between(0, 1000)] = 0
+    tool_cut: Count = 0
+    spare_turn_cut: Count = 0
     when: When | None = None
 
     def __post_init__(self) -> None:
@@ -61,7 +62,7 @@ class Effect:
                     f"An effect with {key} holds for the whole crack, so it cannot have a `when`."
                 )
 
-    @property
+    @cached_property
     def keys_in_use(self) -> list[str]:
         """What it does, whatever its condition."""
         keys = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
@@ -93,8 +94,9 @@ def together(*each: Effect) -> Effect:
         alarm_never_stops=any(effect.alarm_never_stops for effect in each),
         face_value=min(faces, default=None),
         deal_par_plus=min(deals, default=None),
-        value_add=sum(effect.value_add for effect in each),
         chain_add=sum(effect.chain_add for effect in each),
         standing_add=sum(effect.standing_add for effect in each),
         chain_extra_percent=sum(effect.chain_extra_percent for effect in each),
+        tool_cut=sum(effect.tool_cut for effect in each),
+        spare_turn_cut=sum(effect.spare_turn_cut for effect in each),
     )

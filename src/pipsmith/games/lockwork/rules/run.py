@@ -124,9 +124,10 @@ class Run(State):
     def payout(self, crack: Crack) -> Payout:
         """What calling this crack would pay."""
         cut, distance = self.house.cut, abs(crack.dial - crack.number)
-        effect = crack.effect_on_call
+        effect, spare_turns = crack.effect_on_call, max(0, crack.par - crack.turns)
+        extras = effect.tool_cut * crack.tools_spent + effect.spare_turn_cut * spare_turns
         return Payout(
-            standing=self.standing_cut + effect.standing_add,
+            standing=self.standing_cut + effect.standing_add + extras,
             precision=cut.for_precision(distance) + (0 if distance else effect.exact_add),
             chain=cut.for_chain(crack.chain) * (100 + effect.chain_extra_percent) // 100,
         )

@@ -28,9 +28,10 @@ _GISTS: dict[str, Callable[[Any], str]] = {
     "alarm_never_stops": lambda _: "The alarm line never rests",
     "face_value": "Face cards count {}".format,
     "deal_par_plus": "Only par + {} cards".format,
-    "value_add": "Card {:+}".format,
     "chain_add": "Chain {:+}".format,
     "standing_add": "Cut {:+}".format,
+    "tool_cut": "Each tool pays {}".format,
+    "spare_turn_cut": "Spare turns pay {}".format,
     "chain_extra_percent": "Chain pays {:+}%".format,
 }
 
