@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from typing import NamedTuple
 
 import pytest
@@ -14,7 +15,8 @@ class Ran(NamedTuple):
 
     @property
     def json(self):
-        assert (self.code, self.err) == (0, "")
+        assert self.code == 0
+        assert re.fullmatch(r"(This is edition \d of .*\n)?", self.err)
         return json.loads(self.out)
 
 

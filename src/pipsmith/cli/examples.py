@@ -28,13 +28,15 @@ sim lockin --games 1000000 --bots best,casual
 sim lockin --bots my_module:choose,casual --rotate
 sim lockdice --players 4 --overlift --html report.html
 sim lockwork --heat 3 --games 200
+sim lockwork --edition 2 --games 200
 sim crib --rank 2 --target 12 --json
 compare lockin --vary players=2..8
 compare lockdice --vary overlift --vary xp.level=6,4
 compare lockwork --vary heat=1..5 --games 200
+compare lockwork --vary edition=1,2 --games 200
 compare crib --vary rank=0..4 --csv ranks.csv
 house lockin mine.toml
-career lockwork
+career lockwork --edition 2
 serve --port 8000
 backup games.db
 restore games.db

@@ -3,18 +3,20 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import MISSING, Field, fields
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import typer
 from typer.core import TyperGroup
 
+from pipsmith.cli.editions import EditionFlag
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Games
+from pipsmith.core.editions import typed_edition
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
-from pipsmith.core.houses import house_changes, split_setting
+from pipsmith.core.houses import Layers, combined, house_layers, split_setting
 from pipsmith.core.registry import find, game_ids, shelf
 from pipsmith.core.state import Json
 
@@ -22,7 +24,10 @@ _OPTION = "option_"
 """Keeps the parameters for a game's options apart from the command's own."""
 
 GameCommand = Callable[..., None]
-"""Takes the game, the options that were given, and then flags of its own."""
+"""Takes the game, the options that were given, and then flags of its own.
+
+Any `edition` is among the options, and so is any `house`, as `Layers`.
+"""
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 HouseFile = Annotated[
@@ -35,15 +40,22 @@ HouseSettings = Annotated[
 ]
 
 
-def house_option(game: str, file: Path | None, settings: list[str] | None) -> Json:
+def house_option(
+    game: str, file: Path | None, settings: list[str] | None, edition: int = 1
+) -> Json:
     """The options that `--house` and `--set` add: none, if they change nothing."""
+    layers = _layers(find(game), file, settings)
+    changes = combined(find(game), layers, edition) if layers else None
+    return {"house": changes} if changes else {}
+
+
+def _layers(game: Game, file: Path | None, settings: list[str] | None) -> Layers:
     for key, value in map(split_setting, settings or ()):
-        options = (option.name for option in fields(find(game).options))
+        options = (option.name for option in fields(game.options))
         # A house's table may share an option's name, as Lockwork's heat does.
         if key.replace("-", "_") in options and not value.startswith("{"):
             raise BadOption(f"{key} is not a house number. Use --{key.replace('_', '-')}.")
-    changes = house_changes(find(game), file, settings or ()) if file or settings else None
-    return {"house": changes} if changes else {}
+    return house_layers(file, settings or ())
 
 
 def for_each_game(command: GameCommand) -> type[TyperGroup]:
@@ -90,12 +102,35 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
     def run(house: Path | None, house_settings: list[str] | None, **values: Any) -> None:
         options = {flag.name.removeprefix(_OPTION): values.pop(flag.name) for flag in flags}
         given = {key: value for key, value in options.items() if value is not None}
-        command(game, given | house_option(game.id, house, house_settings), **values)
+        if (edition := values.pop("edition", None)) is not None:
+            given["edition"] = typed_edition(game, edition)
+        if layers := _layers(game, house, house_settings):
+            given["house"] = layers
+        command(game, given, **values)
 
     own = inspect.signature(partial(command, game, {})).parameters.values()
-    every = [*own, *flags, _flag("house", HouseFile), _flag("house_settings", HouseSettings)]
+    every = [*own, *flags, *([] if game.has_edition_option else [_flag("edition", EditionFlag)])]
+    every += [_flag("house", HouseFile), _flag("house_settings", HouseSettings)]
+    return _signed(run, every)
+
+
+def with_edition_flag(command: Callable[..., None], game: Game) -> Callable[..., None]:
+    """For a game's own command that takes a house. With one edition, it needs only checking."""
+    own = inspect.signature(command, eval_str=True).parameters
+    if game.edition > 1 or "edition" in own or "house" not in own:
+        return command
+
+    @wraps(command)
+    def run(edition: str | None, **values: Any) -> None:
+        typed_edition(game, edition)
+        command(**values)
+
+    return _signed(run, [*own.values(), _flag("edition", EditionFlag)])
+
+
+def _signed(run: Callable[..., None], every: list[inspect.Parameter]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(every)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in every}
+    run.__annotations__ = {it.name: it.annotation for it in every if it.annotation is not it.empty}
     return run
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import typer
 
 from pipsmith.cli.examples import examples
+from pipsmith.cli.game_flags import with_edition_flag
 from pipsmith.cli.mistakes import Games
 from pipsmith.core.game import Game
 from pipsmith.core.parts import part
@@ -27,7 +28,9 @@ class OwnCommands(Games):
         if not (command := _commands(find(cmd_name)).get(verb := str(self.name))):
             return None
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        app.command(cmd_name, epilog=examples(verb, cmd_name))(command)
+        app.command(cmd_name, epilog=examples(verb, cmd_name))(
+            with_edition_flag(command, find(cmd_name))
+        )
         return typer.main.get_command(app)
 
 

@@ -16,13 +16,17 @@ from pipsmith.core.evaluation import ranked
 from pipsmith.core.evaluator import Evaluator
 from pipsmith.core.move import Move
 from pipsmith.core.parts import has_part, part
-from pipsmith.core.settings import overlaid, read
+from pipsmith.core.settings import overlaid, read, whole
 from pipsmith.core.state import Json, State
-from pipsmith.core.text import cannot, quoted, suggestion
+from pipsmith.core.text import cannot, listed, quoted, suggestion
 
 
 class Career(Protocol):
-    """What a game carries from one match to the next. Tables keep it; the rules never see it."""
+    """What a game carries from one match to the next. Tables keep it; the rules never see it.
+
+    An earlier match's achievements come back with its `edition`, unless that is 1. A career may
+    also have `personal_options(career_so_far)`: options that follow a player from match to match.
+    """
 
     def achievements(self, state: Any) -> Json:
         """What this match has achieved so far, to be saved beside it."""
@@ -80,10 +84,35 @@ class Game:
             raise BadOption(f"There is no bot {quoted(level)}. {suggestion(level, bots)}")
         return bots[level]
 
+    @property
+    def editions(self) -> range:
+        return range(1, self.edition + 1)
+
+    @property
+    def has_edition_option(self) -> bool:
+        """An option that is called `edition` keeps its keyword and its flag."""
+        return any(each.name == "edition" for each in fields(self.options))
+
+    def read_edition(self, edition: object) -> int:
+        number = 1 if edition is None else whole(edition)
+        if type(number) is int and number in self.editions:
+            return number
+        known = f"editions {listed(self.editions)}" if self.edition > 1 else "only edition 1"
+        raise BadOption(f"{self.title} has {known}, not {quoted(edition)}.")
+
+    def edition_in(self, keywords: Mapping[str, object]) -> int:
+        """The edition that a call names beside its options."""
+        return self.read_edition(None if self.has_edition_option else keywords.get("edition"))
+
     def set_up(self, options: Mapping[str, object], edition: int | None = None) -> "Setup":
-        """Check the options, `house` among them, and fill in the rest."""
-        edition = edition or 1
-        chosen: Any = read(self.options, {k: v for k, v in options.items() if k != "house"})
+        """Check the options, `house` among them, and fill in the rest.
+
+        Unless it is given apart, `edition` may be among them too, as it is in a call's keywords.
+        """
+        among_them = edition is None and not self.has_edition_option
+        edition = self.edition_in(options) if among_them else self.read_edition(edition)
+        others = ("house", "edition") if among_them else ("house",)
+        chosen: Any = read(self.options, {k: v for k, v in options.items() if k not in others})
         changes = options.get("house")
         if changes is None or changes == {}:
             return Setup(self, edition, chosen, self.start(chosen, _built_in(self, edition)))
@@ -96,7 +125,7 @@ class Game:
         return {each.name: count for each in fields(self.options) if each.name == "players"}
 
     def house_file(self, edition: int | None = None) -> str:
-        return self._file(f"edition-{edition or 1}.toml")
+        return self._file(f"edition-{self.read_edition(edition)}.toml")
 
     def tables(self, edition: int | None = None) -> Json:
         """The built-in house as plain data."""

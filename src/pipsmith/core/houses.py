@@ -5,7 +5,7 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -32,15 +32,40 @@ _WIDE = {
 }
 
 
-def house_changes(game: Game, file: FilePath | None = None, settings: Iterable[str] = ()) -> Json:
-    """The option `house` for a file, and then settings. Only what really differs is in it."""
+class Layers(tuple[object, ...]):
+    """Changes in order, kept as given until it is known which edition they lie over."""
+
+
+def house_layers(file: FilePath | None = None, settings: Iterable[str] = ()) -> Layers:
     layers = [] if file is None else [read_house(file)]
     layers += [nested(key, read_value(text)) for key, text in map(split_setting, settings)]
-    return combined(game, layers)
+    return Layers(layers)
 
 
-def combined(game: Game, layers: Iterable[object]) -> Json:
-    house: object = (built_in := game.tables())
+def layers_of(house: object) -> Layers:
+    """From the option `house` as the lab takes it: changes, a file's path, or layers."""
+    if isinstance(house, str | os.PathLike):
+        return house_layers(house)
+    return house if isinstance(house, Layers) else Layers([house])
+
+
+def settled(game: Game, keywords: Mapping[str, Any]) -> Json:
+    """The keywords, with a `house` that is a path or layers laid over the edition named."""
+    house = keywords.get("house")
+    if not isinstance(house, str | os.PathLike | Layers):
+        return dict(keywords)
+    return {**keywords, "house": combined(game, layers_of(house), game.edition_in(keywords))}
+
+
+def house_changes(
+    game: Game, file: FilePath | None = None, settings: Iterable[str] = (), edition: int = 1
+) -> Json:
+    """The option `house` for a file, and then settings. Only what really differs is in it."""
+    return combined(game, house_layers(file, settings), edition)
+
+
+def combined(game: Game, layers: Iterable[object], edition: int) -> Json:
+    house: object = (built_in := game.tables(edition))
     for layer in layers:
         house = overlaid(house, layer, "house")
     game.read_house(house)

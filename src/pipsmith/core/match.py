@@ -16,6 +16,8 @@ from pipsmith.core.state import CHANCE, State
 class Match:
     """A game that deals its own chance and keeps its moves.
 
+    Further keywords are the game's options, `house` and `edition`.
+
     >>> match = Match("lockin", players=2, seed=7)
     >>> match.play("roll").actor
     0

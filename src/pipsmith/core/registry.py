@@ -61,7 +61,7 @@ def _load(name: str) -> Game:
 
 
 def new(game: str, /, **options: Any) -> State:
-    """The first state of a game.
+    """The first state of a game, from its options, `house` and `edition`.
 
     >>> new("lockdice", players=4, overlift=True).chance()
     Roll(count=1, sides=6)

@@ -5,11 +5,16 @@ import gymnasium
 from pipsmith.core.parts import has_part
 from pipsmith.core.registry import shelf
 
+_SOLO = "pipsmith.envs:SoloEnv"
+
 
 def register_ids() -> None:
-    """One for each game with an `env.py`, named after its state's class."""
+    """For each game with an `env.py`, named after its state's class. Edition 1 is `-v0`."""
     for game in shelf():
         if has_part(game.package, "env"):
             name = type(game.set_up({}).first_state).__name__
             defaults = {"game": game.id, "opponent": "casual" if "casual" in game.bots() else None}
-            gymnasium.register(f"pipsmith/{name}-v0", "pipsmith.envs:SoloEnv", kwargs=defaults)
+            gymnasium.register(f"pipsmith/{name}-v0", _SOLO, kwargs=defaults)
+            for edition in () if game.has_edition_option else game.editions[1:]:
+                later = defaults | {"edition": edition}
+                gymnasium.register(f"pipsmith/{name}-v{edition - 1}", _SOLO, kwargs=later)

@@ -20,7 +20,7 @@ _DEALS = 100
 
 
 class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
-    """One agent, alone or against the bot `opponent`. Further keywords are the game's options."""
+    """One agent, alone or against the bot `opponent`. Other keywords are as for `new`."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
 

@@ -7,12 +7,13 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.registry import find
 from pipsmith.envs.encoding import Observation, Rows
 from pipsmith.envs.episodes import MAX_STEPS, Episodes
 
 
 class TableEnv(Episodes, AECEnv[str, Observation, Any]):
-    """A game with an agent in every seat. Further keywords are the game's options."""
+    """A game with an agent in every seat. Further keywords are as for `pipsmith.new`."""
 
     def __init__(
         self,
@@ -26,7 +27,8 @@ class TableEnv(Episodes, AECEnv[str, Observation, Any]):
         encoding = self._encoding
         if encoding.first.players == 1:
             raise BadOption("TableEnv has two players or more. For one, use SoloEnv.")
-        self.metadata = {"name": f"{game}_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+        name = f"{game}_v{find(game).edition_in(options) - 1}"
+        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = agents = [f"player_{s}" for s in range(encoding.first.players)]
         self.observation_spaces = {agent: encoding.observation_space() for agent in agents}
         self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in agents}

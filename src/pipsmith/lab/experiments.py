@@ -33,7 +33,8 @@ def simulate(
 
     `bots` are in seat order, and the last fills any seats left; with `rotate` they move round a
     seat each game. A game is cut off after `cap` turns. `pace` is the seconds that people take
-    over a step. `kernel=False` plays on the rules even where a kernel could. `house` may be a path.
+    over a step. `kernel=False` plays on the rules even where a kernel could. `house` may be a path,
+    and lies over the `edition`.
     """
     how: dict[str, Any] = {"games": games, "rotate": rotate, "cap": cap, "pace": pace}
     plan = planned(game, options, bots=bots, seed=chosen_seed(seed), kernel=kernel, **how)
@@ -61,8 +62,8 @@ def compare(
 ) -> Comparison:
     """Simulate every combination of the values in `vary`, and test each against the first.
 
-    Its keys are options, house keys or `bots`. With `each`, one changes at a time. `figures` are
-    the keys to test, as patterns such as `job.*`. The rest is as for `simulate`.
+    Its keys are options, house keys, `edition` or `bots`. With `each`, one changes at a time.
+    `figures` are the keys to test, as patterns such as `job.*`. The rest is as for `simulate`.
     """
     how: dict[str, Any] = {"games": games, "rotate": rotate, "cap": cap, "pace": pace}
     found, root = find(game), chosen_seed(seed)

@@ -22,6 +22,10 @@ class Findings:
         self._plan, self._tally, self._workers, self._seconds = plan, tally, workers, seconds
 
     @property
+    def edition(self) -> int:
+        return self._plan.edition
+
+    @property
     def games(self) -> int:
         return self._tally.games
 

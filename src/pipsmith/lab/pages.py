@@ -37,6 +37,8 @@ class Page(NamedTuple):
     warnings: Sequence[str]
     tables: Sequence[Table]
     notes: Sequence[str]
+    edition: int | None
+    """Of a game that has several, if it is the same throughout."""
 
 
 def cells(readings: Sequence[Reading], kind: str, *, signed: bool = False) -> list[Cell]:
@@ -79,6 +81,7 @@ def results_page(results: Findings) -> Page:
         list(_warnings([results])),
         tables,
         ["Ranges are 95% intervals.", _pace(results)],
+        _edition([results]),
     )
 
 
@@ -138,7 +141,13 @@ def comparison_page(comparison: ComparedFindings) -> Page:
             "Ranges are 95% intervals.",
             _pace(results[0]),
         ],
+        _edition(results),
     )
+
+
+def _edition(results: Sequence[Findings]) -> int | None:
+    first, *others = {each.edition for each in results}
+    return first if results[0]._plan.setup.game.edition > 1 and not others else None
 
 
 def _verdict(gap: Difference | None) -> str:

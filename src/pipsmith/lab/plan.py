@@ -1,7 +1,6 @@
 """One simulation, checked and ready to be sent to any worker."""
 
 import json
-import os
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Any, cast
 from pipsmith.core.dealer import read_seed
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game, Setup
-from pipsmith.core.houses import house_changes
+from pipsmith.core.houses import settled
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find
 from pipsmith.core.settings import whole
@@ -30,6 +29,7 @@ SLOWEST_PACE = 600
 @dataclass(frozen=True)
 class Plan:
     game: str
+    edition: int
     options: str
     """As JSON, which is small to send, and is the key to a worker's cache."""
     bots: tuple[Entrant, ...]
@@ -44,7 +44,7 @@ class Plan:
 
     @property
     def setup(self) -> Setup:
-        return _set_up(self.game, self.options)
+        return _set_up(self.game, self.edition, self.options)
 
     @property
     def statistics(self) -> Statistics:
@@ -65,8 +65,8 @@ class Plan:
 
 
 @lru_cache(maxsize=256)
-def _set_up(game: str, options: str) -> Setup:
-    return find(game).set_up(json.loads(options))
+def _set_up(game: str, edition: int, options: str) -> Setup:
+    return find(game).set_up(json.loads(options), edition)
 
 
 def _statistics(game: Game) -> Statistics:
@@ -99,12 +99,9 @@ def planned(
         )
     usual = "casual" if "casual" in game.bots() else "random"
     entrants = read_bots(usual if bots is None else bots)
-    options = dict(options)
     if len(entrants) > 1:
-        options = game.for_players(len(entrants)) | options
-    if isinstance(options.get("house"), str | os.PathLike):
-        options["house"] = house_changes(game, options["house"])
-    setup = game.set_up(options)
+        options = {**game.for_players(len(entrants)), **options}
+    setup = game.set_up(settled(game, options))
     start = setup.first_state
     if len(entrants) > start.players:
         raise BadOption(f"{len(entrants)} bots are too many for {counted(start.players, 'seat')}.")
@@ -117,7 +114,19 @@ def planned(
     kernel = simulator is not None and simulator.takes(start, names)
     rotate = bool(rotate) and len(set(names)) > 1
     chosen = json.dumps(setup.options)
-    return Plan(game.id, chosen, entrants, names, rotate, games, seed, cap, float(pace), kernel)
+    return Plan(
+        game.id,
+        setup.edition,
+        chosen,
+        entrants,
+        names,
+        rotate,
+        games,
+        seed,
+        cap,
+        float(pace),
+        kernel,
+    )
 
 
 def within(name: str, value: object, most: int) -> int:

@@ -40,8 +40,17 @@ def save(found: Findings | ComparedFindings, path: FilePath, form: str | None = 
 def as_csv(found: Findings | ComparedFindings) -> str:
     """A row for each figure, and in a comparison for each setting."""
     text = io.StringIO()
-    csv.writer(text).writerows([inert(cell) for cell in row] for row in _rows(found))
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in _with_edition(found))
     return text.getvalue()
+
+
+def _with_edition(found: Findings | ComparedFindings) -> list[list[object]]:
+    """In a last column, unless it is varied or is 1, whose columns programs count on."""
+    heading, *rows = _rows(found)
+    edition = (found if isinstance(found, Findings) else found.results[0]).edition
+    if edition == 1 or "edition" in heading:
+        return [heading, *rows]
+    return [[*heading, "edition"], *([*row, edition] for row in rows)]
 
 
 def _rows(found: Findings | ComparedFindings) -> Iterator[list[object]]:

@@ -10,7 +10,7 @@ from typing import Any
 from pipsmith.core.characters import tidied
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
-from pipsmith.core.houses import combined, key_and_value, nested, read_house, read_value
+from pipsmith.core.houses import combined, key_and_value, layers_of, nested, read_value
 from pipsmith.core.pasted import COMMAS, plain
 from pipsmith.core.settings import whole
 from pipsmith.core.state import Json
@@ -88,19 +88,20 @@ def applied(game: Game, options: Mapping[str, Any], setting: Json) -> Json:
     """The options, with a setting's own and its house numbers laid over them."""
     known = {each.name: each.default for each in fields(game.options)}
     houses = [options.get("house"), setting.get("house")]
-    layers = [read_house(h) if isinstance(h, str | os.PathLike) else h for h in houses if h]
-    changed, tables = dict(options), game.tables()
+    layers = [layer for house in houses if house for layer in layers_of(house)]
+    changed, edition = dict(options), game.edition_in({**options, **setting})
+    tables = game.tables(edition)
     for key, value in setting.items():
         if value is False and key in known and not isinstance(known[key], bool):
             raise BadOption(f"{key} is not off or on. List its values, as in {key}=A,B.")
-        if key in known:
+        if key in known or key == "edition":
             changed[key] = value
         elif "." in key or key in tables:
             layers.append(nested(key, value))
         elif key not in ("bots", "house"):
-            choices = suggestion(key, [*known, "bots", "house", *tables])
+            choices = suggestion(key, [*known, "bots", "house", "edition", *tables])
             raise BadOption(f"There is no option or house key {quoted(key)}. {choices}")
-    return changed | {"house": combined(game, layers)}
+    return changed | {"house": combined(game, layers, edition)}
 
 
 def spelled(key: str, value: object) -> Any:

@@ -6,7 +6,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Select, Text, bindparam, cast, exists, func, select, text
+from sqlalchemy import (
+    Connection,
+    Integer,
+    Select,
+    Text,
+    bindparam,
+    cast,
+    exists,
+    func,
+    select,
+    text,
+)
 from sqlalchemy.exc import IntegrityError
 
 from pipsmith.core.state import Json
@@ -149,6 +160,14 @@ class Listing(NamedTuple):
     hinted: bool
     achievements: Json | None
     summary: Json | None
+    edition: int
+
+    @property
+    def achieved(self) -> Json | None:
+        """Its achievements as a career reads them. As in a record, edition 1 may go unnamed."""
+        if self.achievements is None or self.edition == 1:
+            return self.achievements
+        return {"edition": self.edition} | self.achievements
 
 
 _HEADS = select(
@@ -293,6 +312,7 @@ class Matches:
         but: Collection[str] = (),
         skip: int = 0,
         seed: str | None = None,
+        edition: int | None = None,
     ) -> list[Listing]:
         """Those in this profile's rooms, the latest played first. `but` leaves games out.
 
@@ -313,6 +333,8 @@ class Matches:
             query = query.where(matches.c.game == game)
         if seed:
             query = query.where(matches.c.seed == seed, hosting)
+        if edition:
+            query = query.where(matches.c.edition == edition)
         if status:
             query = query.where(matches.c.status == status)
         return list(map(Listing._make, self.database.rows(query.limit(limit).offset(skip))))
@@ -325,11 +347,13 @@ class Matches:
     def career_so_far(self, game: str) -> list[Json]:
         """What each match of a game with a career has achieved."""
         earliest_first = sorted(self.career(game))
-        return [each.achievements for each in earliest_first if each.achievements is not None]
+        return [each.achieved for each in earliest_first if each.achieved is not None]
 
 
 def _listings() -> Select[Any]:
-    query = select(*(matches.c[name] for name in Listing._fields))
+    # Cast, so that one damaged match cannot spoil a list.
+    edition = cast(matches.c.edition, Integer)
+    query = select(*(edition if name == "edition" else matches.c[name] for name in Listing._fields))
     return query.order_by(matches.c.played_at.desc(), matches.c.id.desc())
 
 

@@ -41,6 +41,11 @@ class GameRoom(Room):
         return Lobby.read(saved) if saved and saved["follows"] == self._match else None
 
     @property
+    def edition(self) -> int:
+        table = self.current
+        return table.setup.edition if table else self._require_lobby().edition
+
+    @property
     def in_play(self) -> Table | None:
         table = self.current
         return table if table and table.status == "live" else None
@@ -224,7 +229,10 @@ class GameRoom(Room):
         """As a rematch, but by way of a lobby, in which the seats can change."""
         self.require_host(by, "change the seats")
         table, seats = self._next_game()
-        lobby = Lobby(table.setup.options, seats, real_dice=table.real_dice, follows=table.id)
+        setup = table.setup
+        lobby = Lobby(
+            setup.options, seats, real_dice=table.real_dice, follows=table.id, edition=setup.edition
+        )
         self._amend(lobby=asdict(lobby))
 
     def _next_game(self) -> tuple[Table, Seats]:

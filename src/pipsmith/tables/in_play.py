@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import NamedTuple
 
+from pipsmith.core.editions import edition_tag
 from pipsmith.core.game import Setup
 from pipsmith.core.state import Json
 from pipsmith.core.text import listed
@@ -29,10 +30,13 @@ def variants(setup: Setup) -> tuple[Difference, ...]:
 
 
 def in_play(setup: Setup) -> tuple[Difference, ...]:
-    """The variants, and then any changes to the house."""
-    if not (changes := list(_changes(setup.house_changes))):
-        return variants(setup)
-    return (*variants(setup), Difference(CHANGED_HOUSE, f"{listed(changes)}."))
+    """An older edition, the variants, and then any changes to the house."""
+    differences = list(variants(setup))
+    if older := edition_tag(setup.game, setup.edition):
+        differences.insert(0, Difference(older, f"The newest is edition {setup.game.edition}."))
+    if changes := list(_changes(setup.house_changes)):
+        differences.append(Difference(CHANGED_HOUSE, f"{listed(changes)}."))
+    return tuple(differences)
 
 
 def _changes(table: Json, prefix: str = "") -> Iterator[str]:

@@ -18,10 +18,11 @@ class Lobby:
     real_dice: bool = False
     follows: int | None = None
     """The room's latest match when it was opened. A later one is the match that it became."""
+    edition: int = 1
 
     @classmethod
     def read(cls, saved: Json) -> Self:
         return replace(cls(**saved), seats=tuple(map(Seat._make, saved["seats"])))
 
     def setup(self, game: Game, players: int) -> Setup:
-        return game.set_up(self.options | game.for_players(players))
+        return game.set_up(self.options | game.for_players(players), self.edition)

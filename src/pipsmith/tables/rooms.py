@@ -47,7 +47,9 @@ def make_lobby(
 ) -> int:
     """A room whose game waits for its host to start it."""
     seed = None if seed is None else read_seed(seed)
-    lobby = Lobby(setup.options, seating.named(setup, seats), seed, real_dice)
+    lobby = Lobby(
+        setup.options, seating.named(setup, seats), seed, real_dice, edition=setup.edition
+    )
     seating.require_bots(setup, seats)
     settings = replace(plan.settings, lobby=asdict(lobby))
     return Rooms(database).create(plan._replace(settings=settings))

@@ -9,7 +9,7 @@ from rich.console import RenderableType
 from pipsmith.cli.boards.question import Question
 from pipsmith.cli.boards.scene import Terminal
 from pipsmith.core.event import Event
-from pipsmith.core.game import Game
+from pipsmith.core.game import Game, Setup
 from pipsmith.core.state import Json
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Board:
     """In Markdown: the aim, and how to read this table. It opens the rules."""
     on_board: tuple[type[Event], ...] = ()
     """Events that the board shows, so the log need not."""
-    briefing: Callable[[Terminal, Game, list[Json]], Json | None] | None = None
-    """Lets a player with these earlier achievements choose the options."""
+    briefing: Callable[[Terminal, Game, list[Json], int], Setup | None] | None = None
+    """Lets a player with these earlier achievements choose a set-up, from this edition."""
     counting: str = ""
     """For a review whose points are not the score: how it counts."""

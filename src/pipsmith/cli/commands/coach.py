@@ -5,6 +5,7 @@ from os.path import exists
 from typing import Any
 
 from pipsmith.cli.commands.records import RecordFile
+from pipsmith.cli.editions import note_edition
 from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import OwnCommands
@@ -51,6 +52,7 @@ def advise(file: RecordFile, as_json: JsonFlag = False) -> None:
         print_json(given.report())
     else:
         new_console().print(f"{record.names[given.seat]} to move.", advice_page(given))
+    note_edition(record.setup.game, record.setup.edition, has_flag=False)
 
 
 def review(file: RecordFile, as_json: JsonFlag = False) -> None:
@@ -70,3 +72,4 @@ def review(file: RecordFile, as_json: JsonFlag = False) -> None:
         print_json(done.report())
     else:
         new_console().print(review_page(done, board_for(record.setup.game.id).counting))
+    note_edition(record.setup.game, record.setup.edition, has_flag=False)

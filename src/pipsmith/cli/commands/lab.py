@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pipsmith.cli.commands.records import GameName
+from pipsmith.cli.editions import EditionFlag, note_edition
 from pipsmith.cli.game_flags import JsonFlag, for_each_game
 from pipsmith.cli.output import new_console, print_json
+from pipsmith.core.editions import typed_edition
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import plain
@@ -81,7 +83,7 @@ def simulate_game(
     where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
     with _watched() as progress:
         results = lab.simulate(game.id, progress=progress, **how, **where, **options)
-    _deliver(results, as_json, csv, html)
+    _deliver(game, results, as_json, csv, html)
 
 
 def compare_game(
@@ -92,8 +94,9 @@ def compare_game(
         list[str],
         typer.Option(
             metavar="KEY=VALUES",
-            help="An option, a house key or bots, as in players=2..8, overlift, xp.level=6,4 or "
-            "bots=best+casual,casual. It can be repeated. The first values are the baseline.",
+            help="An option, a house key, edition or bots, as in players=2..8, overlift, "
+            "xp.level=6,4 or bots=best+casual,casual. It can be repeated. The first values are "
+            "the baseline.",
         ),
     ],
     each: Annotated[
@@ -127,7 +130,7 @@ def compare_game(
         comparison = lab.compare(
             game.id, read_vary(vary), progress=progress, **what, **how, **where, **options
         )
-    _deliver(comparison, as_json, csv, html)
+    _deliver(game, comparison, as_json, csv, html)
 
 
 def house(
@@ -135,6 +138,7 @@ def house(
     file: Annotated[
         Path | None, typer.Argument(help="TOML, or JSON if it ends in .json. Default: print it.")
     ] = None,
+    edition: EditionFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write out a game's numbers, to change and give to --house.
@@ -143,10 +147,11 @@ def house(
     --set xp.level=4 or --set crew.cat.price=40.
     """
     game = find(name)
+    number = typed_edition(game, edition)
     if as_json and file:
         raise BadOption("Give a file or --json, not both. A file ending in .json gets JSON.")
     as_json = as_json or (file is not None and file.suffix.lower() == ".json")
-    text = f"{json.dumps(game.tables(), indent=2)}\n" if as_json else game.house_file()
+    text = f"{json.dumps(game.tables(number), indent=2)}\n" if as_json else game.house_file(number)
     if file is None or str(file) == "-":
         sys.stdout.buffer.write(text.encode())
     else:
@@ -155,7 +160,9 @@ def house(
                 new.write(text)
         except OSError as error:
             raise BadOption(f"{cannot('write', file, error)} Choose another name.") from None
-        print(harmless(f"Wrote {file}. Change it, then: pipsmith sim {game.id} --house {file}"))
+        sim = f"pipsmith sim {game.id}{f' --edition {number}' if number > 1 else ''}"
+        print(harmless(f"Wrote {file}. Change it, then: {sim} --house {file}"))
+    note_edition(game, number)
 
 
 def _given(**flags: Any) -> Json:
@@ -199,9 +206,9 @@ def _watched() -> Iterator[Callable[[int, int], object]]:
 
 
 def _deliver(
-    found: "Results | Comparison", as_json: bool, csv: Path | None, html: Path | None
+    game: Game, found: "Results | Comparison", as_json: bool, csv: Path | None, html: Path | None
 ) -> None:
-    from pipsmith.lab import saving
+    from pipsmith.lab import Results, saving
 
     # Hours of games must outlast either failure: a closed pipe, or a file that cannot be written.
     try:
@@ -210,6 +217,8 @@ def _deliver(
         for file, form in ((csv, "csv"), (html, "html")):
             if file and str(file) != "-":
                 saving.save(found, file, form)
+    every = [found] if isinstance(found, Results) else found.results
+    note_edition(game, max(each.edition for each in every))
     if found.interrupted:
         raise typer.Exit(INTERRUPTED)
 

@@ -54,7 +54,8 @@ def play_game(
 
     visit = Visit(pace, auto, plain, ascii_only, save)
     if not resume:
-        visit.start(Plan(game, options, seats, seed, real_dice))
+        edition = None if game.has_edition_option else options.pop("edition", None)
+        visit.start(Plan(game, options, seats, seed, real_dice, edition))
     elif fixed := _fixed_at_the_start(context):
         raise BadOption(
             f"A resumed game keeps its own options, seats and seed. Leave out {listed(fixed)}."

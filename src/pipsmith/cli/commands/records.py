@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
+from pipsmith.cli.editions import note_edition, with_edition
 from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import check_destination, record_named, saved_games
 from pipsmith.core import match
-from pipsmith.core.registry import find, game_ids
+from pipsmith.core.registry import find, game_ids, shelf
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted, listed
 
@@ -44,10 +45,11 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
             story.append(f"{number:>5}  {' '.join(e.tell(record.names) for e in state.events)}")
     if as_json:
         print_json({"game": record.setup.game.id, "view": state.view(), "result": state.result()})
-        return
-    ending = "finished" if state.result() else "unfinished"
-    story.append(f"{record.setup.game.title}: {ending} after {counted(len(record.moves), 'move')}.")
-    print(*story, sep="\n")
+    else:
+        ending = "finished" if state.result() else "unfinished"
+        moves = counted(len(record.moves), "move")
+        print(*story, f"{record.setup.game.title}: {ending} after {moves}.", sep="\n")
+    note_edition(record.setup.game, record.setup.edition, has_flag=False)
 
 
 def history(
@@ -64,14 +66,18 @@ def history(
     for each in listings:
         played_at = datetime.fromtimestamp(each.played_at).astimezone().isoformat()
         facts = {"id": each.id, "game": each.game, "status": each.status, "played_at": played_at}
-        games.append(facts | {"summary": known.get(each.id, "damaged")})
+        games.append(facts | {"summary": known.get(each.id, "damaged"), "edition": each.edition})
     if as_json:
         print_json({"games": games})
         return
+    working = [game.id for game in shelf()]
     for game in games:
         status = "unfinished" if game["status"] == "live" else game["status"]
         day = game["played_at"][:10]
-        print(f"{game['id']:>4}  {day}  {game['game']:<8} {status:<11}{game['summary']}")
+        words = game["summary"]
+        if game["game"] in working:
+            words = with_edition(words, find(game["game"]), game["edition"])
+        print(f"{game['id']:>4}  {day}  {game['game']:<8} {status:<11}{words}")
     if not games:
         print("No games yet. Start one with: pipsmith play")
 

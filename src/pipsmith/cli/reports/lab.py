@@ -34,6 +34,9 @@ def comparison_text(page: Page, width: int) -> Group:
 def _framed(page: Page, parts: Sequence[RenderableType]) -> Group:
     warnings = [Text(warning, "warning") for warning in page.warnings]
     facts = [f"{fact}." for fact in page.facts]
+    # Programs read edition 1's page as it is, so standard error names that one.
+    if page.edition and page.edition > 1:
+        facts.insert(0, f"Edition {page.edition}.")
     notes = Text(" ".join(page.notes), "quiet")
     return Group(Text(page.title, "title"), *facts, *warnings, *parts, "", notes)
 

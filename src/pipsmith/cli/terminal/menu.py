@@ -1,7 +1,7 @@
 """The menu of games, and the set-up screen before one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 
 from rich.console import Group
 from rich.table import Table as Grid
@@ -11,10 +11,13 @@ from pipsmith.cli.boards import board_for, summary
 from pipsmith.cli.boards.pieces import one_line
 from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
+from pipsmith.cli.editions import with_edition
 from pipsmith.cli.seats import read_seats
 from pipsmith.cli.summaries import BUG
+from pipsmith.cli.terminal.screen import attended
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.game import Game
+from pipsmith.core.game import Game, Setup
+from pipsmith.core.houses import Layers, combined
 from pipsmith.core.pasted import whole_number
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.state import Json
@@ -35,11 +38,22 @@ class Plan:
     seats: str | None = None
     seed: str | None = None
     real_dice: bool = False
+    named_edition: int | None = None
+
+    @property
+    def edition(self) -> int:
+        """Unless one is named, a person gets the newest, and piped input gets edition 1."""
+        return self.named_edition or (self.game.edition if attended() else 1)
+
+    def set_up(self, options: Json) -> Setup:
+        if isinstance(layers := options.get("house"), Layers):
+            options = options | {"house": combined(self.game, layers, self.edition)}
+        return self.game.set_up(options, self.edition)
 
     def start(self, matches: Matches) -> Table:
         seats = None if self.seats is None else read_seats(self.seats, self.game)
         players = self.game.for_players(len(seats)) if seats else {}
-        setup = self.game.set_up(players | self.options)
+        setup = self.set_up(players | self.options)
         return Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)
 
 
@@ -73,16 +87,17 @@ def _unfinished(matches: Matches) -> Iterator[tuple[int, str]]:
             continue
         except Exception:  # A traceback would not show on this screen. Choosing the game gives it.
             words = BUG
-        yield listing.id, f"{find(listing.game).title} · {words}"
+        game = find(listing.game)
+        yield listing.id, with_edition(f"{game.title} · {words}", game, listing.edition)
 
 
 def set_up(terminal: Terminal, matches: Matches, plan: Plan) -> Table | None:
     """Let the person settle the options, then start. None if they go back."""
     if briefing := board_for(plan.game.id).briefing:
-        options = briefing(terminal, plan.game, matches.career_so_far(plan.game.id))
-        if options is None:
+        chosen = briefing(terminal, plan.game, matches.career_so_far(plan.game.id), plan.edition)
+        if chosen is None:
             return None
-        plan.options |= options
+        plan.options, plan.named_edition = plan.options | chosen.options, chosen.edition
         return plan.start(matches)
     complaint = ""
     while (key := terminal.ask(_set_up_scene(plan, complaint))) != ESCAPE:
@@ -97,7 +112,7 @@ def set_up(terminal: Terminal, matches: Matches, plan: Plan) -> Table | None:
 
 
 def _set_up_scene(plan: Plan, complaint: str = "") -> Scene:
-    values = plan.game.set_up(plan.options).options
+    values = asdict(plan.set_up(plan.options).chosen)
     rows = [
         (str(number), each.name.replace("_", " "), values[each.name], each.metadata.get("help", ""))
         for number, each in enumerate(fields(plan.game.options), 1)
@@ -105,6 +120,8 @@ def _set_up_scene(plan: Plan, complaint: str = "") -> Scene:
     usual = "all people" if plan.real_dice else "you, then bots"
     rows.append(("s", "seats", plan.seats or usual, "Names and bots, as in: Ada, Ben, casual"))
     rows.append(("r", "real dice", plan.real_dice, "You roll, and pipsmith keeps the score."))
+    if plan.game.edition > 1:
+        rows.append(("e", "edition", plan.edition, f"The newest is {plan.game.edition}."))
     grid = Grid.grid(padding=(0, 2))
     for key, name, value, note in rows:
         shown = ("on" if value else "off") if isinstance(value, bool | None) else str(value)
@@ -124,9 +141,13 @@ def _change(terminal: Terminal, plan: Plan, key: str) -> None:
     options = {str(number): each for number, each in enumerate(fields(plan.game.options), 1)}
     if key == "r":
         plan.real_dice = not plan.real_dice
+    elif key == "e":
+        following = plan.edition % plan.game.edition + 1
+        plan.game.set_up(plan.options, following)
+        plan.named_edition = following
     elif key == "s" and (seats := _typed(terminal, plan, "the seats, with commas between")):
         players = plan.game.for_players(len(read_seats(seats, plan.game)))
-        plan.options = plan.game.set_up(plan.options | players).options
+        plan.options = plan.set_up(plan.options | players).options
         plan.seats = seats
     elif option := options.get(key):
         value: object = not plan.options.get(option.name)
@@ -134,7 +155,7 @@ def _change(terminal: Terminal, plan: Plan, key: str) -> None:
             if not (text := _typed(terminal, plan, f"the {option.name}")):
                 return
             value = text if (number := whole_number(text)) is None else number
-        plan.options = plan.game.set_up(plan.options | {option.name: value}).options
+        plan.options = plan.set_up(plan.options | {option.name: value}).options
         if option.name == "players":
             plan.seats = None
 

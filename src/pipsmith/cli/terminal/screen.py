@@ -29,11 +29,15 @@ _NARROWEST, _WIDEST = 80, 100
 Rows = list[list[Segment]]
 
 
+def attended() -> bool:
+    """Whether a person is at the keys, even if they have asked for plain lines."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 @contextmanager
 def open_terminal(console: Console, *, plain: bool = False) -> Iterator[Terminal]:
     """The whole screen where there is a terminal to fill, and plain lines elsewhere."""
-    attended = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    if plain or not attended or not console.is_terminal or console.is_dumb_terminal:
+    if plain or not attended() or not console.is_terminal or console.is_dumb_terminal:
         yield Lines(console)
         return
     source = create_input()

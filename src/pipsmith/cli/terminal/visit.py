@@ -92,6 +92,10 @@ def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None
     """The same game with the same players, on a new seed."""
     game = table.setup.game
     if board_for(game.id).briefing:
-        return set_up(terminal, matches, Plan(game, real_dice=table.real_dice))
+        return set_up(
+            terminal,
+            matches,
+            Plan(game, real_dice=table.real_dice, named_edition=table.setup.edition),
+        )
     seats = [Seat(seat.name, bot_elsewhere(seat)) for seat in table.seats]
     return Table.start(matches, table.setup, told_apart(seats), real_dice=table.real_dice)

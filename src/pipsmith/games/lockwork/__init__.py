@@ -20,7 +20,7 @@ GAME = Game(
 )
 
 
-def first_state(options: Json) -> Lockwork:
-    state = GAME.set_up(options).first_state
+def first_state(options: Json, edition: int = 1) -> Lockwork:
+    state = GAME.set_up(options, edition).first_state
     assert isinstance(state, Lockwork)
     return state

@@ -63,6 +63,8 @@ class LockworkEncoding(Encoding[Lockwork]):
         yield Feature("served", [each in view["served"] for each in complications])
         yield Feature("crew", [rail.get(member, 0) for member in crew], house.limits.rail)
         yield Feature("fallen", [member in view["fallen"] for member in crew])
+        if house.fence.dismissals:
+            yield Feature("dismissed", [member in view["dismissed"] for member in crew])
         yield _amounts("refunds", [refunds.get(member, 0) for member in crew])
         yield _copies("deck", view["deck"], cards)
 

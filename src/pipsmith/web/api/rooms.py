@@ -5,9 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, SkipValidation
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.names import read_name, reads_as_you
@@ -21,6 +22,7 @@ from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import daily_seed
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.lobby import VACANT
+from pipsmith.tables.personal import career_so_far, personal_options
 from pipsmith.tables.rooms import make_lobby, make_roll_room
 from pipsmith.tables.table import Table
 from pipsmith.web.api.shapes import Body, Name, RoomShape, Timer, room_shape
@@ -45,6 +47,8 @@ class SeatWanted(Body):
 
 class NewRoom(Body):
     game: str
+    # The game refuses a bad one, and says which editions it has.
+    edition: Annotated[int | None, SkipValidation] = Field(None, description="Edition 1 if absent.")
     options: Json = Field(default_factory=dict)
     seats: list[SeatWanted] | None = Field(
         None,
@@ -55,7 +59,8 @@ class NewRoom(Body):
     name: Name = Field("", description="The host's, as guests see it.")
     seed: str | int | None = None
     daily: bool = Field(
-        False, description="Use today's seed. With no other key, go on with today's game."
+        False,
+        description="Use today's seed. With no other key but `edition`, go on with today's game.",
     )
     real_dice: bool = False
     coach: bool = True
@@ -103,12 +108,14 @@ async def change_room(member: Member, act: Callable[[], object]) -> RoomShape:
 
 def _make(site: Site, host: Visitor, new: NewRoom, day: date) -> int:
     game = find(new.game)
+    edition, options = game.read_edition(new.edition), new.options
     seats = [each.seat() for each in new.seats or ()]
     people = (read_name(seat.name) for seat in seats if not seat.bot)
     own = next((name for name in people if name and not reads_as_you(name)), "")
     name = read_name(new.name) or own or read_name(host.preferences.name)
     if game.one_roll:
-        if extra := new.model_fields_set - {"game", "name"}:
+        allowed = {"game", "name", "edition"} if edition == 1 else {"game", "name"}
+        if extra := new.model_fields_set - allowed:
             raise BadOption(
                 f"A room of {game.title} takes only a name, not {listed(sorted(extra))}."
             )
@@ -117,10 +124,13 @@ def _make(site: Site, host: Visitor, new: NewRoom, day: date) -> int:
         raise BadOption("A daily game has today's seed. Give either daily or a seed.")
     seed = daily_seed(day) if new.daily else new.seed
     matches = Matches(site.database, host.id)
-    if new.daily and new.model_fields_set == {"game", "daily"}:
-        for begun in matches.recent(1, game=game.id, status="live", seed=str(seed)):
+    if new.daily and new.model_fields_set <= {"game", "edition", "daily"}:
+        for begun in matches.recent(
+            1, game=game.id, status="live", seed=str(seed), edition=edition
+        ):
             return begun.room
-    setup = game.set_up(new.options | game.for_players(len(seats)) if seats else new.options)
+        options = personal_options(game, career_so_far(matches, game))
+    setup = game.set_up(options | game.for_players(len(seats)) if seats else options, edition)
     plan = RoomPlan(RoomSettings(host.id, game.id, new.coach, new.timer), name)
     seats = seats or seating.usual_seats(setup, real_dice=new.real_dice)
     held = holders.given_to(seats, host.id, name)

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from pipsmith.core.registry import shelf
 from pipsmith.core.state import Json
@@ -29,6 +29,7 @@ class Health(BaseModel):
 class GameShape(BaseModel):
     id: str
     title: str
+    edition: int = Field(description="The newest. A room that names none gets edition 1.")
     options: Json
     bots: list[str]
 
@@ -52,7 +53,13 @@ async def health(
 def list_games() -> list[GameShape]:
     """Each game, with its options at their defaults."""
     return [
-        GameShape(id=g.id, title=g.title, options=g.set_up({}).options, bots=list(g.bots()))
+        GameShape(
+            id=g.id,
+            title=g.title,
+            edition=g.edition,
+            options=g.set_up({}).options,
+            bots=list(g.bots()),
+        )
         for g in shelf()
     ]
 

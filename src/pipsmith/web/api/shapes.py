@@ -31,6 +31,7 @@ class SeatShape(BaseModel):
 class MatchShape(BaseModel):
     id: int
     game: str
+    edition: int
     options: Json
     status: Status
     number: int = Field(description="Send this as `after` with the next move.")
@@ -54,6 +55,7 @@ class MemberShape(BaseModel):
 class RoomShape(BaseModel):
     id: int
     game: str
+    edition: int = Field(description="Of its lobby or its latest match.")
     page: str
     you: int = Field(
         description="Your id as a member, which stays when you move to another device."
@@ -90,6 +92,7 @@ def match_shape(member: Member, table: Table) -> MatchShape:
     return MatchShape(
         id=table.id,
         game=room.game.id,
+        edition=table.setup.edition,
         options=table.setup.options,
         status=table.status,
         number=table.number,
@@ -111,6 +114,7 @@ def room_shape(member: Member) -> RoomShape:
     return RoomShape(
         id=room.id,
         game=room.game.id,
+        edition=room.edition if isinstance(room, GameRoom) else 1,
         page=f"/rooms/{room.id}",
         you=viewer,
         host=room.host,

@@ -9,16 +9,19 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from pipsmith.core.editions import edition_tag
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.names import YOU, together
 from pipsmith.core.registry import find, shelf
+from pipsmith.core.state import Json
 from pipsmith.core.text import dated
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
 from pipsmith.store.matches import Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.personal import career_so_far, personal_options
 from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
@@ -89,10 +92,12 @@ def _match_line(database: Database, room: int, match: int, viewer: int, fingerpr
 
 def _tags(table: Table) -> tuple[str, ...]:
     practice, daily = "again" in table.note, table.daily
+    older = edition_tag(table.setup.game, table.setup.edition)
     tags = {
         "In play": table.status == "live",
         "Abandoned": table.status == "abandoned",
         f"Daily of {dated(daily)}" if daily else "": daily,
+        older: older,
         "Practice": practice,
         "From a record": not practice and any(step.by == "record" for step in table.steps[:1]),
     }
@@ -132,8 +137,12 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
     groups: list[Dated] = []
     has_history = False
     own_rolls: dict[str, int | None] = {}
+    personal: dict[str, Json] = {}
     if visitor:
         rooms, viewer = Rooms(site.database), visitor.id
+        for game in games.values():
+            career = career_so_far(Matches(site.database, viewer), game)
+            personal[game.id] = personal_options(game, career)
 
         def line(room: RoomListing) -> Dated:
             match = None if room.gathering else room.match
@@ -153,6 +162,7 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
         "home.html",
         tiles=[(game, board_for(game.id), own_rolls.get(game.id)) for game in games.values()],
         boards={name: board_for(name) for name in games},
+        personal=personal,
         unfinished=unfinished,
         finished=finished,
         groups=groups,

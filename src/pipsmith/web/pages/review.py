@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Query
@@ -113,7 +113,9 @@ def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Mome
 
 def _same_game(scene: Scene[Any]) -> dict[str, str]:
     """What the set-up screen needs to deal this game again."""
-    chosen = asdict(scene.setup.chosen).items()
+    setup = scene.setup
+    edition = {"edition": setup.edition} if setup.game.edition > 1 else {}
+    chosen = [(k, v) for k, v in (edition | setup.options).items() if k != "house"]
     options = {name: v if isinstance(v, str) else json.dumps(v) for name, v in chosen}
     return {"seed": (scene.table.seed or "") if scene.table else "", **options}
 

@@ -6,12 +6,15 @@ from contextlib import suppress
 from dataclasses import fields
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from urllib.parse import urlencode
 
+from pipsmith.core.editions import typed_edition
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import whole_number
 from pipsmith.core.settings import Between, hints, whole
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches
+from pipsmith.tables.personal import career_so_far, personal_options
 from pipsmith.tables.seating import STAND_IN, seat_counts
 from pipsmith.web.site import Site
 from pipsmith.web.visitors import Preferences, Visitor
@@ -69,6 +72,9 @@ class Form(NamedTuple):
     names: tuple[str, ...]
     career_so_far: list[Json]
     """The visitor's career in this game, if it has one."""
+    edition: int
+    other_editions: dict[int, str]
+    """The link to this page for each."""
 
 
 def set_up_form(
@@ -76,17 +82,18 @@ def set_up_form(
 ) -> Form:
     known = visitor.preferences if visitor else Preferences()
     last = known.tables.get(game.id, {})
-    chosen = last.get("options", {}) | _linked(game, query)
+    career = career_so_far(Matches(site.database, visitor.id), game) if visitor else []
+    edition, personal = _edition(game, seed, query), personal_options(game, career)
+    # A seed's link is someone else's game, and their taste does not come with it.
+    chosen = last.get("options", {}) | personal | _linked(game, edition, query)
+    chosen |= personal if seed else {}
     options = {each.name: each for each in _options(game, chosen)}
-    usual = game.set_up({}).first_state.players
+    usual = game.set_up({}, edition).first_state.players
     players = options.pop("players", None)
     counts = seat_counts(game)
     earlier = [seat["player"] for seat in last.get("seats", [])]
     linked = players.value if players and "players" in query else 0
     count = max(linked or len(earlier) or usual, min(2, counts[-1]) if way == "friends" else 1)
-    career = []
-    if visitor and game.career:
-        career = Matches(site.database, visitor.id).career_so_far(game.id)
     return Form(
         way,
         seed,
@@ -98,15 +105,29 @@ def set_up_form(
         known.name,
         known.names,
         career,
+        edition,
+        _other_editions(game, edition, query),
     )
 
 
-def _linked(game: Game, query: Mapping[str, str]) -> Json:
+def _edition(game: Game, seed: str, query: Mapping[str, str]) -> int:
+    """A seed's link that names none was made for edition 1, and must go on dealing that game."""
+    if "edition" in query and not game.has_edition_option:
+        return typed_edition(game, query["edition"])
+    return 1 if seed else game.edition
+
+
+def _other_editions(game: Game, edition: int, query: Mapping[str, str]) -> dict[int, str]:
+    editions = () if game.one_roll or game.has_edition_option else game.editions
+    return {n: f"?{urlencode({**query, 'edition': n})}" for n in editions if n != edition}
+
+
+def _linked(game: Game, edition: int, query: Mapping[str, str]) -> Json:
     """The options that a link gives, as in `?heat=2`."""
     given = (each for each in _options(game, {}) if each.name in query)
     linked = {each.name: each.read(query[each.name]) for each in given}
     if linked:
-        game.set_up(linked)
+        game.set_up(linked, edition)
     return linked
 
 

@@ -18,8 +18,9 @@ def load_tables() -> None:
 
 
 def warm_up(game: Game) -> None:
-    """Have a coach compile whatever it needs, by asking it about the opening of a game."""
-    state, dealer, random = game.set_up({}).first_state, Dealer("warm-up"), Random(0)
+    """Have a coach compile whatever it needs, by asking it about its newest edition's opening."""
+    state = game.set_up({}, game.edition).first_state
+    dealer, random = Dealer("warm-up"), Random(0)
     for _ in range(_MOVES):
         if state.actor is None:
             return

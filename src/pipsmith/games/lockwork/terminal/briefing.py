@@ -6,26 +6,33 @@ from rich.text import Text
 
 from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.boards.scene import Scene, Terminal, heading
-from pipsmith.core.game import Game
+from pipsmith.core.game import Game, Setup
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted, listed
 from pipsmith.games.lockwork import first_state
-from pipsmith.games.lockwork.rules.career import Progress, objection
+from pipsmith.games.lockwork.rules.career import Progress, objection, personal_options
 from pipsmith.games.lockwork.rules.house import HEATS, House
 
 
-def briefing(terminal: Terminal, game: Game, career_so_far: list[Json]) -> Json | None:
-    progress, house = Progress.of(career_so_far), first_state({}).house
-    loadouts = {str(number): loadout for number, loadout in enumerate(house.loadouts, 1)}
-    choices = [Choice(key, "", on_board=True) for key in loadouts]
-    choices += [Choice(ENTER, f"Take {house.loadouts[0].name}"), Choice("f", "Feats")]
-    if progress.top_heat > 1:
-        choices.append(Choice("h", "Change the Heat"))
-    heat, complaint = progress.top_heat, ""
+def briefing(
+    terminal: Terminal, game: Game, career_so_far: list[Json], edition: int
+) -> Setup | None:
+    heat, complaint = Progress.of(career_so_far).top_heat, ""
+    hidden = personal_options(career_so_far)["hide_previews"]
     while True:
+        progress, house = Progress.of(career_so_far, edition), first_state({}, edition).house
+        loadouts = {str(number): loadout for number, loadout in enumerate(house.loadouts, 1)}
+        next_edition = edition % game.edition + 1
+        choices = [Choice(key, "", on_board=True) for key in loadouts]
+        choices += [Choice(ENTER, f"Take {house.loadouts[0].name}"), Choice("f", "Feats")]
+        if progress.top_heat > 1:
+            choices.append(Choice("h", "Change the Heat"))
+        choices.append(Choice("p", "Show previews" if hidden else "Hide previews"))
+        choices.append(Choice("e", f"Switch to edition {next_edition}"))
+        facts = ("The briefing", f"Edition {edition}", "Previews hidden" if hidden else "")
         key = terminal.ask(
             Scene(
-                heading(game.title, "The briefing"),
+                heading(game.title, *facts),
                 Group("", _heats(house, progress, heat), "", _loadouts(house, progress)),
                 "Taking a loadout starts the run.",
                 choices,
@@ -38,12 +45,16 @@ def briefing(terminal: Terminal, game: Game, career_so_far: list[Json]) -> Json 
             return None
         if key == "h":
             heat = heat % progress.top_heat + 1
+        elif key == "p":
+            hidden = not hidden
+        elif key == "e":
+            edition = next_edition
         elif key == "f":
             terminal.page(records(house, progress))
         elif loadout := loadouts.get("1" if key == ENTER else key):
-            options = {"heat": heat, "loadout": loadout.id}
-            if not (complaint := objection(first_state(options), career_so_far) or ""):
-                return options
+            options = {"heat": heat, "loadout": loadout.id, "hide_previews": hidden}
+            if not (complaint := objection(first_state(options, edition), career_so_far) or ""):
+                return game.set_up(options, edition)
 
 
 def _heats(house: House, progress: Progress, chosen: int | None = None) -> Grid:
@@ -71,7 +82,7 @@ def _loadouts(house: House, progress: Progress) -> Grid:
     grid.add_column(no_wrap=True)
     for number, loadout in enumerate(house.loadouts, 1):
         feat, crew = progress.missing_feat(house, loadout), listed(map(house.name, loadout.crew))
-        note = f"Locked until the feat {feat.name}." if feat else f"{crew}."
+        note = f"Locked until the feat {progress.feat_wanted(feat)}." if feat else f"{crew}."
         grid.add_row(
             Text(f"[{number}]", "key"),
             Text(loadout.name, "bold"),

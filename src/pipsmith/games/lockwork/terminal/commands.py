@@ -4,27 +4,31 @@ from typing import Annotated
 
 import typer
 
+from pipsmith.cli.editions import EditionFlag, note_edition
 from pipsmith.cli.game_flags import HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import Commands
 from pipsmith.cli.saved import saved_games
+from pipsmith.core.editions import typed_edition
 from pipsmith.core.pasted import plain
 from pipsmith.core.settings import read
-from pipsmith.games.lockwork import first_state
+from pipsmith.games.lockwork import GAME, first_state
 from pipsmith.games.lockwork.rules.career import Progress
 
 
-def career(as_json: JsonFlag = False) -> None:
-    """Show your Lockwork unlocks, feats and best scores."""
+def career(edition: EditionFlag = None, as_json: JsonFlag = False) -> None:
+    """Show your Lockwork unlocks and feats, and an edition's best scores."""
     from pipsmith.games.lockwork.terminal.briefing import records
 
+    shown = typed_edition(GAME, edition)
     with saved_games() as matches:
-        progress = Progress.of(matches.career_so_far("lockwork"))
-    house = first_state({}).house
+        progress = Progress.of(matches.career_so_far("lockwork"), shown)
+    house = first_state({}, shown).house
     if as_json:
         print_json(progress.report(house))
     else:
         new_console().print(records(house, progress))
+    note_edition(GAME, shown)
 
 
 def advise(
@@ -44,6 +48,7 @@ def advise(
         list[str] | None, typer.Option(metavar="TOOLS", help="Armed, or in force.")
     ] = None,
     complication: Annotated[str, typer.Option(metavar="NAME", help="As in sticky-dial.")] = "",
+    edition: EditionFlag = None,
     house: HouseFile = None,
     settings: HouseSettings = None,
     as_json: JsonFlag = False,
@@ -52,7 +57,8 @@ def advise(
     from pipsmith.games.lockwork.coach.reckoning import Told, crack_of, reckoned
     from pipsmith.games.lockwork.terminal.reports import reckoning_page
 
-    first = first_state(house_option("lockwork", house, settings))
+    played = typed_edition(GAME, edition)
+    first = first_state(house_option("lockwork", house, settings, played), played)
     told = {
         "number": number,
         "band": band,
@@ -72,6 +78,7 @@ def advise(
         print_json(report)
     else:
         new_console().print(reckoning_page(report))
+    note_edition(GAME, played)
 
 
 def _joined(lists: list[str] | None) -> str:

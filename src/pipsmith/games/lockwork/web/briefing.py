@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pipsmith.games.lockwork import first_state
+from pipsmith.core.errors import BadOption
+from pipsmith.games.lockwork import GAME, first_state
 from pipsmith.games.lockwork.rules import career
 from pipsmith.games.lockwork.rules.catalogue import Loadout
 from pipsmith.games.lockwork.rules.house import HEATS, House
@@ -19,8 +20,8 @@ class HeatChoice(NamedTuple):
     locked: str
 
 
-def heats(top_heat: int, best: dict[int, int]) -> list[HeatChoice]:
-    table = first_state({}).house.heat
+def heats(house: House, top_heat: int, best: dict[int, int]) -> list[HeatChoice]:
+    table = house.heat
     columns = zip(HEATS, table.score_percent, table.band_loss, table.price_percent, strict=True)
     return [
         HeatChoice(
@@ -35,6 +36,10 @@ def heats(top_heat: int, best: dict[int, int]) -> list[HeatChoice]:
     ]
 
 
+def records_page(edition: int) -> str:
+    return "/lockwork/records" + (f"?edition={edition}" if edition < GAME.edition else "")
+
+
 class LoadoutChoice:
     def __init__(self, house: House, loadout: Loadout, progress: career.Progress) -> None:
         crew = [named(house, member) for member in loadout.crew]
@@ -42,14 +47,21 @@ class LoadoutChoice:
         self.loadout = loadout
         self.crew = [each.entry for each in crew]
         self.skills = " · ".join(f"{each.name}: {each.gist}" for each in crew)
-        self.locked = f"Earn {feat.name}. {feat.text}" if feat else ""
+        self.locked = f"Earn {progress.feat_wanted(feat)}. {feat.text}" if feat else ""
 
 
 class Briefing:
     def __init__(self, form: Form) -> None:
-        usual, progress = first_state({}), career.Progress.of(form.career_so_far)
-        house, wanted = usual.house, first_state({it.name: it.value for it in form.options})
-        self.heats = heats(progress.top_heat, progress.best)
+        usual, options = first_state({}, form.edition), {it.name: it for it in form.options}
+        house, progress = usual.house, career.Progress.of(form.career_so_far, form.edition)
+        values = {name: each.value for name, each in options.items()}
+        try:
+            wanted = first_state(values, form.edition)
+        except BadOption:  # The loadout that is remembered is another edition's.
+            wanted = first_state(values | {"loadout": usual.loadout.id}, form.edition)
+        self.records = records_page(form.edition)
+        self.hide_previews = options["hide_previews"]
+        self.heats = heats(house, progress.top_heat, progress.best)
         self.loadouts = [LoadoutChoice(house, each, progress) for each in house.loadouts]
         self.heat = min(wanted.heat, progress.top_heat)
         locked = progress.missing_feat(house, wanted.loadout)

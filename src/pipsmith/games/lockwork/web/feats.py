@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.catalogue import Condition
+from pipsmith.games.lockwork.rules.house import HEATS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.tables.timeline import Timeline
 
@@ -29,6 +30,7 @@ class Kit(NamedTuple):
     vaults: int = 0
     crew: int = 0
     shed: int = 0
+    tools: int = 0
 
 
 @dataclass
@@ -43,8 +45,8 @@ class Highs:
 
 
 def highs_of(timeline: Timeline, first: Lockwork) -> Highs:
-    kit, dial, perfect = Kit(crew=len(first.rail)), (0, 0), True
-    highs = Highs(kits=[kit])
+    kit, dial, perfect = Kit(crew=len(first.rail), tools=first.tools_held), (0, 0), True
+    highs, gear = Highs(kits=[kit]), first.house.gear
     for event in (event for step in timeline.steps for event in step.events):
         match event:
             case events.DialReached():
@@ -57,19 +59,34 @@ def highs_of(timeline: Timeline, first: Lockwork) -> Highs:
                 kit, perfect = kit._replace(vaults=event.job), True
             case events.Fell():
                 kit, perfect = kit._replace(crew=kit.crew - 1), False
+            case events.Dismissed():
+                kit = kit._replace(crew=kit.crew - 1)
             case events.Bought(recruit=True):
                 kit = kit._replace(crew=kit.crew + 1)
             case events.Bought():
-                kit = kit._replace(shed=kit.shed - 1)
+                kit = kit._replace(shed=kit.shed - 1, tools=kit.tools + (event.item in gear))
             case events.Burned():
-                kit = kit._replace(shed=kit.shed + 1)
+                kit = kit._replace(shed=kit.shed + 1, tools=kit.tools - (event.item in gear))
         if kit != highs.kits[-1] and highs.kits[-1].vaults < first.house.last_job:
             highs.kits.append(kit)
     return highs
 
 
 def nearness(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
-    """By whichever part of the condition sets the feat apart."""
+    """By whichever part of the condition sets the feat apart, in a run at the Heat for it."""
+    lowest = condition.heat_at_least
+    if lowest and condition == Condition("win", heat_at_least=lowest):
+        return Nearness("Highest Heat won", run.heat if run.won else 0, lowest)
+    if lowest <= 1:
+        return _at_any_heat(condition, run, highs)
+    counts = run.heat >= lowest
+    near = _at_any_heat(condition, run, highs if counts else Highs())
+    heat = HEATS[min(lowest, len(HEATS)) - 1]
+    measure = f"{near.measure}, from Heat {heat}"
+    return near._replace(measure=measure, reached=near.reached if counts else 0)
+
+
+def _at_any_heat(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
     vaults, cards = run.job - 1, len(run.loadout.deck.items)
     if condition.chain_at_least:
         return Nearness("Longest chain", highs.chain, condition.chain_at_least)
@@ -82,8 +99,9 @@ def nearness(condition: Condition, run: Lockwork, highs: Highs) -> Nearness:
     if needed := condition.crew_at_least:
         crew = Nearness("Largest crew", max(kit.crew for kit in highs.kits), needed)
         return _to_win(crew, [kit for kit in highs.kits if kit.crew >= needed], "crew", run)
-    if condition.heat_at_least:
-        return Nearness("Highest Heat won", run.heat if run.won else 0, condition.heat_at_least)
+    if needed := condition.tools_at_least:
+        tools = Nearness("Most tools", max(kit.tools for kit in highs.kits), needed)
+        return _to_win(tools, [kit for kit in highs.kits if kit.tools >= needed], "tools", run)
     needed = condition.job_at_least or run.house.last_job
     if condition.falls_at_most is None:
         return Nearness("Vaults opened", vaults, needed)

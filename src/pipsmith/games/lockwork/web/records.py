@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
+from pipsmith.core.editions import edition_tag
 from pipsmith.core.errors import PipsmithError
-from pipsmith.games.lockwork import first_state
+from pipsmith.games.lockwork import GAME, first_state
 from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.games.lockwork.rules.catalogue import Feat
 from pipsmith.games.lockwork.rules.state import Lockwork
@@ -36,11 +37,16 @@ class RunLine(BaseModel):
     real_dice: bool
     marks: list[str] = Field(description="Those three, and whether it was a daily run, in words.")
     daily: date | None = Field(description="The day whose daily run it was.")
+    edition: int
 
     @property
     def tags(self) -> list[str]:
         """The marks, with a daily run's date."""
         return [daily_run(self.daily) if mark == DAILY_RUN else mark for mark in self.marks]
+
+    @property
+    def older_edition(self) -> str:
+        return edition_tag(GAME, self.edition)
 
     @property
     def outcome(self) -> str:
@@ -75,7 +81,8 @@ class Career(BaseModel):
     loadouts: list[str]
     best_runs: dict[int, RunLine]
     progress: list[FeatLine]
-    latest: list[RunLine]
+    latest: list[RunLine] = Field(description="Of every edition.")
+    edition: int = Field(description="Whose best scores, feats and loadouts these are.")
 
 
 class _Replayed(NamedTuple):
@@ -119,11 +126,11 @@ def _line(database: Database, listing: Listing, zone: tzinfo | None) -> RunLine:
         real_dice=real,
         marks=run_tags(daily=DAILY_RUN if daily else "", chosen=chosen, hinted=hinted, real=real),
         daily=daily,
+        edition=listing.edition,
     )
 
 
-def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
-    first = first_state({})
+def _feat(feat: Feat, first: Lockwork, progress: Progress, runs: list[_Replayed]) -> FeatLine:
     nothing = nearness(feat.condition, first, Highs())
     tries = (run.nearness.get(feat.id, nothing) for run in runs)
     nearest = max(tries, key=lambda each: (each.only_to_win, each.share), default=nothing)
@@ -137,13 +144,19 @@ def _feat(feat: Feat, progress: Progress, runs: list[_Replayed]) -> FeatLine:
     )
 
 
-def career_of(database: Database, profile: int | None, zone: tzinfo | None = None) -> Career:
+def career_of(
+    database: Database, profile: int | None, zone: tzinfo | None = None, edition: int = 1
+) -> Career:
     """Someone who has yet to visit has an empty one."""
-    house, listings = first_state({}).house, Matches(database, profile or 0).career("lockwork")
-    achieved = [(each, each.achievements) for each in listings if each.achievements]
-    progress = Progress.of([achievements for _, achievements in achieved])
+    first, listings = first_state({}, edition), Matches(database, profile or 0).career("lockwork")
+    house, achieved = first.house, [(each, each.achieved) for each in listings if each.achieved]
+    progress = Progress.of([achievements for _, achievements in achieved], edition)
     # Of runs with the same score, the latest is listed first, so it is entered last.
-    scoring = {(it["heat"], it["score"]): each for each, it in reversed(achieved)}
+    scoring = {
+        (it["heat"], it["score"]): each
+        for each, it in reversed(achieved)
+        if each.edition == edition
+    }
     latest = [each for each, _ in achieved[:LATEST]]
     runs = [run for each in latest if (run := _replayed(database, each.id, each.played_at))]
     return Career(
@@ -151,6 +164,7 @@ def career_of(database: Database, profile: int | None, zone: tzinfo | None = Non
         best_runs={
             heat: _line(database, scoring[heat, it], zone) for heat, it in progress.best.items()
         },
-        progress=[_feat(feat, progress, runs) for feat in house.feats],
+        progress=[_feat(feat, first, progress, runs) for feat in house.feats],
         latest=[_line(database, each, zone) for each in latest],
+        edition=edition,
     )

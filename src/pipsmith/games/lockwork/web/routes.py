@@ -6,9 +6,11 @@ from random import SystemRandom
 from fastapi import APIRouter
 from starlette.responses import HTMLResponse
 
+from pipsmith.core.editions import typed_edition
 from pipsmith.core.errors import IllegalMove
 from pipsmith.core.state import CHANCE
-from pipsmith.games.lockwork.web.briefing import heats
+from pipsmith.games.lockwork import GAME, first_state
+from pipsmith.games.lockwork.web.briefing import heats, records_page
 from pipsmith.games.lockwork.web.records import Career, career_of
 from pipsmith.store.errors import Conflict, StaleMove
 from pipsmith.store.rooms import Rooms
@@ -22,20 +24,34 @@ router = APIRouter(tags=["lockwork"])
 
 
 @router.get("/lockwork/records", include_in_schema=False)
-async def records(site: TheSite, visitor: Anyone, zone: Zone) -> HTMLResponse:
+async def records(
+    site: TheSite, visitor: Anyone, zone: Zone, edition: str | None = None
+) -> HTMLResponse:
     profile = visitor.id if visitor else None
-    career = await site.threads.run(profile, partial(career_of, site.database, profile, zone))
+    shown = GAME.edition if edition is None else typed_edition(GAME, edition)
+    career = await site.threads.run(
+        profile, partial(career_of, site.database, profile, zone, shown)
+    )
     moved_here = profile is not None and await site.threads.run(
         profile, partial(Rooms(site.database).has_moved_to, profile, "lockwork")
     )
-    choices = heats(career.top_heat, career.best)
-    return page("lockwork/records.html", career=career, heats=choices, moved_here=moved_here)
+    return page(
+        "lockwork/records.html",
+        game=GAME,
+        career=career,
+        heats=heats(first_state({}, shown).house, career.top_heat, career.best),
+        other_editions={each: records_page(each) for each in GAME.editions if each != shown},
+        moved_here=moved_here,
+    )
 
 
 @router.get("/api/lockwork/career")
-async def read_career(site: TheSite, visitor: Someone, zone: Zone) -> Career:
-    """Your own unlocks, best scores, feats and latest runs."""
-    return await site.threads.run(visitor.id, partial(career_of, site.database, visitor.id, zone))
+async def read_career(
+    site: TheSite, visitor: Someone, zone: Zone, edition: str | None = None
+) -> Career:
+    """Your own unlocks and latest runs, with one edition's best scores and feats: 1 if unnamed."""
+    reading = partial(career_of, site.database, visitor.id, zone, typed_edition(GAME, edition))
+    return await site.threads.run(visitor.id, reading)
 
 
 @router.post("/api/lockwork/rooms/{room}/matches/{match}/draw")
