@@ -97,3 +97,26 @@ def test_a_hint_that_must_compile_says_so_under_the_table_and_can_be_stopped(tmp
         table.shows("Saved. To go on: pipsmith resume 1")
         assert table.child.wait() == 0
         assert b"Traceback" not in table.raw
+
+
+@pytest.mark.parametrize(
+    ("flags", "edition"), [("--heat 1", 2), ("--heat 1 --plain", 2), ("--heat 1 --edition 1", 1)]
+)
+def test_a_person_gets_the_newest_edition_unless_they_name_one(matches, flags, edition):
+    with window(f"play lockwork {flags} --set fence.dismissals=on") as table:
+        table.shows("Play a card")
+    setup = Table(matches, 1).setup
+    assert (setup.edition, bool(setup.house_changes)) == (edition, edition == 1)
+
+
+def test_the_briefing_offers_editions_and_keeps_its_choices_for_another_run(matches):
+    with window("play lockwork") as table:
+        table.shows("Edition 2")
+        table.child.send("ep\r")
+        table.shows("Play a card")
+        table.child.send("xy")
+        table.shows("New game")
+        table.child.send("n")
+        table.shows("Edition 1 · Previews hidden")
+    setup = Table(matches, 1).setup
+    assert (setup.edition, setup.chosen.hide_previews) == (1, True)

@@ -50,9 +50,32 @@ def test_pettingzoo_s_checks(options):
     seed_test(partial(TableEnv, **options))
 
 
+@pytest.mark.filterwarnings("ignore:.*Lockwork-v0 is out of date")
 @pytest.mark.parametrize(("name", "options"), SOLOS)
 def test_gymnasium_s_checks(name, options):
     check_env(gymnasium.make(f"pipsmith/{name}-v0", **options).unwrapped)
+
+
+def test_lockwork_s_second_edition_is_v1_and_shows_who_was_dismissed():
+    check_env(gymnasium.make("pipsmith/Lockwork-v1").unwrapped)
+    first, rail = SoloEnv("lockwork"), {"rail": 4}
+    assert (len(first.actions), first.observation_space["observation"].shape) == (253, (376,))
+    house = {"limits": rail, "jobs": {"band": [999] * 8}, "cut": {"standing": 9999}}
+    env = gymnasium.make("pipsmith/Lockwork-v1", house=house).unwrapped
+    row, verbs = env.reset(seed=1)[0], ("dismiss", "call", "buy", "leave")
+    while not (dismissed := env.match.state.dismissed):
+        moves = env.match.state.legal_moves()
+        move = next(move for verb in verbs for move in moves if move.verb == verb)
+        row = env.step(env.action_for(move))[0]
+    flags = row["observation"][env.layout["dismissed"]].tolist()
+    assert flags == [member in dismissed for member in env.match.state.house.members]
+
+
+@pytest.mark.slow
+def test_an_older_edition_s_id_makes_no_warning():
+    code = "import gymnasium, pipsmith.envs; gymnasium.make('pipsmith/Lockwork-v0')"
+    command = [sys.executable, "-W", "error::DeprecationWarning", "-c", code]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stderr == ""
 
 
 @pytest.mark.parametrize("make", [partial(TableEnv, "lockin"), partial(SoloEnv, "lockin")])

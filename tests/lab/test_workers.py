@@ -41,6 +41,13 @@ def test_processes_give_what_one_core_gives_even_for_a_bot_with_no_module():
     assert many.to_dict() == simulate("crib", workers=1, **how).to_dict()
 
 
+def test_other_processes_play_the_edition_named():
+    how = {"games": 400, "seed": 1, "bots": "random", "edition": 2}
+    many = simulate("lockwork", workers=2, **how)
+    assert (many._workers, many.edition) == ("2 processes", 2)
+    assert many.to_dict() == simulate("lockwork", workers=1, **how).to_dict()
+
+
 def test_a_process_that_dies_is_reported():
     parent = os.getpid()
 

@@ -28,4 +28,5 @@ def note_edition(game: Game, edition: int, *, has_flag: bool = True) -> None:
     """Call it after the report, so that a refusal stays one line."""
     if edition < game.edition:
         flag = "--" if has_flag and not game.has_edition_option else ""
-        complain(f"This is edition {edition} of {game.title}. The newest is {flag}edition {game.edition}.")
+        newest = f"{flag}edition {game.edition}"
+        complain(f"This is edition {edition} of {game.title}. The newest is {newest}.")

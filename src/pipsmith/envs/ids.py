@@ -1,5 +1,7 @@
 """Gymnasium's ids, such as `pipsmith/LockIn-v0`."""
 
+import warnings
+
 import gymnasium
 
 from pipsmith.core.parts import has_part
@@ -10,6 +12,8 @@ _SOLO = "pipsmith.envs:SoloEnv"
 
 def register_ids() -> None:
     """For each game with an `env.py`, named after its state's class. Edition 1 is `-v0`."""
+    # Gymnasium warns of any version but the highest, and every edition is there to be used.
+    warnings.filterwarnings("ignore", r".*pipsmith/\w+-v\d+ is out of date", DeprecationWarning)
     for game in shelf():
         if has_part(game.package, "env"):
             name = type(game.set_up({}).first_state).__name__

@@ -23,7 +23,7 @@ game, random = find(sys.argv[1]), Random(1)
 warm_up(game)
 before = compiled()
 for players in (2, 3):
-    match = Match(game.id, seed=players, **game.for_players(players))
+    match = Match(game.id, seed=players, edition=game.edition, **game.for_players(players))
     while match.state.actor is not None and len(match.moves) < 120:
         match.play(game.bot("best")(match.state, random))
 assert compiled() == before, (before, compiled())

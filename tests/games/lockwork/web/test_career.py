@@ -42,11 +42,12 @@ def radios(client, query=""):
     return {value: state.strip() for value, state in found}, unescape(page)
 
 
-def test_the_briefing_says_what_is_locked_and_how_to_open_it(client):
-    states, page = radios(client)
+@pytest.mark.parametrize(("query", "edition"), [("", 2), ("?edition=1", 1)])
+def test_the_briefing_says_what_is_locked_and_how_to_open_it(client, query, edition):
+    (states, page), house = radios(client, query), GAME.set_up({}, edition).first_state.house
     assert [states[heat] for heat in "12345"] == ["checked", *["disabled"] * 4]
-    feats = {feat.id: feat for feat in HOUSE.feats}
-    for loadout in HOUSE.loadouts:
+    feats = {feat.id: feat for feat in house.feats}
+    for loadout in house.loadouts:
         assert (states[loadout.id] == "disabled") == bool(loadout.opened_by)
         assert not loadout.opened_by or feats[loadout.opened_by].text in page
 

@@ -1,0 +1,78 @@
+"""The briefing and the records, by edition."""
+
+import re
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+from sqlalchemy import text
+
+from pipsmith.games.lockwork import first_state
+from pipsmith.store.matches import Matches, MatchProgress
+
+
+def earn(served, client, edition, **achieved):
+    match = client.room("lockwork", edition=edition)["match"]
+    achievements = {"heat": 1, "score": 500, "won": True, "feats": []} | achieved
+    progress = MatchProgress("live", achievements)
+    Matches(served.site.database).append(match["id"], match["number"], [], progress)
+
+
+def read(client, path):
+    return unescape(client.http.get(path).text)
+
+
+def test_best_scores_and_feats_are_the_editions_own(served, client):
+    for edition, score in ((1, 500), (2, 500), (2, 777), (1, 20)):
+        earn(served, client, edition, score=score)
+    assert client.get("/api/lockwork/career") == client.get("/api/lockwork/career?edition=1")
+    for edition, best in ((1, 500), (2, 777)):
+        career = client.get(f"/api/lockwork/career?edition={edition}")
+        assert (career["edition"], career["runs"], career["best"]) == (edition, 4, {"1": best})
+        assert career["best_runs"]["1"]["edition"] == edition
+        feats = [feat.id for feat in first_state({}, edition).house.feats]
+        assert [feat["id"] for feat in career["progress"]] == feats
+        assert f"Best {best}<" in read(client, f"/new/lockwork?edition={edition}")
+    for query, best in (("", 777), ("?edition=1", 500)):
+        page = read(client, f"/lockwork/records{query}")
+        assert re.findall(r'<a class="num brass"[^>]*>(\d+)', page) == [str(best)]
+        assert page.count(">Edition 1<") == 2
+
+
+def test_a_damaged_edition_spoils_no_list(served, client):
+    earn(served, client, 2)
+    served.site.database.execute(text("UPDATE matches SET edition = 'two'"), {})
+    for path in ("/", "/games", "/new/lockwork", "/lockwork/records", "/api/lockwork/career"):
+        assert client.http.get(path).is_success, path
+
+
+def test_hidden_previews_follow_the_player_and_not_the_link(client):
+    def ticked(query):
+        return 'name="options.hide_previews" checked' in read(client, f"/new/lockwork{query}")
+
+    assert [ticked(query) for query in ("", "?seed=1&hide_previews=true")] == [False, False]
+    client.room("lockwork", options={"hide_previews": True})
+    assert [ticked(query) for query in ("", "?seed=1&hide_previews=false")] == [True, True]
+    assert client.room("lockwork", daily=True, edition=2)["match"]["options"]["hide_previews"]
+    assert "hide_previews" not in client.room("lockwork")["match"]["options"]
+    assert not ticked("")
+
+
+@pytest.mark.parametrize("size", ["desktop", "smallest"])
+def test_the_briefing_starts_the_edition_that_it_shows(served, client, tabs, size):
+    def latest():
+        match = client.match(client.get("/api/rooms")[0])
+        return match["edition"], match["options"].get("hide_previews", False)
+
+    tab = tabs(size).be(served, client).open("/new/lockwork?way=dice")
+    tab.press("Switch to edition 1")
+    expect(tab.page.locator(".editions")).to_contain_text("This is edition 1.")
+    expect(tab.page.get_by_label("Real cards")).to_be_checked()
+    tab.page.get_by_label("Hide the previews").check()
+    tab.press("Start").at_table()
+    assert latest() == (1, True)
+    tab.open("/").press("Play Lockwork").at_table()
+    assert latest() == (2, True)
+    tab.open("/new/lockwork").page.get_by_label("Hide the previews").uncheck()
+    tab.press("Start").at_table()
+    assert (latest(), tab.errors) == ((2, False), [])
