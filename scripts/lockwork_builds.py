@@ -134,12 +134,12 @@ BUILDS = (
         burns=8, holds_out_for=4,
     ),
     Build(
-        "Within par", "courier driver inside-man muscle socialite", "stopwatch chalk wax-impression",
-        big_cards, burns=10,
+        "Within par", "courier driver inside-man muscle socialite",
+        "stopwatch chalk wax-impression", big_cards, burns=10,
     ),
     Build(
-        "Toolbox", "tinker runner locksmith bookie night-owl", " ".join(FIRST.house.gear), nearly_all,
-        burns=4,
+        "Toolbox", "tinker runner locksmith bookie night-owl", " ".join(FIRST.house.gear),
+        nearly_all, burns=4,
     ),
 )  # fmt: skip
 

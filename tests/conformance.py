@@ -189,11 +189,15 @@ def check_message(error):
 
 def check_record(game, options, moves, state, folder):
     path = folder / "game.json"
-    record = {"format": 1, "game": game, "options": options, "moves": moves}
+    edition = {"edition": options["edition"]} if "edition" in options else {}
+    own = {key: value for key, value in options.items() if key not in edition}
+    record = {"format": 1, "game": game, **edition, "options": own, "moves": moves}
     path.write_text(json.dumps(record), encoding="utf-8")
     match = pipsmith.load(path)
     assert (match.state, hash(match.state)) == (state, hash(state))
     match.save(path)
     saved = json.loads(path.read_bytes())
     assert saved["moves"] == moves
-    assert pipsmith.new(saved["game"], **saved["options"]) == pipsmith.new(game, **options)
+    assert pipsmith.new(
+        saved["game"], edition=saved["edition"], **saved["options"]
+    ) == pipsmith.new(game, **options)

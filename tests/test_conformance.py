@@ -151,6 +151,13 @@ def test_lockwork_into_endless_play(loadout, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("heat", "loadout"), list(enumerate(LOADOUTS, 1)))
+@pytest.mark.parametrize("bot", [shopper, find("lockwork").bot("steady")], ids=["random", "steady"])
+def test_lockwork_edition_2(heat, loadout, bot, tmp_path):
+    check_lockwork({"edition": 2, "heat": heat, "loadout": loadout}, tmp_path, seed=heat, bot=bot)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_lockwork_under_the_casual_bot(seed, tmp_path):
     state = check_lockwork({}, tmp_path, seed=seed, bot=find("lockwork").bot("casual"))

@@ -30,7 +30,18 @@ def go(state, script):
     return state
 
 
-def dial(script="", *, number=90, band=2, gap=5, crew="appraiser", under=None, deck=(), **house):
+def dial(
+    script="",
+    *,
+    number=90,
+    band=2,
+    gap=5,
+    crew="appraiser",
+    under=None,
+    deck=(),
+    edition=1,
+    **house,
+):
     """A script played on the first dial of job 2, `under` a complication or none.
 
     The deck is the plain 52, but for the suits in `deck`, and the tools that the script uses.
@@ -49,7 +60,7 @@ def dial(script="", *, number=90, band=2, gap=5, crew="appraiser", under=None, d
         **({} if under else {"complications": {"sticky-dial": {"effect": {"red_divide": 1}}}}),
         **house,
     }
-    state = pipsmith.new("lockwork", house=house)
+    state = pipsmith.new("lockwork", edition=edition, house=house)
     return go(state, f"call; draw {under or 'sticky-dial'}; leave; draw {number}; {script}")
 
 
@@ -62,7 +73,7 @@ def moved(script, **options):
     return crack(dial(script, **options))["line"][-1]["moved"]
 
 
-def easy(*, heat=1, loadout="old-firm", rich=False, **house):
+def easy(*, heat=1, loadout="old-firm", rich=False, edition=1, **house):
     """A run in which every number is 2, ±2, and no complication moves the dial.
 
     So `call` cracks a dial for its standing Cut alone, `play 10S` trips the alarm, and with the
@@ -75,11 +86,11 @@ def easy(*, heat=1, loadout="old-firm", rich=False, **house):
         "cut": {"standing": 10_008 if rich else 8},
         "complications": {
             "guard-rotation": {"effect": {"start_add": 0}},
-            "backspring": {"effect": {"card_drift": 0}},
+            "backspring" if edition == 1 else "hair-trigger": {"effect": {"card_drift": 0}},
         },
         **house,
     }
-    return pipsmith.new("lockwork", heat=heat, loadout=loadout, house=house)
+    return pipsmith.new("lockwork", edition=edition, heat=heat, loadout=loadout, house=house)
 
 
 def before(job, state, each_dial="call"):

@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+import pipsmith
 from pipsmith.core.coverage import NotCovered, keys_of
 from pipsmith.core.settings import hints, read
 from pipsmith.games.lockwork import first_state
@@ -63,9 +64,14 @@ def test_only_real_keys_are_listed():
     assert RECKONING.keys <= keys_of(House)
 
 
+@pytest.mark.parametrize("edition", [1, 2])
 @pytest.mark.parametrize("loadout", [each.id for each in HOUSE.loadouts])
-def test_the_built_in_game_is_covered(loadout):
-    assert evaluator.covers(first_state({"heat": 5, "loadout": loadout}))
+def test_the_built_in_game_is_covered(loadout, edition):
+    options = {"heat": 5, "loadout": loadout, "hide_previews": True}
+    state = pipsmith.new("lockwork", edition=edition, **options)
+    assert evaluator.covers(state)
+    assert not RECKONING.lacks(state.house)
+    bots.require_playable("best", state)
 
 
 def test_a_tool_lasts_only_in_the_two_ways_that_the_kernel_knows():

@@ -13,7 +13,7 @@ from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.coach import evaluator
 from pipsmith.games.lockwork.coach.planner import outlooks
 from pipsmith.games.lockwork.coach.searcher import Searcher, nets, shuffles
-from pipsmith.games.lockwork.coach.shopper import life_price, purchases
+from pipsmith.games.lockwork.coach.shopper import Savings, life_price
 from pipsmith.games.lockwork.rules.cards import card_of
 from pipsmith.games.lockwork.rules.crack import CALL
 from pipsmith.games.lockwork.rules.run import Hired
@@ -145,7 +145,7 @@ def test_it_buys_what_helps_under_this_house_and_not_what_harms():
     crew = {"runner": {"price": 0, "effect": {"start_add": -90}}}
     advice = advise(GAME, shop(["runner", "shim"], cut=120, tools=tools, crew=crew))
     assert str(advice.moves[0].move) == "buy shim"
-    assert str(advice.moves[-1].move) == "buy runner"
+    assert advice.loss(Move("buy", ("runner",))) > 60
 
 
 def test_it_burns_high_red_cards_and_keeps_high_black_ones():
@@ -154,7 +154,7 @@ def test_it_burns_high_red_cards_and_keeps_high_black_ones():
     advice = advise(GAME, state)
     assert advice.moves[0].move.verb == "burn"
     assert advice.moves[0].move.words[0][-1] in "HD"
-    assert advice.of(Move("burn", ("KS",))).value < advice.of(Move("leave")).value
+    assert advice.loss(Move("burn", ("KS",))) > 60
 
 
 def test_it_stops_burning_a_deck_that_can_barely_reach_the_last_vault():
@@ -173,11 +173,12 @@ def test_a_red_card_is_worth_burning_for_a_crack_that_takes_the_whole_deck():
 
 def test_cut_saved_towards_a_recruit_is_dearer_than_spare_cut():
     def cost(cut):
-        bargain = purchases(shop([], cut=cut), 1000)[Move("burn", ("KH",))]
-        return bargain.gain - bargain.net
+        savings = Savings(shop([]), 1000)
+        return savings.worth(cut) - savings.worth(cut - 10)
 
-    # At Heat V a burn costs 10, and the twelve recruits 2,380 in all.
-    assert cost(1000) == pytest.approx(10)
+    # At Heat V the twelve recruits cost 2,380 in all, and three visits can use four and a half.
+    assert cost(1000) == 0
+    assert cost(800) == pytest.approx(10)
     assert cost(100) == pytest.approx(1000 * 10 / (2380 / 12))
 
 
@@ -188,9 +189,11 @@ def test_best_retires_after_a_win_and_going_on_is_no_error():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("edition", [1, 2])
 @pytest.mark.parametrize("loadout", ["old-firm", "double-act", "workshop", "family"])
-def test_every_legal_move_is_appraised_in_any_thread(loadout):
-    states = [each for each in decisions(1, "casual", heat=3, loadout=loadout) if each.actor == 0]
+def test_every_legal_move_is_appraised_in_any_thread(loadout, edition):
+    run = decisions(1, "casual", heat=3, loadout=loadout, edition=edition)
+    states = [each for each in run if each.actor == 0]
     states = states[::15] + [each for each in states if each.phase != "crack"][::8]
     alone = list(map(evaluator.appraise, states))
     evaluator.appraise.cache_clear()
@@ -204,7 +207,8 @@ def test_every_legal_move_is_appraised_in_any_thread(loadout):
 
 
 @pytest.mark.slow
-def test_best_outscores_casual_and_wins_at_heat_one():
-    best, casual = (list(decisions(1, bot))[-1] for bot in ("best", "casual"))
+@pytest.mark.parametrize(("edition", "rival"), [(1, "casual"), (2, "steady")])
+def test_best_outscores_the_others_and_wins_at_heat_one(edition, rival):
+    best, other = (list(decisions(1, bot, edition=edition))[-1] for bot in ("best", rival))
     assert best.won
-    assert best.score > casual.score
+    assert best.score > other.score

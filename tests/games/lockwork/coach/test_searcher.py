@@ -9,16 +9,18 @@ import numpy as np
 import pytest
 
 import pipsmith
-from pipsmith.core.coverage import keys_of
+from pipsmith.core.settings import hints
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.coach.arithmetic import FAILED
 from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.coach.limits import TooLarge
 from pipsmith.games.lockwork.coach.searcher import Searcher, shuffles
 from pipsmith.games.lockwork.rules.cards import in_order, without
-from pipsmith.games.lockwork.rules.crack import CALL, Crack
+from pipsmith.games.lockwork.rules.conditions import When
+from pipsmith.games.lockwork.rules.crack import CALL, Crack, Laid
 from pipsmith.games.lockwork.rules.effects import Effect
-from pipsmith.games.lockwork.rules.links import LinkId
+from pipsmith.games.lockwork.rules.links import Link, LinkId
+from tests.games.lockwork.heist import deal, dial
 
 RETUNED = {
     "links": {"twin": 2, "smooth": 3},
@@ -39,9 +41,31 @@ RETUNED = {
 }
 
 
+CONDITIONAL = {
+    "crew": {
+        "muscle": {"effect": {"when": {"rank_at_least": 9}}},
+        "electrician": {"effect": {"when": {"link": "none", "chain_at_least": 1}}},
+        "acrobat": {"effect": {"value_times": 2, "when": {"chain_at_least": 2, "par": "within"}}},
+        "appraiser": {"effect": {"when": {"suit": "clubs", "link": "any"}}},
+        "courier": {"effect": {"card_drift": 3, "when": {"link": "twin"}}},
+    },
+    "tools": {
+        "chalk": {"effect": {"standing_add": 7, "when": {"colour": "black"}}},
+        "mirror": {"lasts": "crack", "effect": {"when": {"rank_at_most": 4}}},
+        "crowbar": {"effect": {"face_value": 2, "chain_add": 2, "when": {"par": "past"}}},
+    },
+}
+HOUSES = {
+    "edition 1": {},
+    "retuned": {"house": RETUNED},
+    "edition 2": {"edition": 2},
+    "conditional": {"edition": 2, "house": CONDITIONAL},
+}
+
+
 def cracks(house, count):
     """Fresh cracks under any job, complication, crew and tools."""
-    random, first = Random(1), pipsmith.new("lockwork", heat=4, house=house)
+    random, first = Random(1), pipsmith.new("lockwork", heat=4, **HOUSES[house])
     for _ in range(count):
         tools = random.choices(random.sample(list(first.house.gear), 3), k=random.randrange(8))
         run = replace(first, job=random.randint(1, 8), deck=in_order((*first.deck, *tools)))
@@ -87,7 +111,7 @@ def by_the_rules(run, crack, order, move):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("house", [None, RETUNED], ids=["built-in", "retuned"])
+@pytest.mark.parametrize("house", HOUSES)
 def test_a_play_out_ends_as_the_rules_say(house):
     random, ends = Random(2), []
     for run, fresh in cracks(house, 120):
@@ -103,7 +127,7 @@ def test_a_play_out_ends_as_the_rules_say(house):
 SOURCES = (("crew", "crack"), ("complications", "crack"), ("tools", "crack"), ("tools", "card"))
 """Each table whose entries have effects, and how long one lasts."""
 COVERED = sorted(
-    key for key in keys_of(Effect) if any(f"{it}.effect.{key}" in PLANNER.keys for it, _ in SOURCES)
+    key for key in hints(Effect) if any(f"{it}.effect.{key}" in PLANNER.keys for it, _ in SOURCES)
 )
 LINK = "fifteen"
 """Every effect below has a link, without which a multiplier does nothing."""
@@ -114,7 +138,7 @@ def unusual(key):
     default = getattr(Effect(), key)
     if key == "link":
         return next(each for each in get_args(LinkId) if each not in ("twin", "smooth", LINK))
-    return True if default is False else (default or 0) + 2
+    return True if default is False else (default or 0) + (50 if key.endswith("percent") else 2)
 
 
 @cache
@@ -152,6 +176,31 @@ def test_each_covered_effect_key_changes_a_crack_as_the_rules_say(key):
     assert changed, "No crack here depends on this key, so nothing holds the kernel to it."
 
 
+CONDITIONS = {
+    "suit": "spades", "colour": "red", "rank_at_least": 7, "rank_at_most": 7, "link": "smooth",
+    "chain_at_least": 2, "par": "past",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("key", hints(When))
+@pytest.mark.parametrize("does", [{"card_drift": 2}, {"standing_add": 5}], ids=["card", "call"])
+def test_each_condition_limits_an_effect_as_the_rules_say(key, does):
+    when = When(**{key: CONDITIONS[key]})
+    by_rules, by_kernel = ends_with("crew", "crack", link=None, when=when, **does)
+    assert by_kernel == by_rules != ends_with("crew", "crack", link=None, **does)[0]
+
+
+def test_edition_2_leaves_the_band_for_a_longer_chain_and_edition_1_does_not():
+    def move(edition):
+        state = deal(dial(edition=edition, band=1))
+        hand, deck = ("9H", "9S", "2S", "3S", "AS"), state.crack.deck
+        line = (Laid("9D", Link("smooth", 2)),)
+        crack = replace(state.crack, dial=90, chain=2, line=line, hand=hand, deck=deck)
+        return Searcher(state, crack).move().verb
+
+    assert (move(1), move(2)) == ("call", "play")
+
+
 def best_pay(run, crack, move, more):
     """The most that this move and up to `more` others from the hand can be called for."""
     if move == CALL:
@@ -163,7 +212,7 @@ def best_pay(run, crack, move, more):
     return max((best_pay(run, after, each, more - 1) for each in moves), default=FAILED)
 
 
-@pytest.mark.parametrize("house", [None, RETUNED], ids=["built-in", "retuned"])
+@pytest.mark.parametrize("house", ["edition 1", "retuned"])
 def test_the_search_finds_the_best_call_within_three_moves(house):
     random, found = Random(3), 0
     for run, fresh in cracks(house, 60):

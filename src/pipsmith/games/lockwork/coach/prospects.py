@@ -16,9 +16,7 @@ from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, count_cards, red_cards, without
 from pipsmith.games.lockwork.rules.run import Run
 
-_EFFORT = 90_000
-"""Cracks to play for each change, times the last vault's number, which sets how long one takes."""
-_FEWEST_CRACKS, _MOST_CRACKS = 300, 600
+CRACKS = 300
 _FEWEST_DECKS = 8
 _MOST_COMPLICATIONS = 10
 _ROOMY_THINNING = 8
@@ -81,8 +79,7 @@ class Prospects:
             trial.dials / (_ROOMY_THINNING if searcher.weights is LONG_RUN["roomy"] else 1)
             for trial, searcher in zip(self._trials, searchers, strict=True)
         ]
-        to_play = min(max(_EFFORT / run.house.jobs.number_from[-1], _FEWEST_CRACKS), _MOST_CRACKS)
-        effort = to_play / max(sum(shares), self.dials / 3)
+        effort = CRACKS / max(sum(shares), self.dials / 3)
         seed = run.job, run.complication, run.crew
         # One place more than the deck has, for a card that may be bought.
         self._orders = [
@@ -108,7 +105,7 @@ class Prospects:
         return self._results(self._run)
 
     def gain(self, changed: Run) -> Estimate:
-        """With another crew, fewer cards, or one more item last in the deck. The shuffles are shared."""
+        """With another crew, fewer cards, or one more item last in the deck, on shared shuffles."""
         pairs = zip(self._unchanged, self._results(changed), strict=True)
         gains = [new - old for old, new in pairs]
         return self._total([Estimate(it.mean(), it.std() / sqrt(len(it))) for it in gains])

@@ -22,7 +22,7 @@ _DEAREST_BURN = 0.3
 
 
 class Shopper:
-    """One decision. A player with a build in mind would change `taste`, `worst_card` and `likes`."""
+    """One decision. A player with a build in mind changes `taste`, `worst_card` and `likes`."""
 
     def __init__(self, run: Run) -> None:
         self.run = run

@@ -101,34 +101,34 @@ class Visit:
         return short / len(burned) ** 2 if short > NOISE * tried.stderr else 0
 
     def verdicts(self, state: Lockwork) -> dict[Move, Verdict]:
-        """Noise is forgiven once a visit, so the losses of its moves add up alike in any order."""
-        endings = {
-            move: Ending(self._net(state), ())
-            if move == fence.LEAVE
-            else self._ending(state.play(move))
-            for move in dict.fromkeys(
-                [*self._ending(state).trades[:1], fence.LEAVE, *state.legal_moves()]
-            )
-        }
+        moves = dict.fromkeys([*self._ending(state).trades[:1], fence.LEAVE, *state.legal_moves()])
+        judged = {move: self._judge(state, move) for move in moves}
         # Rounded, since the same ending sums to a slightly different figure in another order.
-        moves = sorted(endings, key=lambda move: -round(endings[move].net, 6))
-        return {move: self._verdict(state, move, endings[move]) for move in moves}
+        ranked = sorted(judged, key=lambda move: -round(judged[move].bargain.net, 6))
+        return {move: self._forgiven(judged[move]) for move in ranked}
 
-    def _verdict(self, state: Lockwork, move: Move, ending: Ending) -> Verdict:
-        net = min(0.0, ending.net - self._best.net + self._noise)
+    def _judge(self, state: Lockwork, move: Move) -> Verdict:
         if move == fence.LEAVE:
-            return Verdict(Bargain(0.0, 0.0, 0, net), ())
-        item = str(move.words[0])
-        gain = self._gain(item) if move.verb == "buy" else -self._worth(item).value
-        price = state.cut - state.play(move).cut
-        return Verdict(Bargain(gain, doubt(self._worth(item)), price, net), ending.trades)
+            return Verdict(Bargain(0.0, 0.0, 0, self._net(state)), ())
+        item, after = str(move.words[0]), state.play(move)
+        worth, ending = self._worth(item), self._ending(after)
+        gain = self._gain(item) if move.verb == "buy" else -worth.value
+        return Verdict(
+            Bargain(gain, doubt(worth), state.cut - after.cut, ending.net), ending.trades
+        )
+
+    def _forgiven(self, verdict: Verdict) -> Verdict:
+        """Noise is forgiven once a visit, so the losses of its moves add up alike in any order."""
+        net = min(0.0, verdict.bargain.net - self._best.net + self._noise)
+        return verdict._replace(bargain=verdict.bargain._replace(net=net))
 
     def _trial(self, item: str) -> Estimate:
         """What it is worth to have this member, or one more of this card or tool."""
         run, prospects = self._arrived, self._prospects
         if item in run.crew:
+            # With the benefit of the doubt, or noise alone would keep changing the crew.
             loss = prospects.gain_without(item)
-            return Estimate(-loss.value, loss.stderr)
+            return Estimate(loss.stderr - loss.value, loss.stderr)
         if item in run.house.members:
             return prospects.gain(replace(run, rail=(*run.rail, Hired(item))))
         if item in RANK or item in run.deck:
@@ -150,12 +150,9 @@ class Visit:
 
     def _ending(self, state: Lockwork) -> Ending:
         """The best that can still be reached."""
-        so_far, burnings = (
-            self._net(state) - self._savings.worth(state.cut),
-            list(self._burns(state)),
-        )
+        best, burnings = Ending(self._net(state), ()), list(self._burns(state))
+        so_far = best.net - self._savings.worth(state.cut)
         offers = tuple(item for item in self._useful if item in state.offers)
-        best = Ending(self._net(state), ())
         for buys in self._baskets(offers, state.crew, state.tools_held):
             for burns in burnings:
                 if (left := state.cut - buys.price - burns.price) < 0:
@@ -190,7 +187,7 @@ class Visit:
         yield basket
         if fence.burn_price(state) > state.cut:
             return
-        for item in sorted(state.deck, key=lambda item: self._worth(item).value):
+        for item in sorted(state.deck, key=lambda it: (self._worth(it).value, -RANK.get(it, 0))):
             if item in RANK and (spare := spare - 1) < 0:
                 continue
             made = state.burns + len(basket.trades)

@@ -14,7 +14,7 @@ _SMALL_HAND = 3
 _UP_TIMES, _DOWN_TIMES = 1.6, 0.5
 """Most cards that turn the dial up can be made to link, and the worst of the rest need not go."""
 
-# `scripts/lockwork_weights.py` fits all but `deep_distance`, which trades strength for speed.
+# Fitted on edition 1's late jobs, all but `deep_distance`, which trades strength for speed.
 LONG_RUN = {
     "roomy": Weights(
         ideal_distance=8.3, too_close=0.0, overshoot=4.0, near_distance=19.6, far_item=-18.5,
@@ -42,6 +42,7 @@ LONG_RUN = {
         ends_up=1.6,
     ),
 }  # fmt: skip
+# Fitted on edition 2 by `scripts/lockwork_weights.py`.
 SHORT_RUN = {
     "roomy": Weights(
         ideal_distance=10.63, too_close=-0.39, overshoot=1.26, near_distance=22.96, far_item=-15.21,

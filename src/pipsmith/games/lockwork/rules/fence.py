@@ -89,7 +89,10 @@ def against_dismissing(run: Run, member: str) -> str | None:
 def moves(run: Run) -> tuple[Move, ...]:
     buys = [Move("buy", (item,)) for item in run.offers if not against_buying(run, item)]
     items = dict.fromkeys(run.deck)
-    burns = [Move("burn", (item,)) for item in items if not against_burning(run, item)]
+    # All cards are alike in this, as are all tools, so one of each is asked about.
+    one_of = {item in RANK: item for item in items}
+    may_burn = {is_card: not against_burning(run, item) for is_card, item in one_of.items()}
+    burns = [Move("burn", (item,)) for item in items if may_burn[item in RANK]]
     dismissals = [Move("dismiss", (it,)) for it in run.crew if not against_dismissing(run, it)]
     trades = (*buys, *burns, *dismissals)
     return (*trades, LEAVE, RETIRE) if run.won else (*trades, LEAVE)
