@@ -86,7 +86,9 @@ def test_without_colour_or_unicode_a_run_starts_from_its_briefing():
 
 
 def test_a_hint_that_must_compile_says_so_under_the_table_and_can_be_stopped(tmp_path):
-    with window("play lockwork --seed 2", NUMBA_CACHE_DIR=str(tmp_path / "cold")) as table:
+    with window(
+        "play lockwork --seed 2 --edition 1", NUMBA_CACHE_DIR=str(tmp_path / "cold")
+    ) as table:
         table.shows("The briefing")
         table.child.send("\r")
         heading = table.shows("Play a card").splitlines()[0]

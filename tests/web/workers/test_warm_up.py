@@ -22,8 +22,10 @@ def compiled():
 game, random = find(sys.argv[1]), Random(1)
 warm_up(game)
 before = compiled()
-for players in (2, 3):
-    match = Match(game.id, seed=players, edition=game.edition, **game.for_players(players))
+for players, edition in ((2, game.edition), (3, 1)):
+    match = Match(game.id, seed=players, edition=edition, **game.for_players(players))
+    if edition > 1 and game.evaluator().uses_rollouts(match.state):
+        continue
     while match.state.actor is not None and len(match.moves) < 120:
         match.play(game.bot("best")(match.state, random))
 assert compiled() == before, (before, compiled())

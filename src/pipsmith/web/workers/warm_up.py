@@ -19,7 +19,10 @@ def load_tables() -> None:
 
 def warm_up(game: Game) -> None:
     """Have a coach compile whatever it needs, by asking it about its newest edition's opening."""
-    state = game.set_up({}, game.edition).first_state
+    openings = [game.set_up({}, edition).first_state for edition in reversed(game.editions)]
+    # Rollouts have nothing to compile, and would hold a worker for minutes.
+    covered = (each for each in openings if not game.evaluator().uses_rollouts(each))
+    state = next(covered, openings[0])
     dealer, random = Dealer("warm-up"), Random(0)
     for _ in range(_MOVES):
         if state.actor is None:
