@@ -1,23 +1,27 @@
 """What both tables show and offer before a move is chosen."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from pipsmith.core.event import Event
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, replace
-from pipsmith.games.lockwork.rules import events
+from pipsmith.games.lockwork.rules import events, fence
 from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.rules.fence import RETIRE
+from pipsmith.games.lockwork.rules.links import Link
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 KEYS = "1234567890"
 """They pick the things in a row, from the left."""
+BURNS_AT_ONCE = 10
+"""As many moves as one request may make."""
 
 
-def warning(crack: Crack, move: Move) -> str:
-    """Why this turn would fail the crack, or nothing if it would not."""
+def warning(state: Lockwork, move: Move) -> str:
+    """Why this turn would fail the crack. Whoever does their own sums is not told."""
+    crack = state.crack
+    if crack is None or state.options.hide_previews:
+        return ""
     after, name = crack.turn(move), crack.house.name(str(move.words[0]))
     if after.tripped:
         return f"The {name} trips the alarm, and one of the crew takes the fall."
@@ -26,23 +30,21 @@ def warning(crack: Crack, move: Move) -> str:
     return ""
 
 
-def influences(crack: Crack, card: str) -> list[str]:
-    """The crew, complication and tools that change this card's move, links apart."""
-    link = crack.link_to(card)
-    moved = crack.travel(card, link)
-    return [name for name, other in _without_each(crack) if other.travel(card, link) != moved]
+def links_in_force(crack: Crack) -> list[Link]:
+    """The highest first. Of two sources of one link, only the higher can ever fire."""
+    highest: dict[str, Link] = {}
+    for link in crack.links:
+        highest.setdefault(link.id, link)
+    return list(highest.values())
 
 
-@lru_cache(maxsize=256)
-def _without_each(crack: Crack) -> list[tuple[str, Crack]]:
-    """Each source's name, and the crack as it would be without it."""
-    others = []
-    for source in (*crack.in_force, *crack.tools):
-        in_force = tuple(other for other in crack.in_force if other != source)
-        tools = tuple(other for other in crack.tools if other != source)
-        name = crack.house.name(source).removeprefix("The ")
-        others.append((name, replace(crack, in_force=in_force).with_tools(tools)))
-    return others
+def chain_pay(state: Lockwork, crack: Crack, further: int) -> list[int]:
+    """What the chain pays now, and then with each further link, which takes a turn."""
+    longer = (
+        replace(crack, chain=crack.chain + links, turns=crack.turns + links)
+        for links in range(further + 1)
+    )
+    return [state.payout(each).chain for each in longer]
 
 
 def hand_as_held(crack: Crack, latest: Iterable[Event]) -> list[str]:
@@ -74,6 +76,38 @@ def stock_as_laid_out(latest: Iterable[Event]) -> list[str]:
     return [item for event in reversed(offered) for item in event.items]
 
 
+def may_make_room(state: Lockwork, item: str) -> list[str]:
+    """Those of a full rail who could be let go so that this recruit is bought."""
+    on_offer = item in state.offers and item in state.house.members
+    if not on_offer or fence.too_dear(state, fence.price(state, item)):
+        return []
+    return [member for member in state.crew if not fence.against_dismissing(state, member)]
+
+
+def against_taking(state: Lockwork, item: str) -> str | None:
+    """Why an offer cannot be had, even by making room for it."""
+    if may_make_room(state, item):
+        return None
+    why_not = fence.against_buying(state, item)
+    if why_not and state.house.fence.dismissals and item in state.house.members:
+        return fence.too_dear(state, fence.price(state, item)) or why_not
+    return why_not
+
+
+def room_left_by(state: Lockwork) -> str | None:
+    """Whoever has been let go at this visit, while nobody has taken their hook."""
+    let_go = state.dismissed[len(state.arrival.dismissed) :] if state.arrival else ()
+    return let_go[-1] if let_go and len(state.rail) < state.house.limits.rail else None
+
+
+def burn_totals(state: Lockwork) -> list[int]:
+    """What one burn, two burns and so on would cost in all, as far as the Cut goes."""
+    prices = (
+        fence.burn_price(replace(state, burns=state.burns + made)) for made in range(BURNS_AT_ONCE)
+    )
+    return [total for total in accumulate(prices) if total <= state.cut]
+
+
 def retirement(state: Lockwork) -> tuple[Move, ...]:
     """The moves that end a won run between jobs, or none at any other time.
 
@@ -85,4 +119,4 @@ def retirement(state: Lockwork) -> tuple[Move, ...]:
     while state.actor == CHANCE:
         draws.append(state.chance().deal(lambda _: 0))
         state = state.play(draws[-1])
-    return (*draws, RETIRE)
+    return (*draws, fence.RETIRE)

@@ -13,7 +13,7 @@ from pipsmith.core.text import counted, listed
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.preview import hand_as_held, stock_as_laid_out
 from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.games.lockwork.terminal import crack, fence, pages
+from pipsmith.games.lockwork.terminal import crack, fence, summary
 from pipsmith.games.lockwork.terminal.briefing import briefing
 from pipsmith.tables.table import Table
 
@@ -30,8 +30,8 @@ def _facts(state: Lockwork) -> list[str]:
 
 
 def _draw(state: Lockwork, table: Table) -> RenderableType:
-    if state.phase == "over":
-        return pages.summary(state)
+    if table.status != "live":
+        return summary.draw(state, table)
     if state.crack:
         return crack.draw(state, state.crack, hand_as_held(state.crack, table.latest_events()))
     return fence.draw(state, stock_as_laid_out(table.latest_events()))
@@ -65,12 +65,14 @@ _PRIMER = """\
 ## Lockwork at a glance
 
 Play cards to bring the dial into the **band**, then **call it** to be paid **Cut**. Black cards
-turn the dial up and red ones down. A card that **links** to the one before it, by rank or suit,
-is multiplied, and links in a row make a **chain** that pays more.
+turn the dial up and red ones down, unless crew, a tool or a complication says otherwise. A card
+that **links** to the one before it, as by rank or suit, is multiplied by that link's figure, and
+links in a row make a **chain** that pays more.
 
 Just above the band is **danger**: safe, but too high to call. End a card on or past the **alarm**
 line and one of your crew takes the fall; they are your lives. After **par** turns that line creeps
-down. Under each card you see where it would leave the dial, and what calling there would pay.
+down. Unless previews are hidden, each card shows the chain that it would leave and, under it, where
+it would leave the dial, what calling there would pay, and who has a hand in that.
 
 Between vaults, spend Cut at the Fence on crew, tools and cards, or to burn cards that you would
 rather not draw. Open eight vaults to win.

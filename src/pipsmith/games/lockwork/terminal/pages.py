@@ -1,4 +1,4 @@
-"""What a player can look at during a run: the crew, the deck and the summary."""
+"""What a player can look at during a run: the crew and the deck."""
 
 from itertools import groupby
 
@@ -8,9 +8,10 @@ from rich.text import Text
 
 from pipsmith.cli.boards.pieces import one_line
 from pipsmith.cli.boards.question import Choice
-from pipsmith.core.text import counted, listed
+from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured, suit
-from pipsmith.games.lockwork.rules.catalogue import by_id
+from pipsmith.games.lockwork.rules.links import JOINS_IN_WORDS
+from pipsmith.games.lockwork.rules.preview import links_in_force
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 
@@ -18,8 +19,12 @@ def choices(state: Lockwork) -> tuple[Choice, ...]:
     return Choice("d", "Deck", page=deck(state)), Choice("i", "Crew and tools", page=_kit(state))
 
 
+def short_name(state: Lockwork, item: str) -> str:
+    return state.house.name(item).removeprefix("The ")
+
+
 def job_lines(state: Lockwork) -> list[Text]:
-    crew = ", ".join(state.house.name(member).removeprefix("The ") for member in state.crew)
+    crew = ", ".join(short_name(state, member) for member in state.crew)
     lines = [one_line(Text.assemble(("Crew: ", "bold"), crew))]
     if state.complication:
         entry = state.house.entries[state.complication]
@@ -27,14 +32,14 @@ def job_lines(state: Lockwork) -> list[Text]:
     return lines
 
 
-def rail(state: Lockwork, keys: str = "") -> Grid:
+def rail(state: Lockwork, keys: str = "", *, refunds: bool = True) -> Grid:
     grid = Grid.grid(padding=(0, 1))
     for number, member in enumerate(state.rail):
         entry, refund = state.house.members[member.id], state.refund(member)
         grid.add_row(
             *([Text(f"[{keys[number]}]", "key")] if keys else []),
             Text(entry.name, "bold"),
-            entry.text + (f" Refunds {refund}." if refund else ""),
+            entry.text + (f" Refunds {refund}." if refund and refunds else ""),
         )
     return grid
 
@@ -55,25 +60,14 @@ def _kit(state: Lockwork) -> RenderableType:
     for tool in state.house.tools:
         if tool.id in state.deck:
             tools.add_row(Text(tool.name, "bold"), tool.text)
-    links = state.house.links
+    links = Grid.grid(padding=(0, 1))
+    for link in links_in_force(state.crack or state.crack_at(0)):
+        links.add_row(Text(str(link), "bold"), JOINS_IN_WORDS[link.id])
     return Group(
         Text("The crew, who are also your lives", "title"),
         rail(state),
-        Text("\nLinks to the card before", "title"),
-        f"Twin, the same rank, ×{links.twin}. Smooth, the same suit, ×{links.smooth}.",
+        Text("\nLinks to the card before, of which the highest fires", "title"),
+        links,
         Text("\nTools in the deck", "title"),
         tools if tools.rows else "None.",
     )
-
-
-def summary(state: Lockwork) -> RenderableType:
-    feats = by_id(state.house.feats)
-    fallen = [f"{state.house.name(member)} (job {job})" for member, job, _ in state.falls]
-    grid = Grid.grid(padding=(0, 2))
-    grid.add_row("Score", Text(str(state.score), "bold"))
-    grid.add_row("Vaults opened", str(state.job - 1))
-    grid.add_row("Still standing", listed(map(state.house.name, state.crew)) or "nobody")
-    grid.add_row("Took the fall", listed(fallen) or "nobody")
-    grid.add_row("Feats", listed(feats[feat].name for feat in state.feats) or "none")
-    verdict, style = ("won", "bold green") if state.won else ("lost", "bad")
-    return Group("", Text(f"The run is {verdict}.", style), "", grid, "")

@@ -1,30 +1,34 @@
-"""A crack: the line so far, and what each card in the hand would do."""
+"""A crack: the line so far, the chain, and what a call pays."""
 
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pipsmith.core.move import Move
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork.rules.cards import RANK, pictured
-from pipsmith.games.lockwork.rules.crack import Crack, move_for
-from pipsmith.games.lockwork.rules.preview import hand_as_held, influences, warning
+from pipsmith.core.text import listed
+from pipsmith.games.lockwork.rules.cards import pictured
+from pipsmith.games.lockwork.rules.crack import Crack
+from pipsmith.games.lockwork.rules.effects import CARD_KEYS
+from pipsmith.games.lockwork.rules.preview import chain_pay, hand_as_held
+from pipsmith.games.lockwork.rules.sources import (
+    bonuses,
+    influences_on_the_line,
+    uses_any,
+)
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import Dial, Par
-from pipsmith.games.lockwork.web.words import figure, key_for, landing_words, named, signed, spoken
+from pipsmith.games.lockwork.web.hand import Held, pay_for
+from pipsmith.games.lockwork.web.words import (
+    Named,
+    figure,
+    named,
+    signed,
+    spoken,
+)
 from pipsmith.web.scene import Scene
 
 _FEWEST_ACROSS, _MOST_ACROSS = 5, 8
-_MOST_RINGS = 8
-_FAN = 6
-"""Degrees from the first card of a hand to its last."""
-
-
-class Pay(NamedTuple):
-    """What a call would pay. Outside the band there is no total."""
-
-    parts: tuple[int, ...]
-    total: int | str
+_LINKS_AHEAD = 3
 
 
 class InLine(NamedTuple):
@@ -38,6 +42,8 @@ class InLine(NamedTuple):
     times: int | None
     moved: str
     reading: str
+    sources: tuple[Named, ...]
+    extra_links: int
 
 
 class Cracking:
@@ -52,16 +58,23 @@ class Cracking:
 
         items = [] if state.phase == "fall" else hand_as_held(crack, scene.timeline.latest_events())
         self.dial, self.par = Dial(crack), Par(crack)
-        self.line = _line(state, crack, piece)
+        self.line = _line(scene, crack, piece)
         self.hand = [Held(state, crack, self.dial, it, n, piece(it)) for n, it in enumerate(items)]
+        self.previews = [held.preview for held in self.hand if held.preview]
+        self.benders = _benders(crack) if state.options.hide_previews else []
         self.repeats = {place for place, item in enumerate(items) if item in items[:place]}
         self.across = min(_MOST_ACROSS, max(len(items), crack.hand_size, _FEWEST_ACROSS))
         self.may_slip = any(each.slip for each in self.hand)
-        self.rings = min(crack.chain, _MOST_RINGS)
+        self.chain_pay = chain_pay(state, crack, _LINKS_AHEAD)
+        self.chain_spoken = (
+            f"Chain {crack.chain} pays {self.chain_pay[0]} Cut."
+            f" With each further link it pays {listed(self.chain_pay[1:])}."
+        )
+        self.bonuses = bonuses(state, crack)
         self.left, self.retry = _left(crack), _retry(state)
         self.tools = [named(state.house, tool) for tool in crack.tools]
-        self.pay = _pay(state, crack)
-        self.exact_pay = exact = _pay(state, replace(crack, dial=crack.number, tripped=False))
+        self.pay = pay_for(state, crack)
+        self.exact_pay = exact = pay_for(state, replace(crack, dial=crack.number, tripped=False))
         now = f"A call now pays {self.pay.total} Cut. " if self.pay.total != "–" else ""
         self.pay_spoken = f"{now}On the number, with this chain, a call pays {exact.total} Cut."
         self.failure = "The alarm trips!" if crack.tripped else "Out of cards!"
@@ -74,6 +87,12 @@ def _left(crack: Crack) -> str:
     return f"{len(crack.deck)} in the deck"
 
 
+def _benders(crack: Crack) -> list[Named]:
+    """The crew who can change a card's move, for whoever works it out."""
+    crew = (named(crack.house, each) for each in crack.in_force if each in crack.house.members)
+    return [member for member in crew if uses_any(member.entry.effect, CARD_KEYS)]
+
+
 def _retry(state: Lockwork) -> str:
     if not state.retries:
         return ""
@@ -81,21 +100,19 @@ def _retry(state: Lockwork) -> str:
     return f"{state.house.name(who)} took the fall. Same number, fresh deck."
 
 
-def _pay(state: Lockwork, crack: Crack) -> Pay:
-    payout = state.payout(crack)
-    return Pay(payout, payout.total if crack.in_band and not crack.tripped else "–")
-
-
-def _line(state: Lockwork, crack: Crack, piece: Callable[[str], str]) -> list[InLine]:
+def _line(scene: Scene[Lockwork], crack: Crack, piece: Callable[[str], str]) -> list[InLine]:
+    state = scene.state
+    influences = influences_on_the_line(state, scene.timeline.latest_events())
     line, reading = [], crack.dial - sum(laid.moved for laid in crack.line)
     for place, (card, link, moved, slipped) in enumerate(crack.line):
         reading += moved
+        sources = tuple(named(state.house, each) for each in influences[place].sources)
         if link:
             join, times = link.id.title(), link.multiplier
         elif slipped or place:
             join, times = "Slip" if slipped else "No link", None
         else:
-            join, times = _opener(crack)
+            join, times = _opener(sources)
         line.append(
             InLine(
                 card=card,
@@ -108,46 +125,16 @@ def _line(state: Lockwork, crack: Crack, piece: Callable[[str], str]) -> list[In
                 times=times,
                 moved=signed(moved),
                 reading=figure(reading),
+                sources=sources,
+                extra_links=influences[place].extra_links,
             )
         )
     return line
 
 
-def _opener(crack: Crack) -> tuple[str, int | None]:
-    """Whoever multiplies the first card of a line."""
-    for source in crack.in_force:
-        if (times := crack.house.entries[source].effect.first_card_times) > 1:
-            return named(crack.house, source).name, times
+def _opener(sources: tuple[Named, ...]) -> tuple[str, int | None]:
+    """Whoever multiplied the first card of a line."""
+    for source in sources:
+        if (times := source.entry.effect.first_card_times) > 1:
+            return source.name, times
     return "", None
-
-
-class Held:
-    """A card or tool in the hand, and what it would do."""
-
-    def __init__(
-        self, state: Lockwork, crack: Crack, dial: Dial, item: str, place: int, piece: str
-    ) -> None:
-        house, after = state.house, crack.turn(move_for(item))
-        self.item, self.piece, self.name = item, piece, house.name(item)
-        self.brief = self.name if item in RANK else "Tool"
-        self.move, self.key = move_for(item), key_for(place)
-        self.slip = Move("slip", (item,)) if item in RANK and crack.slips_left else None
-        self.tilt = round(_FAN * ((place + 0.5) / len(crack.hand) - 0.5), 1)
-        self.reading, self.angle = figure(after.dial), dial.scale.angle(after.dial)
-        self.zone, self.pay = landing_words(after), _pay(state, after)
-        self.verdict = f"Pays {self.pay.total}" if self.zone.tone == "good" else self.zone.brief
-        self.warning = warning(crack, self.move) if after.failed else ""
-        self.slip_warning = warning(crack, self.slip) if self.slip and not crack.hand[1:] else ""
-        if item in RANK:
-            _, link, moved, _ = after.line[-1]
-            sources = influences(crack, item)
-            self.why = str(link) if link else "No link" if crack.line else "First card"
-            self.more = f" · {signed(moved)}" + (f"\n{', '.join(sources)}" if sources else "")
-            does = f"{', '.join([self.why, *sources])}, {signed(moved)} to {self.reading}"
-        else:
-            tool, wasted = house.gear[item], item in crack.tools
-            self.why = "Adds nothing" if wasted else named(house, item).gist
-            self.more = "\non the next card" if tool.lasts == "card" else "\nfor this crack"
-            does = f"{self.why if wasted else tool.text.rstrip('.')}. Stays on {after.dial}"
-        pays = f", pays {self.pay.total}" if self.zone.tone == "good" else ""
-        self.spoken = f"{spoken(house, item)}: {does}, {self.zone.words.lower()}{pays}."

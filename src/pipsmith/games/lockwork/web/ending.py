@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from pipsmith.core.text import counted, dated, listed
 from pipsmith.games.lockwork.rules import career, events
 from pipsmith.games.lockwork.rules.catalogue import by_id
+from pipsmith.games.lockwork.rules.daily_result import LEGEND, daily_result
 from pipsmith.games.lockwork.rules.house import HEATS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import fitted, notched
@@ -30,11 +31,14 @@ def daily_run(day: date | None) -> str:
     return f"{DAILY_RUN} of {dated(day)}" if day else ""
 
 
-def run_tags(*, daily: str, chosen: bool, hinted: bool, real: bool) -> list[str]:
+def run_tags(
+    *, daily: str, chosen: bool, hinted: bool, real: bool, hidden: bool = False
+) -> list[str]:
     """What sets a run apart in the records."""
     tags = {
         daily or "Chosen seed": chosen and not real,
         "With hints": hinted,
+        "Previews hidden": hidden,
         "Real cards": real,
     }
     return [tag for tag, applies in tags.items() if applies]
@@ -47,24 +51,32 @@ class Ending:
         lost = "The run is abandoned" if scene.status == "abandoned" else "The crew is gone"
         self.verdict = "The run is won" if state.won else lost
         self.loadout_and_heat = f"{state.loadout.name}, at Heat {state.heat_name}"
+        self.edition = edition = scene.setup.edition
         self.size = fitted(str(state.score), 140, 270)
         self.notches, self.opened = notched(opened, max(opened, house.last_job))
         self.vaults = f"{counted(opened, 'vault')} opened"
         self.crew = [(house.members[who], "") for who in state.crew]
         self.crew += [(house.members[who], f"Fell, job {job}") for who, job, _ in state.falls]
+        self.crew += [(house.members[who], "Let go") for who in state.dismissed]
         self.jobs = _jobs(scene)
         self.unreached = range(len(self.jobs) + 1, house.last_job + 1)
         self.sum = f"{state.earned} Cut earned, ×{times:g} at Heat {state.heat_name}"
         self.honours = _honours(state, in_career=table is not None and table.in_career)
-        self.tags, self.share = [], ""
+        hidden = state.options.hide_previews
+        self.tags = run_tags(daily="", chosen=False, hinted=False, real=False, hidden=hidden)
+        self.share, self.result, self.legend = "", "", LEGEND
         if table is None:
             return
         daily, chosen, real = daily_run(table.daily), table.seed_chosen, table.real_dice
-        self.tags = run_tags(daily=daily, chosen=chosen, hinted=table.hinted, real=real)
+        self.tags = run_tags(
+            daily=daily, chosen=chosen, hinted=table.hinted, real=real, hidden=hidden
+        )
         self.tags += [] if table.in_career else ["Not in the records"]
+        if table.daily and not real:
+            self.result = daily_result(scene.setup, state, table.daily, hinted=table.hinted)
         if table.seed and not scene.setup.house_changes:
             query = {"seed": table.seed, "heat": state.heat, "loadout": state.loadout.id}
-            self.share = f"/new/lockwork?{urlencode(query)}"
+            self.share = f"/new/lockwork?{urlencode(query | {'edition': edition})}"
 
 
 def _jobs(scene: Scene[Lockwork]) -> list[Job]:

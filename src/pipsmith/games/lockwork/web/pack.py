@@ -9,8 +9,12 @@ from pipsmith.core.chance import Draw
 from pipsmith.core.text import counted, spaced
 from pipsmith.games.lockwork.rules.cards import RANK, SUITS, card_of, pictured
 from pipsmith.games.lockwork.rules.catalogue import Tool
+from pipsmith.games.lockwork.rules.fence import SUPPLIES
 from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.state import Lockwork
+
+_MOST_AT_FULL_SIZE = 12
+"""Of the things that the Fence may be stocked from."""
 
 
 class Stack(NamedTuple):
@@ -76,4 +80,5 @@ class Drawing:
         self.wanted, self.example = draw.count, f"as in {spaced(pool[: min(2, draw.count)])}"
         self.pack = pack_of(house, pool, state.deck if state.crack else ()) if of_cards else None
         self.other_items = () if of_cards else pool
+        self.crowded = state.phase in SUPPLIES and len(pool) > _MOST_AT_FULL_SIZE
         self.held = spaced(map(house.name, state.crack.hand)) if state.crack else ""

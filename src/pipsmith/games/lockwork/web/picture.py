@@ -9,6 +9,7 @@ from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.catalogue import Member
 from pipsmith.games.lockwork.rules.house import Payout
 from pipsmith.games.lockwork.rules.links import JOINS_IN_WORDS
+from pipsmith.games.lockwork.rules.preview import links_in_force
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.crack import Cracking
 from pipsmith.games.lockwork.web.ending import Ending
@@ -26,7 +27,7 @@ from pipsmith.web.scene import Scene
 
 _MOST_HOOKS = 5
 """Empty ones are drawn up to this many."""
-_CHAINS_PRICED = 5
+_CHAINS_PRICED = 8
 
 
 class OnRail(NamedTuple):
@@ -39,6 +40,9 @@ class OnRail(NamedTuple):
     fall: Move
     key: str
     spoken: str
+    dismiss: Move
+    bonus: int
+    """What they add to a call now."""
 
 
 class Note(NamedTuple):
@@ -62,10 +66,12 @@ class Picture:
     def __init__(self, scene: Scene[Lockwork]) -> None:
         state, house, over = scene.state, scene.state.house, scene.status != "live"
         crack = None if over else state.crack
-        links = (crack or state.crack_at(0)).links
+        links = links_in_force(crack or state.crack_at(0))
         chains = (house.cut.for_chain(length) for length in range(1, _CHAINS_PRICED + 1))
         self.legal, self.notes = frozenset(state.legal_moves()), _notes(scene)
-        self.rail = _rail(scene)
+        self.crack = Cracking(scene, crack) if crack else None
+        self.rail = _rail(scene, self.crack.bonuses if self.crack else {})
+        self.may_dismiss = scene.asked and any(each.dismiss in self.legal for each in self.rail)
         self.hooks = max(len(state.rail), min(house.limits.rail, _MOST_HOOKS))
         self.complication = named(house, state.complication) if state.complication else None
         self.tools = tuple(named(house, tool) for tool in house.gear if tool in state.deck)
@@ -74,7 +80,6 @@ class Picture:
         self.pack = pack_of(house, crack.deck if crack else state.deck, state.deck)
         self.paid = _paid(scene)
         self.cheers = _cheers(scene, self.paid)
-        self.crack = Cracking(scene, crack) if crack else None
         self.plan = [] if crack else plan(state)
         self.shop = Shop(scene, self.legal) if state.phase == "fence" else None
         self.drawing = Drawing(state) if scene.asked and state.actor == CHANCE else None
@@ -82,14 +87,17 @@ class Picture:
         self.triumph = Ending(scene) if not over and _just_won(scene) else None
 
 
-def _rail(scene: Scene[Lockwork]) -> tuple[OnRail, ...]:
+def _rail(scene: Scene[Lockwork], bonuses: dict[str, int]) -> tuple[OnRail, ...]:
     state, rail = scene.state, []
     for place, hired in enumerate(state.rail):
         member, fall = state.house.members[hired.id], Move("fall", (hired.id,))
         _, name, gist = named(state.house, hired.id)
         refund = state.refund(hired)
         spoken = f"{phrase(scene, fall)}. You lose this: {member.text} Refunds {refund} Cut."
-        rail.append(OnRail(member, name, gist, refund, fall, key_for(place), spoken))
+        dismiss, bonus = Move("dismiss", (hired.id,)), bonuses.get(hired.id, 0)
+        rail.append(
+            OnRail(member, name, gist, refund, fall, key_for(place), spoken, dismiss, bonus)
+        )
     return tuple(rail)
 
 
@@ -124,7 +132,7 @@ def _just_won(scene: Scene[Lockwork]) -> bool:
     if not _last_call_won(scene.state) or scene.state.on_a_job:
         return False
     drawn = (events.Complicated,) if scene.real_dice else ()
-    choices = (events.Called, events.Bought, events.Burned, *drawn)
+    choices = (events.Called, events.Bought, events.Burned, events.Dismissed, *drawn)
     made = (each for each in scene.timeline.latest_events() if isinstance(each, choices))
     return isinstance(next(made, None), events.Called)
 

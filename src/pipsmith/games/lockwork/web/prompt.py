@@ -4,11 +4,11 @@ from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
-from pipsmith.games.lockwork.rules.fence import LEAVE
-from pipsmith.games.lockwork.rules.preview import retirement
+from pipsmith.games.lockwork.rules.fence import LEAVE, burn_price
+from pipsmith.games.lockwork.rules.preview import retirement, room_left_by
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.picture import Picture
-from pipsmith.games.lockwork.web.words import figure, phrase
+from pipsmith.games.lockwork.web.words import bonus_words, figure, phrase, the
 from pipsmith.web.scene import Action, Prompt, Scene
 
 
@@ -71,15 +71,24 @@ def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
     if crack.in_band:
         pay = scene.state.payout(crack).total
         actions.append(Action("Call it", (CALL,), "C", f"take {pay} Cut", primary=scene.forced))
-        more = "" if scene.forced else ", or play on for a longer chain or the exact number"
-        words = f"In the band. Call it for {pay} Cut{more}."
+        if payers := bonus_words(crack.house, picture.crack.bonuses):
+            offer, more = f"{pay} Cut ({', '.join(payers)})", ", or play on"
+        else:
+            offer, more = f"{pay} Cut", ", or play on for a longer chain or the exact number"
+        words = f"In the band. Call it for {offer}{'' if scene.forced else more}."
     elif crack.against_band == "danger":
         words = f"Too high to call. Bring the dial down to between {low} and {high}."
-    elif crack.line or crack.effect.red_goes_up or crack.effect.reverse:
-        words = f"Reach {low} to {high}, short of the alarm. Under each card is where it lands."
+    elif crack.line or not _colour_gives_the_direction(crack):
+        hidden = scene.state.options.hide_previews
+        aid = "The sums are yours to do." if hidden else "Under each card is where it lands."
+        words = f"Reach {low} to {high}, short of the alarm. {aid}"
     else:
         words = f"Play cards to reach the band, {low} to {high}. Black turns the dial up, red down."
     return Prompt(words, tuple(actions))
+
+
+def _colour_gives_the_direction(crack: Crack) -> bool:
+    return not any(each.red_goes_up or each.reverse for each in (crack.effect, *crack.conditional))
 
 
 def _retire(state: Lockwork, key: str) -> tuple[Action, ...]:
@@ -90,16 +99,26 @@ def _retire(state: Lockwork, key: str) -> tuple[Action, ...]:
 
 def _at_fence(scene: Scene[Lockwork]) -> Prompt:
     state = scene.state
-    if state.won:
-        go_on = Action("Go on", (LEAVE,), "L", f"to job {state.job}")
-        return Prompt(
-            "The win is yours for good. Retire, or shop and go on for score.",
-            (*_retire(state, "R"), go_on),
-        )
     leave = Action(phrase(scene, LEAVE), (LEAVE,), "L", primary=scene.forced)
-    if scene.forced:
-        return Prompt(
-            f"Your {state.cut} Cut buys nothing here. It keeps for the next Fence.", (leave,)
-        )
     words = f"Spend your {state.cut} Cut or keep it. Spending never lowers your score."
-    return Prompt(words, (leave,))
+    if state.won:
+        leave = Action("Go on", (LEAVE,), "L", f"to job {state.job}")
+        words = "The win is yours for good. Retire, or shop and go on for score."
+    elif scene.forced:
+        words = f"Your {state.cut} Cut buys nothing here. It keeps for the next Fence."
+    if (gone := room_left_by(state)) and not scene.forced:
+        leave = leave._replace(confirm="Nobody has taken the empty hook.")
+        words = f"You have let {the(state.house, gone)} go, so there is room for a recruit."
+    return Prompt(words, (*_advised_loss(scene), *_retire(state, "R"), leave))
+
+
+def _advised_loss(scene: Scene[Lockwork]) -> tuple[Action, ...]:
+    """A burn or a dismissal takes two steps on the board, so the coach's choice gets a button."""
+    best = scene.advice.moves[0].move if scene.advice else LEAVE
+    warnings = {
+        "burn": f"That is for good, and costs {burn_price(scene.state)} Cut.",
+        "dismiss": "That is for good. It makes room for a recruit.",
+    }
+    if best.verb not in warnings:
+        return ()
+    return (Action(phrase(scene, best), (best,), confirm=warnings[best.verb]),)

@@ -88,15 +88,25 @@ def named(house: House, item: str) -> Named:
     return Named(entry, entry.name.removeprefix("The "), gist(entry.effect))
 
 
+def the(house: House, item: str) -> str:
+    return f"the {house.name(item).removeprefix('The ')}"
+
+
+def bonus_words(house: House, bonuses: dict[str, int]) -> list[str]:
+    return [f"{named(house, source).name} {signed(cut)}" for source, cut in bonuses.items()]
+
+
 def phrase(scene: Scene[Lockwork], move: Move) -> str:
     house = scene.state.house
     if not move.words:
         leave = f"Leave for job {scene.state.job}"
         return {"call": "Call it", "leave": leave}.get(move.verb, move.verb.capitalize())
     item = str(move.words[0])
-    name = f"the {house.name(item).removeprefix('The ')}"
+    name = the(house, item)
     if move.verb == "fall":
         return f"Let {name} take the fall"
+    if move.verb == "dismiss":
+        return f"Let {name} go"
     return f"{'Recruit' if item in house.members else move.verb.capitalize()} {name}"
 
 
