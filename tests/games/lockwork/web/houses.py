@@ -1,5 +1,8 @@
 """Houses that fix every number that the tests of Lockwork's table lean on."""
 
+from pipsmith.core.settings import overlaid
+from pipsmith.games.lockwork import GAME
+
 TOOLS = ["crowbar", "chalk", "mirror", "wax-impression", "shim", "penlight"]
 
 
@@ -28,6 +31,53 @@ def short(crew="muscle cat", jobs=2, tools=(), **changes):
         "loadouts": {"old-firm": {"crew": crew.split(), "deck": {"tools": list(tools)}}},
         **changes,
     }
+
+
+_EFFECTS = {
+    "crew": {
+        "cat": {"slips": 1},
+        "muscle": {"first_card_times": 2},
+        "tailor": {"link": "smooth", "multiplier": 3},
+        "painter": {"link": "shade", "multiplier": 1},
+        "gravedigger": {"chain_add": 1, "when": {"suit": "spades"}},
+        "watchmaker": {"value_add": 4, "when": {"colour": "black", "rank_at_most": 5}},
+        "turncoat": {"red_goes_up": True, "when": {"colour": "red", "link": "any"}},
+        "jeweller": {"standing_add": 14, "when": {"colour": "red"}},
+        "gambler": {"chain_extra_percent": 50, "when": {"par": "past"}},
+        "courier": {"standing_add": 20, "when": {"par": "within"}},
+        "runner": {"hand_add": 1},
+    },
+    "tools": {
+        "chalk": {"value_times": 2},
+        "magnet": {"red_goes_up": True, "when": {"rank_at_least": 7}},
+        "nitro": {"chain_extra_percent": 100, "band_add": -2},
+    },
+}
+FULL_RAIL = "gravedigger watchmaker turncoat jeweller courier"
+TO_A_FULL_FENCE = (
+    "draw 6; draw AS 2S KS 3H AD; call; draw hair-trigger; draw painter night-owl acrobat;"
+    " draw nitro magnet; draw 10S KC 2C"
+)
+
+
+def second(crew=FULL_RAIL, jobs=2, tools=(), number=6, band=6, **changes):
+    """Edition 2's entries, with `short`'s vaults. A recruit costs 40, and burns 3, 6, 9 and so on.
+
+    The chain pays 0, 2, 6, 12 and 20, and then 10 more a link.
+    """
+    tables, fixed = GAME.tables(2), short(crew, jobs, tools)
+    for kind, effects in _EFFECTS.items():
+        for entry in tables[kind]:
+            entry["effect"], entry["price"] = effects.get(entry["id"], entry["effect"]), 40
+    del fixed["complications"]
+    tables["loadouts"] = tables["loadouts"][:1]
+    fixed["jobs"] |= {"number_from": [number] * jobs, "band": [band] * jobs}
+    fixed["cut"] |= {"chain": [0, 2, 6, 12, 20], "chain_beyond": 10}
+    fixed["fence"] |= {"crew_offers": 3, "card_offers": 3, "burn_step": 3, "dismissals": True}
+    fixed["fence"] |= {"card_suits": ["spades", "clubs"], "card_ranks": list(range(1, 14))}
+    fixed["heat"] = {"band_loss": [0] * 5, "standing_bonus": [0] * 5, "price_percent": [100] * 5}
+    fixed["limits"] = {"hand": 5, "rail": 5, "par_floor": 3, "min_playing_cards": 10}
+    return overlaid(overlaid(tables, fixed, "house"), changes, "house")
 
 
 def creeping(tools=("chalk", "crowbar", "mirror"), **changes):

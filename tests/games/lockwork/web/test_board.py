@@ -2,8 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
-from html.parser import HTMLParser
 from itertools import pairwise
 from random import Random
 
@@ -19,79 +17,16 @@ from pipsmith.games.lockwork.rules.effects import Effect
 from pipsmith.games.lockwork.rules.fence import SUPPLIES
 from pipsmith.games.lockwork.web.gists import gist
 from pipsmith.games.lockwork.web.scale import END, scale_for
-from pipsmith.store.database import Database
-from pipsmith.store.matches import Matches, Seat
-from pipsmith.store.schema import OWNER
-from pipsmith.tables.rooms import open_room
-from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
-from pipsmith.web.frames import draw_scene, scene_of
-from tests.games.lockwork.web.houses import TO_THE_LINE, TOOLS, creeping, short
+from pipsmith.web.frames import draw_scene
+from pipsmith.web.templating import macros
+from tests.games.lockwork.web.houses import TO_THE_LINE, TOOLS, creeping, second, short
+from tests.games.lockwork.web.markup import start
+
+__all__ = ["start"]
 
 BOARD = board_for("lockwork")
 HOUSE = GAME.set_up({}).first_state.house
-
-
-class Markup(HTMLParser):
-    def __init__(self, scene):
-        super().__init__()
-        self.html, self.elements, self.words = "".join(draw_scene(scene)[0].values()), [], []
-        self.feed(self.html)
-
-    def handle_starttag(self, tag, attrs):
-        self.elements.append(dict(attrs))
-
-    def handle_data(self, data):
-        self.words.append(data)
-
-    @property
-    def text(self):
-        return " ".join(" ".join(self.words).split())
-
-    def having(self, attribute):
-        return [each for each in self.elements if attribute in each]
-
-    def classed(self, name):
-        return [each for each in self.elements if name in each.get("class", "").split()]
-
-    @property
-    def moves(self):
-        """Each control, by the move that it comes to."""
-        return {json.loads(each["data-moves"])[-1]: each for each in self.having("data-moves")}
-
-
-class Run:
-    """A table whose moves are not saved, as these tests only look."""
-
-    def __init__(self, database, options, real=True, name="You"):
-        # A changed house needs no unlocks.
-        options = {"house": {"limits": {"gap_floor": 2}}} | options
-        seats = [Seat(name)]
-        self.table = Table.start(
-            Matches(database), GAME.set_up(options), seats, seed=1, real_dice=real
-        )
-        self.room = open_room(database, self.table.room)
-
-    @property
-    def scene(self):
-        return scene_of(self.room, self.table, OWNER)
-
-    def play(self, script):
-        for move in script.split("; "):
-            self.table.timeline.take(move, "person")
-            if not self.table.real_dice:
-                self.table.timeline.deal()
-        return self
-
-    def look(self, **changes):
-        return Markup(replace(self.scene, **changes))
-
-
-@pytest.fixture
-def start(home):
-    database = Database()
-    yield lambda real=True, name="You", **options: Run(database, options, real, name)
-    database.close()
 
 
 def a_likely_move(state, random):
@@ -106,7 +41,15 @@ def a_likely_move(state, random):
 def check_position(run):
     state, markup = run.table.state, run.look()
     early = {"retire"} if state.won and state.phase in ("complication", *SUPPLIES) else set()
-    assert set(markup.moves) == {str(move) for move in state.legal_moves()} | early
+    swaps = {
+        f"buy {recruit}"
+        for move in state.legal_moves()
+        if move.verb == "dismiss"
+        for recruit in state.offers
+        if recruit in state.house.members
+        and Move("buy", (recruit,)) in state.play(move).legal_moves()
+    }
+    assert set(markup.moves) == {str(move) for move in state.legal_moves()} | early | swaps
     keys = [
         key for e in markup.having("aria-keyshortcuts") for key in e["aria-keyshortcuts"].split()
     ]
@@ -117,7 +60,8 @@ def check_position(run):
         assert markup.having("data-count")[0]["data-count"] == str(state.chance().count)
     if state.phase == "crack":
         for move, control in markup.moves.items():
-            assert ("data-confirm" in control) == (state.play(move).phase == "fall"), move
+            warned = state.play(move).phase == "fall" and not state.options.hide_previews
+            assert ("data-confirm" in control) == warned, move
     if len(state.legal_moves()) > 1:
         assert not markup.classed("primary")
     assert not markup.classed("advice")
@@ -129,6 +73,9 @@ OPTIONS = [
     {"heat": 5},
     {"house": short("runner cat bookie", jobs=3, tools=TOOLS)},
     {"house": short("cat muscle", endless={"number_step": 5000})},
+    {"edition": 2, "loadout": "workshop"},
+    {"house": second(jobs=4, tools=["nitro", "magnet", "skeleton-key", "stopwatch"])},
+    {"house": second(jobs=4), "hide_previews": True},
 ]
 
 
@@ -151,9 +98,9 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(start, case, re
 def test_each_card_says_where_it_lands_and_what_that_pays(start):
     run = start(house=short()).play("draw 6; draw AS 2S KS 3H AD; play AS; draw 9C")
     labels = {move: each.get("aria-label") for move, each in run.look().moves.items()}
-    assert labels["play 2S"] == "2 of spades: Smooth ×2, +4 to 6, on the number, pays 113."
-    assert labels["play AD"] == "Ace of diamonds: Twin ×3, −3 to −1, under the band."
-    assert labels["play KS"] == "King of spades: Smooth ×2, +26 to 28, at the alarm."
+    assert labels["play 2S"] == "2 of spades: Smooth ×2, +4 to 6, on the number, pays 113. Chain 1."
+    assert labels["play AD"] == "Ace of diamonds: Twin ×3, −3 to −1, under the band. Chain 1."
+    assert labels["play KS"] == "King of spades: Smooth ×2, +26 to 28, at the alarm. Chain 1."
     assert labels["play 9C"] == "9 of clubs: No link, +9 to 11, in the band, pays 100."
 
 
@@ -335,7 +282,7 @@ def test_the_bar_names_a_job_only_while_it_is_under_way(start):
 def test_a_tool_is_not_labelled_with_an_alarm_that_it_cannot_trip(start):
     run = start(house=creeping()).play(TO_THE_LINE)
     assert run.table.state.play("use chalk").crack.zone == "alarm"
-    assert {held.item: held.verdict for held in BOARD.picture(run.scene).crack.hand}[
+    assert {held.item: held.preview.verdict for held in BOARD.picture(run.scene).crack.hand}[
         "chalk"
     ] == "Danger"
     assert run.look().moves["use chalk"]["aria-label"].endswith("Stays on 22, too high.")
@@ -358,12 +305,15 @@ def test_a_first_run_is_told_what_it_is_for(start):
     assert "Spend Cut to get ready" in at_the_fence(start).look().text
 
 
-def test_every_card_and_entry_has_its_own_drawing_and_words():
+@pytest.mark.parametrize("edition", range(1, GAME.edition + 1))
+def test_every_card_and_entry_has_its_own_drawing_and_words(edition):
+    entries = GAME.set_up({}, edition).first_state.house.entries
     defs = str(BOARD.macros.defs())
     ids = re.findall(r' id="([^"]+)"', defs)
     assert len(ids) == len(set(ids))
-    assert {f"lw-{card}" for card in RANK} | {f"lw-is-{e}" for e in HOUSE.entries} <= set(ids)
-    assert all(gist(entry.effect) != "No effect" for entry in HOUSE.entries.values())
+    assert {f"lw-{card}" for card in RANK} | {f"lw-is-{e}" for e in entries} <= set(ids)
+    assert set(entries) <= set(macros("lockwork/emblems.html").drawn)
+    assert all(gist(entry.effect) != "No effect" for entry in entries.values())
 
 
 @pytest.mark.parametrize("key", sorted(set(hints(Effect)) - {"link", "multiplier", "when"}))

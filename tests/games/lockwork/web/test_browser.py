@@ -68,7 +68,8 @@ def test_a_run_from_the_home_page_to_its_review(tabs, size):
     tab.press("Let the Cat take the fall").press("Call it").check()
     use(tab, ".wares [data-moves]")
     turn_to(tab, "Burn")
-    use(tab, ".furnace [data-moves]", 2)
+    use(tab, "[data-burns]")
+    use(tab, "[data-key=burn]")
     assert "burn" in tab.text("#log")
     tab.press("Leave for job 2").press("Call it").check()
     expect(tab.page.locator(".triumph h2")).to_be_visible()
@@ -95,7 +96,7 @@ def test_a_run_by_keyboard_alone(tabs):
     tab.key("2").key("c").key("5")
     while not tab.page.evaluate("document.activeElement.closest('.pack')"):
         tab.key("Tab")
-    tab.key("ArrowDown").key("ArrowRight").key("Enter").key("Enter")
+    tab.key("ArrowDown").key("ArrowRight").key("Enter").key("b")
     assert "You burn 2♣" in tab.text("#log")
     assert tab.key("ArrowRight").page.evaluate("document.activeElement.dataset.key") == "3C"
     tab.key("l").key("c").key("r")
@@ -138,6 +139,19 @@ def test_a_finger_previews_and_then_plays(tabs, served, client):
         expect(ghost).to_have_text(reading)
     tab.check()
     assert "2♠: up 4 to 4" in use(tab, "[data-place='2']").text("#log")
+
+
+def test_with_previews_hidden_a_finger_still_taps_twice_and_nothing_warns(tabs, served, client):
+    room = client.room(
+        "lockwork", real_dice=True, options={"house": short(), "hide_previews": True}
+    )
+    client.play(room, "draw 6", HAND)
+    tab = tabs("smallest").be(served, client).open(room["page"])
+    before = tab.number
+    assert use(tab, "[data-place='3']").number == before
+    assert not tab.text("#toast")
+    tab.check()
+    assert "Who takes the fall?" in use(tab, "[data-place='3']").text(".fall")
 
 
 @pytest.mark.parametrize("apart_ms", [100, 500])
