@@ -52,6 +52,7 @@ _EFFECTS = {
         "magnet": {"red_goes_up": True, "when": {"rank_at_least": 7}},
         "nitro": {"chain_extra_percent": 100, "band_add": -2},
     },
+    "complications": {"hair-trigger": {"applications": 2, "when": {"link": "any"}}},
 }
 FULL_RAIL = "gravedigger watchmaker turncoat jeweller courier"
 TO_A_FULL_FENCE = (
@@ -68,7 +69,8 @@ def second(crew=FULL_RAIL, jobs=2, tools=(), number=6, band=6, **changes):
     tables, fixed = GAME.tables(2), short(crew, jobs, tools)
     for kind, effects in _EFFECTS.items():
         for entry in tables[kind]:
-            entry["effect"], entry["price"] = effects.get(entry["id"], entry["effect"]), 40
+            entry["effect"] = effects.get(entry["id"], entry["effect"])
+            entry |= {"price": 40} if "price" in entry else {}
     del fixed["complications"]
     tables["loadouts"] = tables["loadouts"][:1]
     fixed["jobs"] |= {"number_from": [number] * jobs, "band": [band] * jobs}

@@ -27,8 +27,8 @@ _ON_A_PAGE = 6
 """As many offers as always fit on the screen."""
 _CARDS_IN_A_ROW = 3
 _BURNS_PRICED = 6
-_CREW_KEYS = "abcdeghijklmopstvyz"
-"""Letters, so that an offer's digit pressed twice lets nobody go."""
+_CREW_KEYS = "abcdehijklmopstvyz90"
+"""None of them opens the question, so a key pressed twice lets nobody go."""
 
 
 def draw(state: Lockwork, stock: list[str], first: int = 0) -> RenderableType:
