@@ -7,7 +7,7 @@ Usage: python scripts/lockwork_builds.py
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import sqrt
 
@@ -26,9 +26,10 @@ from pipsmith.games.lockwork.rules.run import Hired
 FIRST = GAME.set_up({"heat": 3}, edition=2).first_state
 ITEMS = (*FIRST.house.members, *FIRST.house.gear)
 TRIAL_JOBS = (5, 8)
-WAITS_UNTIL = 4
+WAITS_UNTIL, SAVED_FOR_CREW = 4, 30
 ROOM_FOR_A_LINK = 8
-NO_GREED = ("blackout", "dragnet", "ratchet", "hair-trigger", "time-lock")
+CLOCKS = ("dragnet", "time-lock")
+NO_GREED = (*CLOCKS, "blackout", "ratchet", "hair-trigger")
 LAST_CARDS = 12
 """A greedy player takes any call once the deck is down to this."""
 
@@ -55,23 +56,30 @@ class Build:
         return shopper.trade()
 
     def midway(self):
-        """The run with this build's first four crew, and its first burns."""
+        """The run with this build's first four crew, two tools and first burns."""
         burned = sorted(FIRST.deck, key=self.card_worth)[: self.burns]
         rail = tuple(map(Hired, self.crew.split()[:4]))
-        return replace(FIRST, rail=rail, deck=without(FIRST.deck, burned))
+        return replace(
+            FIRST, rail=rail, deck=(*without(FIRST.deck, burned), *self.tools.split()[:2])
+        )
 
 
 class Listed(Shopper):
-    """What is on the build's list comes first. Other crew are still lives."""
+    """What is on the build's list comes first. Other crew are taken only as lives."""
 
     def __init__(self, run, build):
         super().__init__(run)
-        self.build = build
+        self.build, self.short_handed = build, len(run.rail) < 3
 
     def taste(self, item):
         if item in f"{self.build.crew} {self.build.tools}".split():
             return 100
-        return super().taste(item) / 100 if item in self.run.house.members else 0
+        spare_life = item in self.run.crew or (item in self.run.house.members and self.short_handed)
+        return super().taste(item) / 100 if spare_life else 0
+
+    def kept_back(self):
+        own = set(self.run.crew) & set(self.build.crew.split()) - set(FIRST.crew)
+        return super().kept_back() if len(own) >= 2 else SAVED_FOR_CREW
 
     def worst_card(self):
         if self.build.waits_for and self.build.waits_for not in self.run.crew:
@@ -83,16 +91,32 @@ class Listed(Shopper):
         return self.build.card_worth(card) > 10
 
 
-def holding_out(chain):
-    """Judges as `steady` does, but passes up a call on a shorter chain while there is time."""
+def holding_out(chain, except_under=NO_GREED):
+    """Judges as `steady` does, but keeps room for a chain this long while the deck lasts."""
 
     def judge(run, crack):
-        if crack.chain >= chain or len(crack.deck) <= LAST_CARDS or run.complication in NO_GREED:
+        if (
+            crack.chain >= chain
+            or len(crack.deck) <= LAST_CARDS
+            or run.complication in except_under
+        ):
             return two_cards.to_the_band(run, crack)
         room = ROOM_FOR_A_LINK * (chain - crack.chain)
         return two_cards.on_the_way(replace(crack, number=crack.number - room))
 
     return judge
+
+
+def greedy(judge, run, random):
+    if run.phase == "crack":
+        return two_cards.choose(run, run.crack, judge)
+    return GAME.bot("steady")(run, random)
+
+
+GREED = {
+    "greedy when it is safe": partial(greedy, holding_out(7)),
+    "greedy near the alarm too": partial(greedy, holding_out(7, except_under=CLOCKS)),
+}
 
 
 def spades_only(card):
@@ -138,7 +162,7 @@ BUILDS = (
         "stopwatch chalk wax-impression", big_cards, burns=10,
     ),
     Build(
-        "Toolbox", "tinker runner locksmith bookie night-owl", " ".join(FIRST.house.gear),
+        "Toolbox", "tinker runner locksmith bookie night-owl", " ".join(reversed(FIRST.house.gear)),
         nearly_all, burns=4,
     ),
 )  # fmt: skip
@@ -165,6 +189,7 @@ def trial(build, item, decks, seed):
     elif item in having.house.members:
         having = replace(lacking, rail=(*lacking.rail, Hired(item)))
     else:
+        lacking = replace(having, deck=tuple(each for each in having.deck if each != item))
         having = replace(lacking, deck=(*lacking.deck, item))
     gains = results(having, decks, seed) - results(lacking, decks, seed)
     return Estimate(gains.mean(), sqrt(gains.var(axis=1).mean() / gains.size))

@@ -1,6 +1,6 @@
-"""Finds a run that earns each of Lockwork's feats, and stores it for the tests.
+"""Finds a run that earns each feat of Lockwork's edition 2, and stores it for the tests.
 
-All are with The Old Firm, which is always open. Run it after a change to the house.
+All are with The Old Firm, which is always open.
 """
 
 import sys
@@ -14,7 +14,7 @@ from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, is_red
 from pipsmith.games.lockwork.rules.state import Lockwork
 
-FOLDER = Path(__file__).resolve().parents[1] / "tests/games/lockwork/rules/feats"
+FOLDER = Path(__file__).resolve().parents[1] / "tests/games/lockwork/rules/feats/edition-2"
 SEEDS = 20
 BEST = GAME.bot("best")
 
@@ -24,9 +24,12 @@ def worst_burn(state: Lockwork) -> Move:
     return Move("burn", (min(cards, key=lambda card: RANK[card] * (-1 if is_red(card) else 1)),))
 
 
-def recruits(state: Lockwork) -> list[Move]:
-    wanted = set(state.house.members) - {"electrician"}
+def buys(state: Lockwork, wanted: set[str]) -> list[Move]:
     return [move for move in state.legal_moves() if move.verb == "buy" and move.words[0] in wanted]
+
+
+def recruits(state: Lockwork) -> list[Move]:
+    return buys(state, set(state.house.members) - {"electrician"})
 
 
 def featherweight(state: Lockwork, random: Random) -> Move:
@@ -35,8 +38,8 @@ def featherweight(state: Lockwork, random: Random) -> Move:
         return BEST(state, random)
     full = len(state.loadout.deck.items)
     size = full - (full - full // 3) * (state.job - 1) // (state.house.last_job - 1)
-    if len(state.deck) > size and worst_burn(state) in state.legal_moves():
-        return worst_burn(state)
+    if len(state.deck) > size:
+        return worst_burn(state) if worst_burn(state) in state.legal_moves() else fence.LEAVE
     return next(iter(recruits(state)), fence.LEAVE)
 
 
@@ -46,14 +49,20 @@ def overtime(state: Lockwork, random: Random) -> Move:
         return BEST(state, random)
     if "overtime" in state.feats:
         return fence.RETIRE
-    buys = [move for move in state.legal_moves() if move.verb == "buy"]
-    goods = [move for move in buys if move.words[0] not in state.house.members]
-    return next(iter(recruits(state) + goods), fence.LEAVE)
+    return next(iter(recruits(state) + buys(state, set(RANK))), fence.LEAVE)
+
+
+def tooled_up(state: Lockwork, random: Random) -> Move:
+    """Fill the deck with tools at the last three visits, and burn none."""
+    if state.phase == "fence" and not state.won and state.job > state.house.last_job - 3:
+        return next(iter(buys(state, set(state.house.gear)) + recruits(state)), fence.LEAVE)
+    return BEST(state, random)
 
 
 HUNTS = (
     (overtime, 1, {"clean-house", "full-house", "long-con", "perfect-pitch", "overtime"}),
     (featherweight, 1, {"featherweight"}),
+    (tooled_up, 3, {"tooled-up", "family-business"}),
     (BEST, 5, {"white-hot"}),
 )
 
@@ -63,9 +72,9 @@ def main() -> None:
     for bot, heat, feats in HUNTS:
         wanted = set(feats)
         for seed in range(SEEDS):
-            match, random = pipsmith.Match("lockwork", seed=seed, heat=heat), Random(seed)
+            match = pipsmith.Match("lockwork", edition=2, seed=seed, heat=heat)
             while wanted and match.state.actor is not None:
-                match.play(bot(match.state, random))
+                match.play(bot(match.state, Random(seed)))
                 for feat in sorted(wanted.intersection(match.state.feats)):
                     match.save(FOLDER / f"{feat}.json")
                     wanted.remove(feat)

@@ -1,209 +1,219 @@
-"""Runs the experiments behind `docs/findings-lockwork.md`, draws its plots and prints its tables.
+"""Runs the simulations behind `docs/findings-lockwork.md`, draws its plots and prints its tables.
 
-They take about 20 CPU minutes. With `--keep FOLDER` each finished experiment is saved there and
-not run again, so empty the folder after any change to the house or the bots.
-Usage: python scripts/lockwork_findings.py [--keep FOLDER] [--workers N] [--times N]
+They take about 40 CPU minutes, most of them for `best`. With `--keep FOLDER` each finished cell is
+saved there and not run again, so empty the folder after any change to the house or the bots.
+Usage: python scripts/lockwork_findings.py [--keep FOLDER] [--runs N] [PART ...]
 """
 
 import argparse
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from math import hypot
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from statistics import median
 
-import pipsmith
-from pipsmith.core.evaluation import ranked
-from pipsmith.core.move import Move
-from pipsmith.core.state import replace
+import numpy as np
+from lockwork_builds import BUILDS, FIRST, GREED, ITEMS, trial
+
 from pipsmith.core.text import percent
 from pipsmith.games.lockwork import GAME
-from pipsmith.games.lockwork.coach import evaluator
-from pipsmith.games.lockwork.rules.cards import RANK
-from pipsmith.games.lockwork.rules.house import HEATS, House
-from pipsmith.games.lockwork.rules.state import Lockwork
-from pipsmith.lab import Reading, plots, simulate
+from pipsmith.games.lockwork.lab import statistics
+from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.lab import intervals, plots
+from pipsmith.lab.plan import CAP
+from pipsmith.lab.playing import counted
+from pipsmith.lab.tally import tallied
 
 PICTURES = Path(__file__).resolve().parents[1] / "docs/pictures"
 SEED = "findings"
-WINS = "seat.1.wins"
-BEST_RUNS = {1: 15, 2: 15, 3: 25, 4: 40, 5: 100}
-LOADOUT_RUNS, TRIAL_RUNS, BUILD_RUNS, BUILD_HEAT = 60, 40, 15, 2
-CASUAL_RUNS = {1: 400, 2: 100, 3: 100, 4: 100, 5: 100}
-
-HOUSE: House = pipsmith.new("lockwork").house
-Figures = Mapping[str, Reading]
+HOUSE = FIRST.house
+BOTS = GAME.bots() | {build.name: build for build in BUILDS} | GREED
+BUILD_HEAT, GREED_HEAT, BEST_HEATS = 3, 1, (1, 5)
+PICKING_DECKS, TRIAL_DECKS = 150, 1500
 
 
-def built_of(state: Lockwork, random: Random, allowed: Callable[[Move], bool]) -> Move:
-    """The choice of `best`, if at the Fence it may only recruit, leave or make an allowed move."""
-    if state.phase != "fence" or state.won:
-        return GAME.bot("best")(state, random)
-    offers = (it for it in state.offers if it in HOUSE.members or allowed(Move("buy", (it,))))
-    moves = (each.move for each in ranked(evaluator.appraise(replace(state, offers=tuple(offers)))))
-    return next(move for move in moves if move.verb != "burn" or allowed(move))
+def one_run(bot, heat, loadout, number):
+    """As `pipsmith sim --seed findings` plays it. A median needs the runs one by one."""
+    luck, random = (Random(f"{SEED} {number} {use}") for use in ("chance", "bots"))
+
+    def choose(state):
+        return state.chance().sample(luck) if state.actor == "chance" else BOTS[bot](state, random)
+
+    first = GAME.set_up({"heat": heat, "loadout": loadout}, edition=2).first_state
+    start = time.process_time()
+    counts = counted(first, choose, statistics, CAP)
+    return dict(counts) | {"milliseconds": round(1000 * (time.process_time() - start))}
 
 
-def burns(state: Lockwork, random: Random) -> Move:
-    return built_of(state, random, lambda move: move.verb == "burn")
+class Cell:
+    """The runs of one bot at one Heat, with one loadout."""
 
+    def __init__(self, runs):
+        self.runs = list(map(Counter, runs))
+        self.won = [run for run in self.runs if run["won.0"]]
 
-def cards(state: Lockwork, random: Random) -> Move:
-    return built_of(state, random, lambda move: move.verb == "buy" and move.words[0] in RANK)
+    def _sums(self, count, per):
+        columns = {key: np.array([run[key] for run in self.runs]) for key in (count, per, "games")}
+        return tallied(columns, [(count, per)], {}).of(count, per)
 
+    def rate(self, count, per="games"):
+        return intervals.rate(self._sums(count, per))
 
-def tools(state: Lockwork, random: Random) -> Move:
-    return built_of(state, random, lambda move: move.verb == "buy" and move.words[0] not in RANK)
-
-
-def nothing(state: Lockwork, random: Random) -> Move:
-    return built_of(state, random, lambda move: False)
-
-
-BUILDS = {"Only burns": burns, "Only cards": cards, "Only tools": tools, "Nothing": nothing}
-
-
-@cache
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--keep", type=Path)
-    parser.add_argument("--workers", type=int)
-    parser.add_argument("--times", type=int, default=1, help="multiplies the number of runs")
-    return parser.parse_args()
+    def mean(self, count, per="games"):
+        return intervals.mean(self._sums(count, per))
 
 
 @cache
-def measured(bot: Any, runs: int, heat: int, loadout: str = "old-firm", crew: str = "") -> Figures:
-    """`crew` replaces the loadout's own, as in "bookie,muscle"."""
+def cell(bot, heat, loadout="old-firm"):
     asked = arguments()
-    runs *= asked.times
-    name = f"{getattr(bot, '__name__', bot)}-{heat}-{loadout}{crew}-{runs}.json"
-    if asked.keep and (asked.keep / name).exists():
-        kept = json.loads((asked.keep / name).read_bytes())
-        return {key: Reading(*reading) for key, reading in kept.items()}
-    house = {"loadouts": {loadout: {"crew": crew.split(",")}}} if crew else None
-    options = {"heat": heat, "loadout": loadout, "house": house}
-    found = simulate("lockwork", games=runs, bots=bot, seed=SEED, workers=asked.workers, **options)
-    if found.interrupted:
-        raise KeyboardInterrupt
-    if asked.keep:
+    kept = asked.keep and asked.keep / f"{bot}-{heat}-{loadout}-{asked.runs}.json"
+    if kept and kept.exists():
+        return Cell(json.loads(kept.read_bytes()))
+    with ProcessPoolExecutor(asked.workers) as pool:
+        runs = list(pool.map(partial(one_run, bot, heat, loadout), range(asked.runs), chunksize=10))
+    if kept:
         asked.keep.mkdir(parents=True, exist_ok=True)
-        (asked.keep / name).write_text(json.dumps(found.figures), "utf-8")
-    return found.figures
+        kept.write_text(json.dumps(runs), "utf-8")
+    return Cell(runs)
 
 
-def by_heat(bot: str) -> dict[str, Figures]:
-    runs = BEST_RUNS if bot == "best" else CASUAL_RUNS
-    return {f"Heat {HEATS[heat - 1]}": measured(bot, runs[heat], heat) for heat in runs}
-
-
-def by_loadout() -> dict[str, Figures]:
-    return {
-        each.name: measured("best", BEST_RUNS[5], 5)
-        if each.id == "old-firm"
-        else measured("best", LOADOUT_RUNS, 5, each.id)
-        for each in HOUSE.loadouts
-    }
-
-
-def pooled_share(key: str, samples: Iterable[Figures]) -> Reading:
-    """A share of the falls, if each of these were played equally often."""
-    parts = [(each["falls"].value, each[key]) for each in samples]
-    falls = sum(weight for weight, _ in parts)
-    share = sum(weight * part.value for weight, part in parts) / falls
-    reach = 1.96 * hypot(*(weight * part.stderr for weight, part in parts)) / falls
-    return Reading(share, max(0.0, share - reach), share + reach)
-
-
-def rate(reading: Reading) -> str:
-    if reading.value is None:
-        return "–"
+def rate(reading):
     return f"{percent(reading.value, 0)} ({100 * reading.low:.0f}–{100 * reading.high:.0f})"
 
 
-def mean(reading: Reading) -> str:
-    return f"{reading.value:.1f} ±{reading.high - reading.value:.1f}"
+def share(reading):
+    return percent(reading.value or 0, 0)
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def mean(reading, digits=1):
+    return f"{reading.value:.{digits}f} ±{reading.high - reading.value:.{digits}f}"
+
+
+COLUMNS = {
+    "Wins": lambda it: rate(it.rate("won.0")),
+    "Falls": lambda it: mean(it.mean("falls")),
+    "Turns to win": lambda it: f"{median([run['turns'] for run in it.won] or [0]):.0f}",
+    "In reach": lambda it: share(it.rate("in_reach", "turns")),
+    "Score": lambda it: mean(it.mean("score.0"), 0),
+    "Chain": lambda it: f"{it.mean('chain', 'calls').value:.1f}",
+    "First Fence": lambda it: share(it.rate("can_buy", "cleared.1")),
+    "Spent": lambda it: share(it.rate("spent_to_win", "earned_to_win")),
+    "CPU seconds": lambda it: f"{it.mean('milliseconds').value / 1000:.2f}",
+    **{
+        key.title(): lambda it, key=key: f"{it.mean(key).value:.1f}"
+        for key in ("recruits", "tools", "cards", "burns")
+    },
+}
+
+
+def table(header, rows):
     print(f"| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}")
     print("".join(f"| {' | '.join(row)} |\n" for row in rows), flush=True)
 
 
-def summary(title: str, samples: Mapping[str, Figures], means: Sequence[str]) -> None:
-    table(
-        [title, "Runs", "Wins", *map(str.capitalize, means)],
-        (
-            [name, f"{it['falls'].games:.0f}", rate(it[WINS]), *(mean(it[key]) for key in means)]
-            for name, it in samples.items()
-        ),
-    )
+def summary(title, cells, *columns):
+    table([title, *columns], ([name, *(COLUMNS[c](it) for c in columns)] for name, it in cells))
 
 
-def column(samples: Mapping[str, Figures], key: str) -> list[Reading]:
-    return [each[key] for each in samples.values()]
+def by_heat(bot, heats=range(1, 6)):
+    return [(f"`{bot}`, {HEATS[heat - 1]}", cell(bot, heat)) for heat in heats]
 
 
-def difficulty() -> None:
-    loadouts = by_loadout()
-    summary("Loadout", loadouts, ["falls", "recruits", "turns"])
-    best, casual = by_heat("best"), by_heat("casual")
-    summary("`best`", best, ["falls", "recruits", "tools", "cards", "burns"])
-    summary("`casual`", casual, ["vaults"])
+def wins(cells):
+    return [each.rate("won.0") for _, each in cells]
+
+
+def ladder():
+    casual, steady = by_heat("casual"), by_heat("steady")
+    columns = "Wins", "Falls", "Turns to win", "In reach", "CPU seconds"
+    summary("Bot and Heat", casual + steady, *columns)
+    loadouts = [(each.name, cell("steady", 5, each.id)) for each in HOUSE.loadouts]
+    summary("`steady`, V", loadouts, "Wins", "Falls", "Score")
     with plots.canvas(9, 3) as figure:
         left, right = figure.subplots(1, 2)
-        wins = {"best": column(best, WINS), "casual": column(casual, WINS)}
-        plots.dots(left, list(best), wins, percent=True)
+        heats = [f"Heat {name}" for name in HEATS]
+        plots.dots(left, heats, {"steady": wins(steady), "casual": wins(casual)}, percent=True)
         left.set_title("Runs won with The Old Firm")
         figure.legend(*left.get_legend_handles_labels(), loc="outside lower left", ncols=2)
-        plots.dots(right, list(loadouts), {"best": column(loadouts, WINS)}, percent=True)
-        right.set(title="Runs won by best at Heat V", xlim=(0, 1))
+        plots.dots(right, [name for name, _ in loadouts], {"steady": wins(loadouts)}, percent=True)
+        right.set(title="Runs won by steady at Heat V", xlim=(0, 1))
         figure.savefig(PICTURES / "lockwork-wins.png", dpi=120)
 
 
-def falls() -> None:
-    names = [each.name for each in HOUSE.complications]
-    keys = [f"complication.{each.id}.share" for each in HOUSE.complications]
-    loadouts, casual = by_loadout(), by_heat("casual")["Heat I"]
-    shares = {
-        "best, Heat V, all loadouts": [pooled_share(key, loadouts.values()) for key in keys],
-        "casual, Heat I": [casual[key] for key in keys],
-    }
-    each = {name: [sample[key] for key in keys] for name, sample in loadouts.items()} | shares
-    rows = zip(names, *(map(rate, readings) for readings in each.values()), strict=True)
-    table(["Complication", *each], rows)
-    with plots.canvas(7, 3.6) as figure:
-        axes = figure.subplots()
-        plots.dots(axes, names, shares, percent=True)
-        axes.set_title("Share of the falls")
-        figure.legend(loc="outside lower center", ncols=2)
-        figure.savefig(PICTURES / "lockwork-falls.png", dpi=120)
-
-
-def shopping() -> None:
-    best = by_heat("best")
-    buyers = best | {f"{name}, Heat V": each for name, each in list(by_loadout().items())[1:]}
-    print("First Fence affordable:", ", ".join(map(rate, column(best, "first_fence"))), "\n")
+def falls():
+    cells = by_heat("casual", (1, 3, 5)) + by_heat("steady", (1, 3, 5))
+    causes = {
+        "the alarm": "cause.alarm",
+        "a line that fell through the band": "cause.nowhere_safe",
+        "an empty hand": "cause.empty_hand",
+    } | {each.name: f"falls.with.{each.id}" for each in HOUSE.complications}
     table(
-        ["Bought when offered", *buyers],
+        ["Falls by", *(name for name, _ in cells)],
         (
-            [item.name, *map(rate, column(buyers, f"item.{item.id}.bought"))]
-            for item in (*HOUSE.crew, *HOUSE.tools)
+            [name, *(share(it.rate(key, "falls")) for _, it in cells)]
+            for name, key in causes.items()
         ),
     )
-    builds = {name: measured(bot, BUILD_RUNS, BUILD_HEAT) for name, bot in BUILDS.items()}
-    summary("Done to the deck", builds, ["falls"])
 
 
-def without_the_driver() -> None:
-    lighter = measured("best", TRIAL_RUNS, 5, "workshop", "bookie,muscle")
-    summary("Loadout", {"The Workshop without the Driver": lighter}, ["falls"])
+def shopping():
+    columns = "First Fence", "Recruits", "Tools", "Cards", "Burns", "Spent"
+    summary("Bot and Heat", by_heat("casual", (1, 5)) + by_heat("steady", (1, 3, 5)), *columns)
+
+
+def greed():
+    cells = [(name, cell(name, GREED_HEAT)) for name in ("steady", *GREED)]
+    summary("Play", cells, "Wins", "Falls", "Chain", "Score", "Turns to win")
+
+
+def builds():
+    def row(build):
+        runs = cell(build.name, BUILD_HEAT)
+        own = [member for member in build.crew.split() if member not in FIRST.crew]
+        built = Cell(run for run in runs.won if sum(run[f"bought.{it}"] for it in own) >= 2)
+        figures = [COLUMNS[column](built) for column in columns]
+        return [build.name, COLUMNS["Wins"](runs), str(len(built.runs)), *figures]
+
+    columns = "Score", "Chain", "Turns to win", "Tools", "Burns"
+    table(["Build", "Wins", "Won with two of its crew", *columns], map(row, BUILDS))
+
+
+def best_use(item):
+    """The build is picked on some decks and measured on others, so luck cannot flatter it."""
+    build = max(BUILDS, key=lambda build: trial(build, item, PICKING_DECKS, seed=0).value)
+    value, stderr = trial(build, item, TRIAL_DECKS, seed=1)
+    entry = HOUSE.entries[item]
+    return [entry.name, str(entry.price), build.name, f"{value:.1f} ±{1.96 * stderr:.1f}"]
+
+
+def items():
+    with ProcessPoolExecutor(arguments().workers) as pool:
+        table(["Item", "Price", "Best in", "Adds to a dial"], pool.map(best_use, ITEMS))
+
+
+def skill():
+    cells = [
+        each for heat in BEST_HEATS for bot in ("steady", "best") for each in by_heat(bot, [heat])
+    ]
+    summary("Bot and Heat", cells, "Wins", "Score", "Chain", "Turns to win", "Spent", "CPU seconds")
+
+
+PARTS = {part.__name__: part for part in (ladder, falls, shopping, greed, builds, items, skill)}
+
+
+@cache
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--keep", type=Path)
+    parser.add_argument("--workers", type=int)
+    parser.add_argument("--runs", type=int, default=400, help="in each cell")
+    return parser.parse_args()
 
 
 if __name__ == "__main__":
-    difficulty()
-    falls()
-    shopping()
-    without_the_driver()
+    for name in arguments().parts or PARTS:
+        PARTS[name]()

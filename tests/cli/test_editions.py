@@ -78,7 +78,6 @@ def test_a_house_is_written_out_and_changed_by_edition(run):
     )
 
 
-@pytest.mark.xfail(reason="the coach does not list edition 2's effect keys as covered")
 def test_a_hand_is_worked_out_in_the_edition_named(run):
     assert run(f"{ADVISE} --crew {NEWCOMER}").code == 2
     assert run(ADVISE).err.startswith("This is edition 1 of Lockwork.")

@@ -38,6 +38,6 @@ def test_an_early_hint_ticks_one_move_and_says_why(edition):
     advice, console = advise(GAME, state), Console(width=200, record=True)
     console.print(advice_page(advice))
     rows = console.export_text().splitlines()[1:-1]
-    assert len(rows) == 10
-    assert [row.startswith("✓") for row in rows] == [True] + [False] * 9
+    assert len(rows) == len(state.legal_moves())
+    assert [row for row in rows if row.startswith("✓")] == rows[:1]
     assert purpose(state, state.crack, advice.moves[0].move) in rows[0]

@@ -15,12 +15,12 @@ from pipsmith.games.lockwork.coach.arithmetic import FAILED
 from pipsmith.games.lockwork.coach.coverage import PLANNER
 from pipsmith.games.lockwork.coach.limits import TooLarge
 from pipsmith.games.lockwork.coach.searcher import Searcher, shuffles
+from pipsmith.games.lockwork.coach.weights import LONG_RUN
 from pipsmith.games.lockwork.rules.cards import in_order, without
 from pipsmith.games.lockwork.rules.conditions import When
-from pipsmith.games.lockwork.rules.crack import CALL, Crack, Laid
+from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.effects import Effect
-from pipsmith.games.lockwork.rules.links import Link, LinkId
-from tests.games.lockwork.heist import deal, dial
+from pipsmith.games.lockwork.rules.links import LinkId
 
 RETUNED = {
     "links": {"twin": 2, "smooth": 3},
@@ -190,15 +190,12 @@ def test_each_condition_limits_an_effect_as_the_rules_say(key, does):
     assert by_kernel == by_rules != ends_with("crew", "crack", link=None, **does)[0]
 
 
-def test_edition_2_leaves_the_band_for_a_longer_chain_and_edition_1_does_not():
-    def move(edition):
-        state = deal(dial(edition=edition, band=1))
-        hand, deck = ("9H", "9S", "2S", "3S", "AS"), state.crack.deck
-        line = (Laid("9D", Link("smooth", 2)),)
-        crack = replace(state.crack, dial=90, chain=2, line=line, hand=hand, deck=deck)
-        return Searcher(state, crack).move().verb
-
-    assert (move(1), move(2)) == ("call", "play")
+def test_in_edition_2_it_earns_more_by_playing_for_the_chain():
+    run = replace(pipsmith.new("lockwork", edition=2), job=4)
+    searcher, orders = Searcher(run, run.crack_at(65)), shuffles(52, 300, "greed")
+    greedy = searcher.cuts(orders).mean()
+    searcher.weights = LONG_RUN["roomy"]
+    assert greedy > 1.2 * searcher.cuts(orders).mean()
 
 
 def best_pay(run, crack, move, more):

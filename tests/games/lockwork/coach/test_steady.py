@@ -54,8 +54,8 @@ def test_it_recruits_first_and_makes_room_only_for_a_clear_gain():
     full = "muscle cat locksmith runner gambler"
     assert choice(at_fence("painter", 150, full)) == "dismiss muscle"
     assert choice(at_fence("socialite", 100, full)) == "burn KH"
-    assert choice(at_fence("electrician", 25)) != "buy electrician"
-    assert choice(at_fence("electrician", 25, "cat")) == "buy electrician"
+    assert choice(at_fence("electrician", 30)) != "buy electrician"
+    assert choice(at_fence("electrician", 30, "cat")) == "buy electrician"
 
 
 def test_it_passes_over_a_member_whose_condition_its_deck_cannot_meet():

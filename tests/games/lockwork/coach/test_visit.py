@@ -19,7 +19,9 @@ QA1 = (
 
 
 def arriving(offers, *, cut=150, job=3, complication="time-lock", **fields):
-    first = pipsmith.new("lockwork", edition=2)
+    """The Painter is as dear as ever, and worth far more than noise could hide."""
+    house = {"crew": {"painter": {"effect": {"standing_add": 40}}}}
+    first = pipsmith.new("lockwork", edition=2, house=house)
     offers = tuple(offers.split())
     here = {"job": job, "complication": complication, "cut": cut, "offers": offers}
     return replace(first, phase="fence", **here, **fields)
@@ -75,7 +77,7 @@ def test_the_best_visit_loses_nothing_in_any_order_and_is_told_at_the_start():
 def test_the_error_falls_on_the_trade_that_puts_the_recruit_out_of_reach():
     advice = advise(GAME, state := arriving("painter nitro", cut=150))
     assert advice.loss(state.parse("burn KH")) == 0
-    assert advice.loss(state.parse("buy nitro")) > 20
+    assert advice.loss(state.parse("buy nitro")) > 60
 
 
 def test_a_full_rail_makes_room_for_a_better_member():

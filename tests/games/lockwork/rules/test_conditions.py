@@ -65,12 +65,12 @@ def test_a_card_is_past_par_once_its_own_turn_is():
 
 
 def test_a_call_is_on_the_last_card_of_the_line_if_that_is_face_up():
-    assert pay("play 9S", crew="jeweller cat").standing == 9
-    assert pay("play 9H", crew="jeweller cat").standing == 9 + 14
-    assert pay("play 9H; use chalk", crew="jeweller cat").standing == 9 + 14
-    assert pay("play 9H; slip 4D", crew="jeweller cat").standing == 9
-    assert pay("play 9S; play 4S", crew="tailor").standing == 9 + 14
-    assert pay("play 9S; play 9C", crew="tailor").standing == 9
+    assert pay("play 9S", crew="jeweller cat").standing == 6
+    assert pay("play 9H", crew="jeweller cat").standing == 6 + 14
+    assert pay("play 9H; use chalk", crew="jeweller cat").standing == 6 + 14
+    assert pay("play 9H; slip 4D", crew="jeweller cat").standing == 6
+    assert pay("play 9S; play 4S", crew="tailor").standing == 6 + 14
+    assert pay("play 9S; play 9C", crew="tailor").standing == 6
 
 
 def test_extra_pay_for_the_chain_adds_up():
@@ -82,10 +82,10 @@ def test_extra_pay_for_the_chain_adds_up():
 
 
 def test_the_courier_pays_for_turns_to_spare_and_the_tinker_for_tools():
-    assert pay("play AS; play 5H", crew="courier").standing == 9 + 7 * 6
-    assert pay("use stopwatch", crew="courier").standing == 9 + (9 + 5 - 1) * 6
-    assert pay(f"{NINE_TURNS}; play 2C", crew="courier").standing == 9
-    assert pay("use shim; use shim; play AS; use chalk", crew="tinker").standing == 9 + 3 * 12
+    assert pay("play AS; play 5H", crew="courier").standing == 6 + 7 * 6
+    assert pay("use stopwatch", crew="courier").standing == 6 + (9 + 5 - 1) * 6
+    assert pay(f"{NINE_TURNS}; play 2C", crew="courier").standing == 6
+    assert pay("use shim; use shim; play AS; use chalk", crew="tinker").standing == 6 + 3 * 10
 
 
 @pytest.mark.parametrize(("band", "narrowed"), [(6, 4), (2, 1)])
@@ -101,8 +101,8 @@ def test_slips_add_up():
 def test_ratchet_and_hair_trigger_leave_few_ways_down():
     assert moved("play 4H", under="ratchet") == 12
     assert moved("use mirror; play 4H", under="ratchet") == -12
-    assert moved("play KH", under="hair-trigger") == 5
-    assert moved("play 2H; play KH", under="hair-trigger") == -8
+    assert moved("play KH", under="hair-trigger") == 12
+    assert moved("play 2H; play KH", under="hair-trigger") == -1
 
 
 def test_a_chain_condition_reads_the_chain_before_the_card():

@@ -54,9 +54,9 @@ def test_vaults_grow_and_bands_narrow_through_the_run(heat):
 
 
 @pytest.mark.parametrize("heat", HEATS)
-def test_the_least_first_dial_buys_a_card_and_three_burns_cost_less_than_a_recruit(heat):
+def test_the_poorest_first_vault_buys_a_card_and_three_burns_cost_less_than_a_recruit(heat):
     run = pipsmith.new("lockwork", edition=2, heat=heat)
-    assert run.standing_cut >= fence.price(run, "KS")
+    assert run.vault.dials * run.standing_cut >= fence.price(run, "KS")
     burns = sum(fence.burn_price(replace(run, burns=made)) for made in range(3))
     assert burns < min(fence.price(run, member) for member in HOUSE.members)
     assert fence.price(run, "cat") <= 3 * HOUSE.members["cat"].price
@@ -69,7 +69,7 @@ def test_no_one_run_can_open_two_loadouts_for_a_new_player():
 
 
 def won_with(tools, heat):
-    loadouts = {"old-firm": {"deck": {"tools": ["chalk"] * tools}}}
+    loadouts = {"old-firm": {"crew": ["cat"], "deck": {"tools": ["chalk"] * tools}}}
     return before(9, easy(edition=2, heat=heat, loadouts=loadouts)).feats
 
 
@@ -79,7 +79,8 @@ def test_tooled_up_wants_four_tools_and_heat_two():
 
 def full_rail(**options):
     """At the second Fence, which offers the Gambler."""
-    state = go(before(2, easy(rich=True, **options)), "buy runner; buy driver")
+    house = {"crew": {"inside-man": {"effect": {"start_add": 0}}}}
+    state = go(before(2, easy(rich=True, **options, **house)), "buy runner; buy driver")
     return deal(before(3, state), ["gambler" if options else "listener"])
 
 
@@ -90,7 +91,7 @@ def test_a_full_rail_can_let_a_member_go_to_make_room():
     after = state.play("dismiss the driver")
     assert told(after) == "Player 1 lets The Driver go, to make room on the rail."
     assert (after.cut, after.falls, after.view()["dismissed"]) == (state.cut, (), ["driver"])
-    assert after.play("buy gambler").crew == ("muscle", "cat", "locksmith", "runner", "gambler")
+    assert after.play("buy gambler").crew == (*FIRST.crew, "runner", "gambler")
     assert "driver" not in fence.supply(after, "crew").pool
     assert "clean-house" in before(9, after).feats
 
@@ -98,12 +99,16 @@ def test_a_full_rail_can_let_a_member_go_to_make_room():
 @pytest.mark.parametrize(
     ("change", "move", "complaint"),
     [
-        (lambda state: state.play("dismiss cat"), "dismiss muscle", "there is room"),
+        (lambda state: state.play("dismiss driver"), "dismiss muscle", "there is room"),
         (lambda state: state, "dismiss gambler", "not on the rail"),
         (lambda state: state, "dismiss KS", "not on the rail"),
-        (lambda state: replace(state, cut=0), "dismiss cat", "nobody here whom you could recruit"),
-        (lambda state: replace(state, offers=()), "dismiss cat", "nobody here"),
-        (lambda state: full_rail(), "dismiss cat", "until they take the fall"),
+        (
+            lambda state: replace(state, cut=0),
+            "dismiss muscle",
+            "nobody here whom you could recruit",
+        ),
+        (lambda state: replace(state, offers=()), "dismiss muscle", "nobody here"),
+        (lambda state: full_rail(), "dismiss muscle", "until they take the fall"),
     ],
 )
 def test_a_dismissal_is_only_a_way_to_make_room(change, move, complaint):

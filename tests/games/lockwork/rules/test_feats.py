@@ -31,11 +31,17 @@ def run(heat=1, score=0, won=False, feats=()):
     return {"heat": heat, "score": score, "won": won, "feats": list(feats)}
 
 
-@pytest.mark.parametrize("feat", [feat.id for feat in pipsmith.new("lockwork").house.feats])
-def test_a_stored_run_earns_the_feat_on_the_built_in_house(feat):
-    state = pipsmith.load(Path(__file__).with_name("feats") / f"{feat}.json").state
+HOUSES = {edition: pipsmith.new("lockwork", edition=edition).house for edition in (1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("edition", "feat"), [(edition, it.id) for edition in HOUSES for it in HOUSES[edition].feats]
+)
+def test_a_stored_run_earns_the_feat_on_the_built_in_house(edition, feat):
+    folder = Path(__file__).with_name("feats") / f"edition-{edition}"
+    state = pipsmith.load(folder / f"{feat}.json").state
     assert feat in feats(state)
-    assert (state.house, state.loadout.opened_by) == (pipsmith.new("lockwork").house, None)
+    assert (state.house, state.loadout.opened_by) == (HOUSES[edition], None)
 
 
 def test_clean_house_is_a_win_with_no_fall():

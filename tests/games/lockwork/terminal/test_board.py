@@ -129,7 +129,7 @@ OPENED = "draw 6; draw AS 2S KS 3H AD; play AS; draw 9C"
 def test_a_card_shows_its_chain_and_a_call_who_adds_to_it(sit):
     out, _ = sit(OPENED)
     assert "Chain 0 pays 0, then 2, 6, 12 · Courier +20" in out
-    assert all(words in out for words in ("chain 2 +2", "+12 → 17", "Turncoat"))
+    assert all(words in out for words in ("chain 2 +2", "+8 → 13", "Turncoat"))
 
 
 def test_with_previews_hidden_no_card_says_where_it_lands_or_warns(sit):

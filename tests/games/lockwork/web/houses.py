@@ -40,7 +40,7 @@ _EFFECTS = {
         "tailor": {"link": "smooth", "multiplier": 3},
         "painter": {"link": "shade", "multiplier": 1},
         "gravedigger": {"chain_add": 1, "when": {"suit": "spades"}},
-        "watchmaker": {"value_add": 4, "when": {"colour": "black", "rank_at_most": 5}},
+        "watchmaker": {"card_drift": 4, "when": {"colour": "black", "rank_at_most": 5}},
         "turncoat": {"red_goes_up": True, "when": {"colour": "red", "link": "any"}},
         "jeweller": {"standing_add": 14, "when": {"colour": "red"}},
         "gambler": {"chain_extra_percent": 50, "when": {"par": "past"}},

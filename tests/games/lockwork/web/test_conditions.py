@@ -23,7 +23,7 @@ def labels(run):
 def test_a_card_names_whoever_moves_it_grows_its_chain_or_pays_for_it(start):
     said = labels(start(house=second(number=30, band=25)).play(OPENED))
     assert said["play 2S"] == (
-        "2 of spades: Smooth ×2, Gravedigger, Watchmaker, +12 to 17, in the band,"
+        "2 of spades: Smooth ×2, Gravedigger, Watchmaker, +8 to 13, in the band,"
         " pays 126 with Courier +20. Chain 2."
     )
     assert said["play AH"] == (
@@ -97,7 +97,7 @@ def test_red_is_said_to_go_down_only_where_it_always_does(start, crew, said):
         (Effect(chain_add=1, when=When(suit="spades")), "Spade link: chain +2"),
         (Effect(red_goes_up=True, when=When(rank_at_least=7)), "Red 7–K: goes up"),
         (Effect(applications=2, when=When(link="any")), "Any link: move ×2"),
-        (Effect(value_add=1, when=When(link="none")), "Unlinked card: +1"),
+        (Effect(value_times=3, when=When(link="none")), "Unlinked card: ×3"),
         (Effect(standing_add=20, when=When(par="within")), "Within par: +20 Cut"),
     ],
 )
@@ -111,7 +111,7 @@ def test_with_previews_hidden_nothing_on_the_table_depends_on_where_a_card_lands
     def table(adds, **options):
         house = second("watchmaker", number=30, tools=["chalk"])
         watchmaker = next(each for each in house["crew"] if each["id"] == "watchmaker")
-        watchmaker["effect"] = watchmaker["effect"] | {"value_add": adds}
+        watchmaker["effect"] = watchmaker["effect"] | {"card_drift": adds}
         run = start(house=house, **options)
         markup = run.play("draw 30; draw 9S 2S 3C 9H chalk; play 9S; draw 4S").look()
         return markup.html.replace(f"+{adds}", "").replace(run.scene.url, "")

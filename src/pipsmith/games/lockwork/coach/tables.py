@@ -108,12 +108,8 @@ def _subsets(bearing: int, kinds: int) -> _Subsets:
 
 
 def _bearing_on(keys: Sequence[str], bare: Crack, kinds: Kinds) -> _Subsets:
-    tools = [it for it in kinds if _uses(bare.house.gear[it].effect, keys)]
+    tools = [it for it in kinds if bare.house.gear[it].effect.uses_any(keys)]
     return _subsets(_bits(tools, kinds), len(kinds))
-
-
-def _uses(effect: Effect, keys: Sequence[str]) -> bool:
-    return any(key in keys for key in effect.keys_in_use)
 
 
 def _equipped(bare: Crack, kinds: Kinds, tools: int) -> Crack:
@@ -198,7 +194,7 @@ def _stages(conditions: list[When]) -> tuple[Stages, Ints]:
 
 def _effects(sources: list[tuple[int, Effect]], keys: Sequence[str], stages: Stages) -> Effects:
     """Those that use any of these keys, each after the tool that it needs."""
-    bearing = [(needs, effect) for needs, effect in sources if _uses(effect, keys)]
+    bearing = [(needs, effect) for needs, effect in sources if effect.uses_any(keys)]
     values = ([needs, *(getattr(effect, key) for key in keys)] for needs, effect in bearing)
     rows = [[arithmetic.UNSET if value is None else value for value in row] for row in values]
     holds = [_holds(effect.when or When(), stages) for _, effect in bearing]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from statistics import median_high
 
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
@@ -10,6 +11,7 @@ from pipsmith.games.lockwork.rules.cards import RANK, suit
 from pipsmith.games.lockwork.rules.crack import Laid
 from pipsmith.games.lockwork.rules.run import Run
 
+_ENOUGH_LIVES = 3
 _MOST_TOOLS = 5
 _UPGRADE = 1.3
 """A full rail makes room only for somebody this much better than its weakest."""
@@ -22,7 +24,7 @@ _DEAREST_BURN = 0.3
 
 
 class Shopper:
-    """One decision. A player with a build in mind changes `taste`, `worst_card` and `likes`."""
+    """One decision. A player with a build in mind would change its first four methods."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -52,6 +54,13 @@ class Shopper:
     def likes(self, card: str) -> bool:
         return self.travels[card] > 0 and suit(card) == self._main_suit
 
+    def kept_back(self) -> int:
+        """While lives are short, what the next vault may not pay towards a recruit."""
+        run = self.run
+        if len(run.rail) >= min(_ENOUGH_LIVES, run.house.limits.rail):
+            return 0
+        return max(0, self._usual_price - 2 * run.vault.dials * run.standing_cut)
+
     @cached_property
     def travels(self) -> dict[str, int]:
         """Of each card in the middle of a line, with no link and no complication."""
@@ -63,21 +72,22 @@ class Shopper:
         suits = Counter(suit(card) for card in self.cards if self.travels[card] > 0)
         return max(suits, key=suits.__getitem__, default=None)
 
+    @property
+    def _usual_price(self) -> int:
+        return median_high(fence.price(self.run, member) for member in self.run.house.members)
+
     def fall(self) -> Move:
         return Move("fall", (min(self.run.crew, key=self.taste),))
 
     def trade(self) -> Move:
-        """Crew first, then cheap burns, tools and cards, saving up while the rail has room."""
+        """Crew first, then cheap burns, tools and cards, saving up if lives are short."""
         run = self.run
         if run.won:
             return fence.RETIRE
         if move := self._recruit():
             return move
-        prices = sorted(fence.price(run, member) for member in run.house.members)
-        usual = prices[len(prices) // 2]
-        saving = len(run.rail) < run.house.limits.rail and run.job < run.house.last_job
-        # The next vault will pay a part of it.
-        spare = run.cut - saving * max(0, usual - 2 * run.vault.dials * run.standing_cut)
+        saving = self.kept_back() if run.job < run.house.last_job else 0
+        spare = run.cut - saving
         burn, worst = fence.burn_price(run), self.worst_card()
         may_burn = worst and burn <= spare and not fence.against_burning(run, worst)
         burns = [Move("burn", (worst,))] if worst and may_burn else []
@@ -86,7 +96,8 @@ class Shopper:
             for item in self._wanted()
             if fence.price(run, item) <= spare and not fence.against_buying(run, item)
         ]
-        trades = burns + buys if burn <= _DEAREST_BURN * usual else buys + burns * (not saving)
+        cheap = burn <= _DEAREST_BURN * self._usual_price
+        trades = burns + buys if cheap else buys if saving else buys + burns
         return trades[0] if trades else fence.LEAVE
 
     def _recruit(self) -> Move | None:

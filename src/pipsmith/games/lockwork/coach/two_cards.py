@@ -21,9 +21,10 @@ _TURN = 0.5
 
 
 def on_the_way(crack: Crack) -> float:
-    """Near is good, a chain is worth a detour, and too high is worse than too low."""
+    """Near is good, too high is worse than too low, and a chain is worth a detour, given time."""
     short = crack.number - crack.dial
-    return _LINK * crack.chain - (short if short >= 0 else -short * _OVERSHOOT)
+    no_hurry = crack.effect.deal_par_plus is None and not crack.effect.alarm_never_stops
+    return _LINK * crack.chain * no_hurry - (short if short >= 0 else -short * _OVERSHOOT)
 
 
 def to_the_band(run: Run, crack: Crack) -> float:

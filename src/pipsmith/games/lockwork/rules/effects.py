@@ -1,5 +1,6 @@
 """What crew, tools and complications do. The rules read these keys, never an entry's id."""
 
+from collections.abc import Container
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from math import prod
@@ -67,6 +68,9 @@ class Effect:
         """What it does, whatever its condition."""
         keys = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
         return [key for key in keys if key != "when"]
+
+    def uses_any(self, keys: Container[str]) -> bool:
+        return any(key in keys for key in self.keys_in_use)
 
 
 @lru_cache(maxsize=4096)

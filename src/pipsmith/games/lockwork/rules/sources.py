@@ -10,7 +10,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.rules.effects import CALL_KEYS, CARD_KEYS, Effect
+from pipsmith.games.lockwork.rules.effects import CALL_KEYS, CARD_KEYS
 from pipsmith.games.lockwork.rules.run import Run
 
 
@@ -77,12 +77,7 @@ def _replayed(crack: Crack, move: Move) -> tuple[Crack, Influence]:
 
 def _having(crack: Crack, keys: tuple[str, ...]) -> list[str]:
     sources = (*crack.in_force, *crack.tools)
-    return [each for each in sources if uses_any(crack.house.entries[each].effect, keys)]
-
-
-@lru_cache(maxsize=1024)
-def uses_any(effect: Effect, keys: tuple[str, ...]) -> bool:
-    return any(key in keys for key in effect.keys_in_use)
+    return [each for each in sources if crack.house.entries[each].effect.uses_any(keys)]
 
 
 @lru_cache(maxsize=1024)

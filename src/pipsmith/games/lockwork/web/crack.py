@@ -13,7 +13,6 @@ from pipsmith.games.lockwork.rules.preview import chain_pay, hand_as_held
 from pipsmith.games.lockwork.rules.sources import (
     bonuses,
     influences_on_the_line,
-    uses_any,
 )
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import Dial, Par
@@ -90,7 +89,7 @@ def _left(crack: Crack) -> str:
 def _benders(crack: Crack) -> list[Named]:
     """The crew who can change a card's move, for whoever works it out."""
     crew = (named(crack.house, each) for each in crack.in_force if each in crack.house.members)
-    return [member for member in crew if uses_any(member.entry.effect, CARD_KEYS)]
+    return [member for member in crew if member.entry.effect.uses_any(CARD_KEYS)]
 
 
 def _retry(state: Lockwork) -> str:

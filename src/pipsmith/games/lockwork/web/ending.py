@@ -31,9 +31,7 @@ def daily_run(day: date | None) -> str:
     return f"{DAILY_RUN} of {dated(day)}" if day else ""
 
 
-def run_tags(
-    *, daily: str, chosen: bool, hinted: bool, real: bool, hidden: bool = False
-) -> list[str]:
+def run_tags(*, daily: str, chosen: bool, hinted: bool, real: bool, hidden: bool) -> list[str]:
     """What sets a run apart in the records."""
     tags = {
         daily or "Chosen seed": chosen and not real,

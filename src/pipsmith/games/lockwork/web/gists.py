@@ -30,13 +30,13 @@ _GISTS: dict[str, Callable[[Any], str]] = {
     "alarm_never_stops": lambda _: "The alarm line never rests",
     "face_value": "Face cards count {}".format,
     "deal_par_plus": "Only par + {} cards".format,
-    "value_add": "Card {:+}".format,
     "chain_add": lambda n: f"Chain {n + 1:+}",
     "standing_add": "{:+} Cut".format,
     "chain_extra_percent": "Chain {:+}%".format,
+    "tool_cut": "Each tool: {:+} Cut".format,
+    "spare_turn_cut": "Spare turn: {:+} Cut".format,
 }
 _OF_NAMED_CARDS: dict[str, Callable[[Any], str]] = {
-    "value_add": "{:+}".format,
     "value_times": "×{}".format,
     "red_goes_up": lambda _: "goes up",
 }
@@ -50,8 +50,8 @@ def gist(effect: Effect) -> str:
     'Step ×2, band −1'
     >>> gist(Effect(value_times=2, when=When(colour="black", par="past")))
     'Past par: black ×2'
-    >>> gist(Effect(value_add=4, when=When(colour="black", rank_at_most=5)))
-    'Black A–5: +4'
+    >>> gist(Effect(chain_add=1, when=When(rank_at_most=5)))
+    'A–5 link: chain +2'
     >>> gist(Effect(standing_add=14, when=When(colour="red")))
     'Call on red: +14 Cut'
     >>> gist(Effect(chain_extra_percent=50, when=When(chain_at_least=6)))

@@ -35,7 +35,7 @@ class RunLine(BaseModel):
     seed_chosen: bool
     hinted: bool
     real_dice: bool
-    marks: list[str] = Field(description="Those three, and whether it was a daily run, in words.")
+    marks: list[str] = Field(description="All that sets the run apart, in words.")
     daily: date | None = Field(description="The day whose daily run it was.")
     edition: int
 
@@ -89,6 +89,7 @@ class _Replayed(NamedTuple):
     loadout: str
     vaults: int
     daily: date | None
+    previews_hidden: bool
     nearness: dict[str, Nearness]
 
 
@@ -104,7 +105,7 @@ def _replayed(database: Database, match: int, played_at: float) -> _Replayed | N
     assert isinstance(run, Lockwork)
     highs = highs_of(table.timeline, first)
     near = {feat.id: nearness(feat.condition, run, highs) for feat in run.house.feats}
-    return _Replayed(run.loadout.name, run.job - 1, table.daily, near)
+    return _Replayed(run.loadout.name, run.job - 1, table.daily, run.options.hide_previews, near)
 
 
 def _line(database: Database, listing: Listing, zone: tzinfo | None) -> RunLine:
@@ -124,7 +125,13 @@ def _line(database: Database, listing: Listing, zone: tzinfo | None) -> RunLine:
         seed_chosen=chosen,
         hinted=hinted,
         real_dice=real,
-        marks=run_tags(daily=DAILY_RUN if daily else "", chosen=chosen, hinted=hinted, real=real),
+        marks=run_tags(
+            daily=DAILY_RUN if daily else "",
+            chosen=chosen,
+            hinted=hinted,
+            real=real,
+            hidden=run is not None and run.previews_hidden,
+        ),
         daily=daily,
         edition=listing.edition,
     )
