@@ -11,7 +11,7 @@ import numpy as np
 import pipsmith
 from pipsmith.core.state import replace
 from pipsmith.core.text import percent
-from pipsmith.games.lockwork.coach.kernel import FAILED
+from pipsmith.games.lockwork.coach.arithmetic import FAILED
 from pipsmith.games.lockwork.coach.searcher import Searcher
 from pipsmith.games.lockwork.rules.cards import without
 from pipsmith.games.lockwork.rules.run import Hired
@@ -49,7 +49,8 @@ def row(name, rates):
 
 
 def main(job=6, heat=5):
-    first, random = replace(pipsmith.new("lockwork", heat=heat), job=job), np.random.default_rng(1)
+    first = replace(pipsmith.new("lockwork", edition=2, heat=heat), job=job)
+    random = np.random.default_rng(1)
     print(f"Cracks that fail on job {job} at Heat {heat}, with The Old Firm, ± one standard error")
     risky = []
     for complication in first.house.complications:

@@ -4,7 +4,7 @@ Every bot meets the same seeds. `searcher` is `best` with no play-outs in a crac
 three-card search's move, and shops as `best` does. Times are CPU time, and a decision of `best`
 is a whole hint.
 Usage: python benchmarks/lockwork_strength.py [--heats 1 5] [--runs 30] [--bots best casual]
-    [--house benchmarks/lockwork_untuned.toml]
+    [--edition 1 --house benchmarks/lockwork_untuned.toml]
 """
 
 import argparse
@@ -55,7 +55,8 @@ def play(bot, seed, options, seconds, made):
 def measure(name, heat, asked):
     bot, runs = searcher if name == "searcher" else GAME.bot(name), asked.runs
     seconds, made = defaultdict(list), defaultdict(Counter)
-    options = {"heat": heat, "loadout": asked.loadout, "house": house_changes(GAME, asked.house)}
+    house = house_changes(GAME, asked.house, edition=asked.edition)
+    options = {"edition": asked.edition, "heat": heat, "loadout": asked.loadout, "house": house}
     first = pipsmith.new("lockwork", **options)
     if name == "searcher":
         PLANNER.require("The searcher", first.options, first.house)
@@ -84,7 +85,8 @@ def main():
     parser.add_argument("--heats", type=int, nargs="+", default=[1, 5])
     parser.add_argument("--runs", type=int, default=30)
     parser.add_argument("--seed", default="fresh")
-    parser.add_argument("--bots", nargs="+", default=["best", "searcher", "casual", "random"])
+    parser.add_argument("--bots", nargs="+", default=["best", "searcher", "steady", "casual"])
+    parser.add_argument("--edition", type=int, default=GAME.edition)
     parser.add_argument("--loadout", default="old-firm")
     parser.add_argument("--house", help="a file of changes to the built-in house")
     asked = parser.parse_args()

@@ -144,7 +144,7 @@ def nearly_all(card):
 
 
 BUILDS = (
-    Build("One suit", "gravedigger tailor locksmith listener", "skeleton-key shim", spades_only),
+    Build("One suit", "digger tailor locksmith listener", "skeleton-key shim", spades_only),
     Build(
         "Small cards", "pickpocket watchmaker acrobat locksmith painter", "skeleton-key penlight",
         small_cards,

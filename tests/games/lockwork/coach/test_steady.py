@@ -60,7 +60,7 @@ def test_it_recruits_first_and_makes_room_only_for_a_clear_gain():
 
 def test_it_passes_over_a_member_whose_condition_its_deck_cannot_meet():
     clubs = tuple(f"{rank}C" for rank in range(2, 11)) * 2
-    assert choice(at_fence("gravedigger driver", 100, deck=clubs)) == "buy driver"
+    assert choice(at_fence("digger driver", 100, deck=clubs)) == "buy driver"
 
 
 def test_it_lets_the_least_useful_member_fall():

@@ -80,6 +80,13 @@ def test_the_error_falls_on_the_trade_that_puts_the_recruit_out_of_reach():
     assert advice.loss(state.parse("buy nitro")) > 60
 
 
+def test_a_hint_ranks_trades_that_are_too_close_to_count_as_errors():
+    advice = advise(GAME, arriving("painter 2S", cut=170))
+    close = [each.facts["behind"] for each in advice.moves if not advice.loss(each.move)]
+    assert close == pytest.approx(sorted(close))
+    assert close[0] == 0 < close[-1]
+
+
 def test_a_full_rail_makes_room_for_a_better_member():
     state = arriving("painter", rail=rail("cat locksmith electrician runner listener"))
     assert best_visit(state)[0][:2] == ["dismiss electrician", "buy painter"]

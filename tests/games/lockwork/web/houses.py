@@ -39,7 +39,7 @@ _EFFECTS = {
         "muscle": {"first_card_times": 2},
         "tailor": {"link": "smooth", "multiplier": 3},
         "painter": {"link": "shade", "multiplier": 1},
-        "gravedigger": {"chain_add": 1, "when": {"suit": "spades"}},
+        "digger": {"chain_add": 1, "when": {"suit": "spades"}},
         "watchmaker": {"card_drift": 4, "when": {"colour": "black", "rank_at_most": 5}},
         "turncoat": {"red_goes_up": True, "when": {"colour": "red", "link": "any"}},
         "jeweller": {"standing_add": 14, "when": {"colour": "red"}},
@@ -54,7 +54,7 @@ _EFFECTS = {
     },
     "complications": {"hair-trigger": {"applications": 2, "when": {"link": "any"}}},
 }
-FULL_RAIL = "gravedigger watchmaker turncoat jeweller courier"
+FULL_RAIL = "digger watchmaker turncoat jeweller courier"
 TO_A_FULL_FENCE = (
     "draw 6; draw AS 2S KS 3H AD; call; draw hair-trigger; draw painter night-owl acrobat;"
     " draw nitro magnet; draw 10S KC 2C"

@@ -23,7 +23,7 @@ def labels(run):
 def test_a_card_names_whoever_moves_it_grows_its_chain_or_pays_for_it(start):
     said = labels(start(house=second(number=30, band=25)).play(OPENED))
     assert said["play 2S"] == (
-        "2 of spades: Smooth ×2, Gravedigger, Watchmaker, +8 to 13, in the band,"
+        "2 of spades: Smooth ×2, Digger, Watchmaker, +8 to 13, in the band,"
         " pays 126 with Courier +20. Chain 2."
     )
     assert said["play AH"] == (
@@ -47,7 +47,7 @@ def test_the_line_remembers_who_moved_each_card_though_the_tool_is_spent(start):
     line = BOARD.picture(run.scene).crack.line
     assert [([it.name for it in laid.sources], laid.extra_links) for laid in line] == [
         (["Watchmaker"], 0),
-        (["Gravedigger", "Watchmaker"], 1),
+        (["Digger", "Watchmaker"], 1),
         (["Chalk"], 0),
     ]
 

@@ -4,6 +4,7 @@ A position's value is the Cut earned, less the lives lost, plus the expected net
 hand. A crack enters it when the player moves on to it, so a draw changes it only by luck.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from pipsmith.core.coverage import covered
@@ -92,37 +93,28 @@ def _in_crack(state: Lockwork, crack: Crack) -> tuple[Appraisal, ...]:
 
 def _at_fall(state: Lockwork) -> tuple[Appraisal, ...]:
     bargains = shopper.falls(state, life_price(state))
-    return _against_best(
-        state, bargains, {move: reasons.for_fall(it) for move, it in bargains.items()}
-    )
+    level = _level(state, bargains.values())
+    return tuple(_appraised(move, it, level, reasons.for_fall(it)) for move, it in bargains.items())
 
 
 def _at_fence(state: Lockwork) -> tuple[Appraisal, ...]:
-    verdicts = visit.verdicts(state)
-    bargains = {move: verdict.bargain for move, verdict in verdicts.items()}
-    said = {
-        move: reasons.for_trade(state, move, verdict, best=not place)
-        for place, (move, verdict) in enumerate(verdicts.items())
-    }
-    appraisals = _against_best(state, bargains, said)
-    return tuple(each._replace(gap_stderr=_NOISE_ALLOWED_FOR) for each in appraisals)
+    verdicts, appraisals = visit.verdicts(state), []
+    level = _level(state, (verdict.bargain for verdict in verdicts.values()))
+    for place, (move, verdict) in enumerate(verdicts.items()):
+        reason = reasons.for_trade(state, move, verdict, best=not place)
+        each = _appraised(move, verdict.bargain, level, reason, behind=verdict.behind)
+        appraisals.append(each._replace(gap_stderr=_NOISE_ALLOWED_FOR))
+    return tuple(appraisals)
 
 
-def _against_best(
-    state: Lockwork, bargains: dict[Move, Bargain], said: dict[Move, str]
-) -> tuple[Appraisal, ...]:
+def _level(state: Lockwork, bargains: Iterable[Bargain]) -> float:
     """Dials to come are no part of the value, so the best move keeps it and the rest lose."""
-    level = _banked(state) - max(bargain.net for bargain in bargains.values())
-    return tuple(
-        Appraisal(
-            move,
-            level + bargain.net,
-            max(_LEAST_ERROR, bargain.stderr),
-            said[move],
-            {"gain": bargain.gain, "price": bargain.price},
-        )
-        for move, bargain in bargains.items()
-    )
+    return _banked(state) - max(bargain.net for bargain in bargains)
+
+
+def _appraised(move: Move, bargain: Bargain, level: float, reason: str, **more: float) -> Appraisal:
+    facts = {"gain": bargain.gain, "price": bargain.price, **more}
+    return Appraisal(move, level + bargain.net, max(_LEAST_ERROR, bargain.stderr), reason, facts)
 
 
 def _after_win(state: Lockwork) -> tuple[Appraisal, ...]:

@@ -57,7 +57,10 @@ def for_trade(run: Run, move: Move, verdict: Verdict, *, best: bool) -> str:
     else:
         what = "The skill, with the extra life," if move.words[0] in run.house.members else "It"
         said = f"{what} {gain}, for {price} Cut."
-    return f"{said} Then {_trades_in_words(run, verdict.then)}." if best else said
+    if best:
+        return f"{said} Then {_trades_in_words(run, verdict.then)}."
+    behind = round(verdict.behind)
+    return f"{said} The visit would end about {behind} worse." if behind else said
 
 
 def _trades_in_words(run: Run, trades: tuple[Move, ...]) -> str:

@@ -47,16 +47,16 @@ class Ending(NamedTuple):
 class Verdict(NamedTuple):
     bargain: Bargain
     """Its net is less than 0 by what the visit is sure to fall short, beyond the noise."""
+    behind: float
+    """How far its best ending is from the best move's, with no allowance for noise."""
     then: tuple[Move, ...]
     """The rest of the best visit that is left."""
 
 
 def verdicts(state: Lockwork) -> dict[Move, Verdict]:
     """Every move at the Fence, the one to make first."""
-    arrived = (
-        replace(state, **state.arrival._asdict(), burns=0, arrival=None) if state.arrival else state
-    )
-    return _visit(arrived).verdicts(state)
+    undone = state.arrival._asdict() if state.arrival else {}
+    return _visit(replace(state, **undone, burns=0, arrival=None)).verdicts(state)
 
 
 @lru_cache(maxsize=64)
@@ -67,10 +67,8 @@ def _visit(arrived: Lockwork) -> "Visit":
 class Visit:
     def __init__(self, arrived: Lockwork) -> None:
         self._arrived, self._life = arrived, life_price(arrived)
-        self._prospects, self._savings = (
-            Prospects(arrived, self._life),
-            Savings(arrived, self._life),
-        )
+        self._prospects = Prospects(arrived, self._life)
+        self._savings = Savings(arrived, self._life)
         self._worth, self._baskets = cache(self._trial), cache(self._buys)
         self._thinning = _THINNING * self._life * self._prospects.dials / len(arrived.deck) ** 2
         affordable = [it for it in arrived.offers if fence.price(arrived, it) <= arrived.cut]
@@ -102,25 +100,32 @@ class Visit:
 
     def verdicts(self, state: Lockwork) -> dict[Move, Verdict]:
         moves = dict.fromkeys([*self._ending(state).trades[:1], fence.LEAVE, *state.legal_moves()])
-        judged = {move: self._judge(state, move) for move in moves}
+        afters = {move: state.play(move) for move in moves if move != fence.LEAVE}
+        endings = {move: self._ending(after) for move, after in afters.items()}
+        endings[fence.LEAVE] = Ending(self._net(state), ())
         # Rounded, since the same ending sums to a slightly different figure in another order.
-        ranked = sorted(judged, key=lambda move: -round(judged[move].bargain.net, 6))
-        return {move: self._forgiven(judged[move]) for move in ranked}
+        ranked = sorted(moves, key=lambda move: -round(endings[move].net, 6))
+        top, found = endings[ranked[0]].net, {}
+        for move in ranked:
+            net, then = endings[move]
+            gain, stderr = self._alone(move)
+            bargain = Bargain(
+                gain, stderr, state.cut - afters.get(move, state).cut, self._counted(net)
+            )
+            found[move] = Verdict(bargain, max(0.0, top - net), then)
+        return found
 
-    def _judge(self, state: Lockwork, move: Move) -> Verdict:
-        if move == fence.LEAVE:
-            return Verdict(Bargain(0.0, 0.0, 0, self._net(state)), ())
-        item, after = str(move.words[0]), state.play(move)
-        worth, ending = self._worth(item), self._ending(after)
-        gain = self._gain(item) if move.verb == "buy" else -worth.value
-        return Verdict(
-            Bargain(gain, doubt(worth), state.cut - after.cut, ending.net), ending.trades
-        )
-
-    def _forgiven(self, verdict: Verdict) -> Verdict:
+    def _counted(self, net: float) -> float:
         """Noise is forgiven once a visit, so the losses of its moves add up alike in any order."""
-        net = min(0.0, verdict.bargain.net - self._best.net + self._noise)
-        return verdict._replace(bargain=verdict.bargain._replace(net=net))
+        return min(0.0, net - self._best.net + self._noise)
+
+    def _alone(self, move: Move) -> Estimate:
+        """What a move gains, whatever follows it. A dismissal's life is about to be replaced."""
+        if move == fence.LEAVE:
+            return Estimate(0.0)
+        item = str(move.words[0])
+        worth = self._worth(item)
+        return Estimate(self._gain(item) if move.verb == "buy" else -worth.value, doubt(worth))
 
     def _trial(self, item: str) -> Estimate:
         """What it is worth to have this member, or one more of this card or tool."""
@@ -165,15 +170,13 @@ class Visit:
     def _buys(self, offers: tuple[str, ...], crew: tuple[str, ...], tools: int) -> list[Basket]:
         """The sets of these offers that there is room for, unless a cheaper one gains as much."""
         run, limits = self._arrived, self._arrived.house.limits
-        may_dismiss = run.house.fence.dismissals and limits.rail > 1
+        may_leave = len(crew) if run.house.fence.dismissals and limits.rail > 1 else 0
+        room_for_tools = max(0, limits.tools_in_deck - tools)
         baskets = []
         for items in _subsets(offers):
             recruits = [item for item in items if item in run.house.members]
             extra = len(crew) + len(recruits) - limits.rail
-            new_tools = sum(item in run.house.gear for item in items)
-            if (new_tools and tools + new_tools > limits.tools_in_deck) or extra > len(
-                crew
-            ) * may_dismiss:
+            if extra > may_leave or sum(item in run.house.gear for item in items) > room_for_tools:
                 continue
             leaving = sorted(crew, key=self._gain)[:extra] if extra > 0 else []
             gain = sum(map(self._gain, items)) - sum(map(self._gain, leaving))

@@ -132,5 +132,5 @@ def worth(appraisal: Appraisal, advice: Advice) -> str:
         return f"{chance_to_crack(appraisal)} to crack, {appraisal.facts['cut']:.0f} Cut"
     if appraisal.move == advice.moves[0].move:
         return "Best"
-    loss = round(advice.moves[0].value - appraisal.value)
+    loss = round(appraisal.facts.get("behind", advice.moves[0].value - appraisal.value))
     return f"{loss} Cut worse" if loss else "As good"
