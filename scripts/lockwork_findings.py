@@ -31,7 +31,7 @@ PICTURES = Path(__file__).resolve().parents[1] / "docs/pictures"
 SEED = "findings"
 HOUSE = FIRST.house
 BOTS = GAME.bots() | {build.name: build for build in BUILDS} | GREED
-BUILD_HEAT, GREED_HEAT, BEST_HEATS = 3, 1, (1, 5)
+BUILD_HEAT, GREED_HEAT, BEST_HEATS = 3, 1, (1,)
 PICKING_DECKS, TRIAL_DECKS = 150, 1500
 
 

@@ -50,6 +50,15 @@ class Reviewed(NamedTuple):
     grade: Grade | None = None
     advice: Advice | None = None
     """Only at a real decision: forced moves are not graded."""
+    goes_on: bool = False
+    """It is part of one choice with the move before, as the trades of one visit to a shop are."""
+    whole: "tuple[Reviewed, ...]" = ()
+    """All the moves of such a choice, on the one that bears their error."""
+
+    @property
+    def opening(self) -> "Reviewed":
+        """Where this choice began, and so where it could have been made better."""
+        return self.whole[0] if self.whole else self
 
 
 class Swing(NamedTuple):
@@ -175,7 +184,27 @@ class Place(NamedTuple):
     def review(self, names: tuple[str, ...], moves: Iterable[Reviewed]) -> Review:
         if not self.start:
             raise TooEarly("There is nothing to review yet: the game is still being set up.")
-        return Review(self.unit, names, tuple(self.start), tuple(moves), self.by_rollouts)
+        graded = (each for choice in _choices(moves) for each in _as_one(choice, self.steps))
+        return Review(self.unit, names, tuple(self.start), tuple(graded), self.by_rollouts)
+
+
+def _choices(moves: Iterable[Reviewed]) -> list[list[Reviewed]]:
+    choices: list[list[Reviewed]] = []
+    for each in moves:
+        if not (each.goes_on and choices):
+            choices.append([])
+        choices[-1].append(each)
+    return choices
+
+
+def _as_one(choice: list[Reviewed], steps: Steps) -> list[Reviewed]:
+    """One error and one grade, whatever the order of its moves. The first that loses bears them."""
+    bearer = next((each for each in choice if each.error), None)
+    if bearer is None or len(choice) == 1:
+        return choice
+    error = sum(each.error for each in choice)
+    borne = bearer._replace(error=error, grade=grade(error, steps), whole=tuple(choice))
+    return [borne if each is bearer else each._replace(error=0.0, grade=None) for each in choice]
 
 
 def review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
@@ -216,6 +245,7 @@ def review_onward(
         if before and after:
             seat = actor if isinstance(actor, int) else evaluator.roller(state, turns)
             each = Reviewed(number, move, seat, following.events, tuple(after))
+            each = each._replace(goes_on=evaluator.goes_on(state))
             if actor == CHANCE:
                 each = each._replace(luck=after[seat].value - before[seat].value)
             elif len(state.legal_moves()) > 1:

@@ -7,6 +7,7 @@ from pipsmith.coach.advice import amount
 from pipsmith.coach.review import Review, Reviewed, Swing
 from pipsmith.core.event import Event
 from pipsmith.core.names import YOU, Cast
+from pipsmith.core.text import listed
 
 BY_ROLLOUTS = (
     "These values come from trial games played by the casual bot. "
@@ -55,11 +56,13 @@ def of_another(reason: str) -> str:
 
 
 def decision(each: Reviewed, review: Review) -> str:
-    assert each.advice
-    best = each.advice.moves[0]
-    chose = f"{Cast(review.names).does(each.seat, 'play')} '{each.move}'"
+    assert each.opening.advice
+    best, moves = each.opening.advice.moves[0], (f"'{it.move}'" for it in each.whole or [each])
+    chose = f"{Cast(review.names).does(each.seat, 'play')} {listed(moves)}"
     reason = best.reason if review.names[each.seat] == YOU else of_another(best.reason)
     grade = f"{each.grade.capitalize()}: " if each.grade else ""
+    if each.whole:
+        return f"{grade}{chose}. A better way began with '{best.move}'. {reason}"
     return f"{grade}{chose}, but '{best.move}' was better. {reason}"
 
 

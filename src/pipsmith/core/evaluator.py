@@ -47,6 +47,11 @@ class Evaluator:
         own = self._own("roller", state)
         return int(own(state)) if own else turns.mover
 
+    def goes_on(self, state: State) -> bool:
+        """Whether the move to be made is part of one choice with the move before it."""
+        own = self._own("goes_on", state)
+        return bool(own and own(state))
+
     def point_steps(self, start: State) -> Steps:
         """The losses that are an inaccuracy, a mistake and a blunder, where the unit is points."""
         return self._own("POINT_STEPS", start) or rollouts.point_steps(self.bot, start)

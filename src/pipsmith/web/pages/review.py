@@ -15,6 +15,7 @@ from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.names import YOU
 from pipsmith.core.state import CHANCE, Actor
+from pipsmith.core.text import listed
 from pipsmith.tables.saved_match import status_of
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.api.matches import ended_table, review_job
@@ -81,11 +82,15 @@ def _advice(scene: Scene[Any], each: Reviewed) -> Advice:
 def _verdict(scene: Scene[Any], each: Reviewed) -> str:
     """What was chosen, and what would have been better. `scene` is the position before."""
     assert each.advice
-    phrase, best = board_for(scene.setup.game.id).phrase, _advice(scene, each).moves[0]
-    chosen = f"{scene.cast.name(each.seat)} chose “{phrase(scene, each.move)}”"
-    if not each.error:
-        return f"{chosen}, and nothing was {'' if each.advice.exact else 'clearly '}better."
-    return f"{chosen}. Better was “{phrase(scene, best.move)}”. {best.reason}"
+    phrase, best = board_for(scene.setup.game.id).phrase, _advice(scene, each.opening).moves[0]
+    moves = listed(f"“{phrase(scene, it.move)}”" for it in each.whole or [each])
+    chosen = f"{scene.cast.name(each.seat)} chose {moves}"
+    if each.error:
+        better = "A better way began with" if each.whole else "Better was"
+        return f"{chosen}. {better} “{phrase(scene, best.move)}”. {best.reason}"
+    if each.advice.loss(each.move):
+        return f"{chosen}. What that lost is counted with the moves before it."
+    return f"{chosen}, and nothing was {'' if each.advice.exact else 'clearly '}better."
 
 
 def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Moment]]:
@@ -100,8 +105,9 @@ def _moments(scene: Scene[Any], review: Review) -> tuple[list[Moment], list[Mome
     verdicts = {at: _verdict(before, decisions[at]) for at, before in befores}
 
     def decision(each: Reviewed) -> Moment:
-        at, loss = each.number - 1, story.signed(-each.error, review)
-        return Moment(at, each.seat, loss, verdicts[at], each.grade, _retry_label(scene, each.seat))
+        at, loss = each.opening.number - 1, story.signed(-each.error, review)
+        words, retry = verdicts[each.number - 1], _retry_label(scene, each.seat)
+        return Moment(at, each.seat, loss, words, each.grade, retry)
 
     def luck(swing: Swing) -> Moment:
         gain, words = story.gain(swing, review, "≈"), story.told(swing.events, scene.names)

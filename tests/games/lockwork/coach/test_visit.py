@@ -5,7 +5,10 @@ from itertools import permutations
 import pytest
 
 import pipsmith
+from pipsmith.coach import story
 from pipsmith.coach.advice import advise
+from pipsmith.coach.review import review
+from pipsmith.core.record import Record
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.rules.cards import card_of
@@ -101,3 +104,25 @@ def test_a_rich_visit_leaves_a_deck_that_can_reach_the_last_vault():
         arriving("", cut=2000, job=8, complication="guard-rotation", deck=deck, rail=crew)
     )
     assert sum(int(card[:-1].replace("A", "1")) for card in left.deck) * 2 + 8 > 120
+
+
+def reviewed(trades, tmp_path):
+    match = pipsmith.Match("lockwork", seed="qa1")
+    for move in (*steps(QA1), *trades, "leave"):
+        match.play(move)
+    match.save(tmp_path / "run.json")
+    whole = review(Record.open(tmp_path / "run.json"))
+    moves = [each for each in whole.moves if each.move.verb != "draw"]
+    return whole, moves[-len(trades) - 1 :]
+
+
+@pytest.mark.slow
+def test_a_review_gives_a_visit_one_grade_and_tells_the_whole_of_it(tmp_path):
+    trades = ["burn KS", "buy crowbar", "burn QS"]
+    (one, visit), (other, _) = (reviewed(order, tmp_path) for order in (trades, trades[::-1]))
+    assert one.grades(0) == other.grades(0)
+    assert one.error(0) == pytest.approx(other.error(0))
+    assert [each.grade for each in visit] == ["blunder", None, None, None]
+    assert story.decision(visit[0], one).startswith(
+        "Blunder: Player 1 plays 'burn KS', 'buy crowbar', 'burn QS' and 'leave'. A better way"
+    )

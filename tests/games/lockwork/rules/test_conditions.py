@@ -75,10 +75,10 @@ def test_a_call_is_on_the_last_card_of_the_line_if_that_is_face_up():
 
 def test_extra_pay_for_the_chain_adds_up():
     spades = "; ".join(f"play {rank}S" for rank in "A234567")
-    assert pay(spades.removesuffix("; play 7S"), crew="acrobat").chain == 22
-    assert pay(spades, crew="acrobat gambler").chain == 30 + 15
-    assert pay(f"play AH; play 2D; play 3H; {spades}", crew="acrobat gambler").chain == 30 + 45
-    assert pay(f"use nitro; {spades}", crew="acrobat").chain == 30 + 45
+    assert pay(spades.removesuffix("; play 7S"), crew="acrobat").chain == 25
+    assert pay(spades, crew="acrobat gambler").chain == 33 + 16
+    assert pay(f"play AH; play 2D; play 3H; {spades}", crew="acrobat gambler").chain == 33 + 49
+    assert pay(f"use nitro; {spades}", crew="acrobat").chain == 33 + 49
 
 
 def test_the_courier_pays_for_turns_to_spare_and_the_tinker_for_tools():
@@ -98,11 +98,11 @@ def test_slips_add_up():
     assert crack(dial("slip KH", crew="cat cleaner"))["slips"] == 3
 
 
-def test_ratchet_and_hair_trigger_leave_few_ways_down():
+def test_ratchet_sends_every_card_up_and_hair_trigger_those_with_no_link():
     assert moved("play 4H", under="ratchet") == 12
     assert moved("use mirror; play 4H", under="ratchet") == -12
-    assert moved("play KH", under="hair-trigger") == 12
-    assert moved("play 2H; play KH", under="hair-trigger") == -1
+    assert moved("play KH", under="hair-trigger") == 27
+    assert moved("play 2H; play KH", under="hair-trigger") == -26
 
 
 def test_a_chain_condition_reads_the_chain_before_the_card():

@@ -45,6 +45,11 @@ def roller(state: Lockwork) -> int:
     return 0
 
 
+def goes_on(state: Lockwork) -> bool:
+    """A visit to the Fence is one choice."""
+    return state.arrival is not None
+
+
 def seat_values(state: Lockwork) -> tuple[Estimate]:
     _require_coverage(state)
     if state.phase not in ("number", "deal", "crack"):

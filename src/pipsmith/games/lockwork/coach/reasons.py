@@ -53,7 +53,11 @@ def for_trade(run: Run, move: Move, verdict: Verdict, *, best: bool) -> str:
         return f"{why}You keep {run.cut} Cut for a later Fence."
     gain, price = _gain_in_words(verdict.bargain.gain), verdict.bargain.price
     if move.verb == "dismiss":
-        said = f"It makes room. Doing without them {gain}."
+        recruits = (str(it.words[0]) for it in verdict.then if it.verb == "buy")
+        recruit = next(
+            (f" for {run.house.name(it)}" for it in recruits if it in run.house.members), ""
+        )
+        said = f"It makes room{recruit}."
     else:
         what = "The skill, with the extra life," if move.words[0] in run.house.members else "It"
         said = f"{what} {gain}, for {price} Cut."
@@ -74,7 +78,7 @@ def _trades_in_words(run: Run, trades: tuple[Move, ...]) -> str:
 def _gain_in_words(gain: float) -> str:
     if not round(gain):
         return "changes little"
-    return f"{'gains' if gain > 0 else 'loses'} about {abs(gain):.0f} Cut on the dials ahead"
+    return f"{'gains' if gain > 0 else 'loses'} about {abs(gain):.0f} points on the dials ahead"
 
 
 def after_win(move: Move) -> str:

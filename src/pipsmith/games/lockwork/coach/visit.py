@@ -27,6 +27,8 @@ _THINNING = 0.1
 """A card's worth holds only for a deck like the one that arrived. Burning a share of it is charged
 at least this many lives on each dial ahead, times the square of that share."""
 _BURN_TRIALS = 2
+_CAUTION = 0.7
+"""Standard errors in favour of the kit that arrived, or noise would keep changing the crew."""
 
 
 class Basket(NamedTuple):
@@ -131,14 +133,14 @@ class Visit:
         """What it is worth to have this member, or one more of this card or tool."""
         run, prospects = self._arrived, self._prospects
         if item in run.crew:
-            # With the benefit of the doubt, or noise alone would keep changing the crew.
-            loss = prospects.gain_without(item)
-            return Estimate(loss.stderr - loss.value, loss.stderr)
-        if item in run.house.members:
-            return prospects.gain(replace(run, rail=(*run.rail, Hired(item))))
+            loss, stderr = prospects.gain_without(item)
+            return Estimate(_CAUTION * stderr - loss, stderr)
         if item in RANK or item in run.deck:
             return prospects.card_gain(item)
-        return prospects.gain(replace(run, deck=(*run.deck, item)))
+        hired = replace(run, rail=(*run.rail, Hired(item)))
+        bought = hired if item in run.house.members else replace(run, deck=(*run.deck, item))
+        gain, stderr = prospects.gain(bought)
+        return Estimate(gain - _CAUTION * stderr, stderr)
 
     def _gain(self, item: str) -> float:
         """A member is a life as well."""
