@@ -1,4 +1,4 @@
-"""Stored games that pin format 1, edition 1 and the dealer's stream.
+"""Stored games that pin format 1, each edition and the dealer's stream.
 
 People keep records and share seeds, so these files are never regenerated. If one fails, the
 change that broke it needs a new format or a new edition.
@@ -16,6 +16,7 @@ STORED = {
     "lockin": (7, {"scores": [45, 49], "winners": [1]}),
     "lockdice": (7, {"scores": [0, 0, 1], "winners": [2]}),
     "lockwork": (15, {"scores": [797], "winners": [0]}),
+    "lockwork-2": (5, {"scores": [555], "winners": [0]}),
     "crib": ("tuesday", {"scores": [19], "winners": [0]}),
 }
 
@@ -32,7 +33,9 @@ def test_a_stored_record_replays_to_its_result(game):
 
 def test_the_seed_and_the_seats_moves_make_the_same_record(game, tmp_path):
     record = json.loads(stored(game).read_bytes())
-    match = pipsmith.Match(game, seed=STORED[game][0], names=record["names"], **record["options"])
+    named = {"edition": record["edition"]} if record["edition"] > 1 else {}
+    options = {"seed": STORED[game][0], "names": record["names"], **named, **record["options"]}
+    match = pipsmith.Match(record["game"], **options)
     for move in record["moves"]:
         if not move.startswith(("dice", "draw")):
             match.play(move)

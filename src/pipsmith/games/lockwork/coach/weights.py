@@ -75,10 +75,16 @@ SHORT_RUN = {
         linking_card=0.39,
     ),
     "no-way-down": Weights(
-        ideal_distance=11.32, too_close=-0.22, overshoot=10.73, near_distance=47.8, far_item=-16.95,
-        near_item=-0.48, far_up=2.44, far_down=1.22, near_up=-1.07, near_down=1.36, tool=3.77,
-        slip=11.14, ends_up=6.65, in_band=113.55, last_chance=308.63, cut=1.57, chain=1.16,
-        linking_card=0.42,
+        ideal_distance=36.38, too_close=1.68, overshoot=17.63, near_distance=66.76, far_item=-7.31,
+        near_item=-0.99, far_up=0.26, far_down=-0.16, near_up=-1.09, near_down=0.03, tool=1.17,
+        slip=11.46, ends_up=4.72, in_band=157.77, last_chance=222.04, cut=1.14, chain=0.21,
+        linking_card=0.49,
+    ),
+    "jumpy": Weights(
+        ideal_distance=20.83, too_close=1.84, overshoot=11.39, near_distance=64.72, far_item=-10.58,
+        near_item=-2.94, far_up=0.97, far_down=-0.06, near_up=-1.25, near_down=0.47, tool=7.35,
+        slip=2.51, ends_up=5.03, in_band=106.14, last_chance=404.28, cut=1.2, chain=3.26,
+        linking_card=0.7,
     ),
 }  # fmt: skip
 
@@ -97,7 +103,7 @@ def crack_type(crack: Crack, travels: Ints) -> str:
     if crack.hand_size <= _SMALL_HAND:
         return "small-hand"
     if weights_for(crack.house) is SHORT_RUN and np.mean(travels < 0) < _FEW_WAYS_DOWN:
-        return "no-way-down"
+        return "jumpy" if any(each.card_drift for each in crack.conditional) else "no-way-down"
     likely = dict(zip(RANK, travels * np.where(travels > 0, _UP_TIMES, _DOWN_TIMES), strict=True))
     supply = sum(likely.get(item, 0) for item in (*crack.hand, *crack.deck))
     return "short-deck" if supply < crack.number - crack.dial else "roomy"
