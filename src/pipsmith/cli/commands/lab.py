@@ -31,8 +31,8 @@ Bots = Annotated[
     list[str] | None,
     typer.Option(
         metavar="NAMES",
-        help="In seat order, the last filling any seats left: random, casual, best, or your own as "
-        "my_module:choose. Default: casual.",
+        help="In seat order, the last filling any seats left: random, casual, best, any other of "
+        "the game's, or your own as my_module:choose. Default: casual.",
     ),
 ]
 Rotate = Annotated[bool, typer.Option("--rotate", help="Bots move round a seat each game.")]
