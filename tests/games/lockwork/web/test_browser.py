@@ -53,7 +53,7 @@ def trip_the_alarm(tab, press):
 @pytest.mark.parametrize("size", ["desktop", "phone"])
 def test_a_run_from_the_home_page_to_its_review(tabs, size):
     tab = tabs(size).open("/")
-    tab.with_plan(seed="heist", options={"house": short()})
+    tab.with_plan(seed="heist", edition=1, options={"house": short()})
     tab.press("Play Lockwork").at_table().check()
 
     def press(place):
@@ -86,7 +86,7 @@ def test_a_run_from_the_home_page_to_its_review(tabs, size):
 
 def test_a_run_by_keyboard_alone(tabs):
     tab = tabs().open("/")
-    tab.with_plan(seed="heist", options={"house": short()})
+    tab.with_plan(seed="heist", edition=1, options={"house": short()})
     tab.key("3").at_table()
     for key, sheet in (("d", "#deck-sheet"), ("i", "#kit-sheet")):
         expect(tab.key(key).page.locator(sheet)).to_be_visible()

@@ -76,7 +76,7 @@ def test_a_seed_is_shared_only_once_the_run_ends(client):
     room = client.room("lockwork")
     assert "seed=" not in client.http.get(room["page"]).text
     abandon(client, room)
-    link = f"/new/lockwork?seed={client.match(room)['seed']}&heat=1&loadout=old-firm"
+    link = f"/new/lockwork?seed={client.match(room)['seed']}&heat=1&loadout=old-firm&edition=1"
     assert f'data-copy="{link}"' in unescape(client.http.get(room["page"]).text)
 
 
