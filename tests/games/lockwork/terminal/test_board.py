@@ -14,7 +14,13 @@ from pipsmith.games.lockwork import GAME
 from pipsmith.store.matches import Seat
 from pipsmith.tables.table import Table
 from tests.cli.test_boards import monkey_plays
-from tests.games.lockwork.web.houses import TO_A_FULL_FENCE, second, short
+from tests.games.lockwork.web.houses import (
+    TO_A_FULL_FENCE,
+    TO_THE_LAST_TURN,
+    closing,
+    second,
+    short,
+)
 
 WON = ("6", "AS 2S KS 3H AD", "c")
 TEN_CARDS = {"spades": [], "clubs": [], "hearts": list(range(1, 11)), "diamonds": []}
@@ -137,6 +143,16 @@ def test_with_previews_hidden_no_card_says_where_it_lands_or_warns(sit):
     assert not any(word in out for word in ("→", "ALARM", "✓", "chain"))
     assert "Links: Twin ×3, Smooth ×2" in out
     assert sit(OPENED, "3", hide_previews=True)[1] == ["play KS"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "words"),
+    [(0, "band. 6 turns left."), (5, "Only 1 turn left!"), (6, "No turns are left: the alarm")],
+)
+def test_a_line_that_never_stops_counts_the_turns_left(sit, turns, words):
+    out, _ = sit("; ".join(TO_THE_LAST_TURN[: turns + 1]), house=closing())
+    assert words in out
+    assert ("too late" in out) == (turns == 6)
 
 
 def test_the_crew_page_lists_each_link_in_force_once(sit):

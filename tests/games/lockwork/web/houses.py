@@ -94,3 +94,26 @@ TO_THE_LINE = (
     " draw 3D"
 )
 """The dial is on 22, and any further turn brings the line down to it."""
+
+
+def with_muscle(effect, tools=()):
+    """The number is 20, ±1, with a par of 3, and the Muscle has this effect and no other."""
+    house = short("muscle", jobs=1, tools=tools, limits={"par_floor": 3})
+    house["jobs"] |= {"number_from": [20], "band": [1]}
+    return house | {"crew": {"muscle": {"effect": {"first_card_times": 1} | effect}}}
+
+
+def closing():
+    """The line starts at 23 and never stops, so the seventh turn brings it down to 19."""
+    return with_muscle({"alarm_never_stops": True}, tools=["chalk"])
+
+
+TO_THE_LAST_TURN = (
+    "draw 20; draw AS 2H 3S 4H chalk",
+    "play AS; draw 5S",
+    "play 2H; draw 6H",
+    "play 3S; draw 7S",
+    "play 4H; draw 8H",
+    "play 5S; draw 9S",
+    "play 6H; draw 10H",
+)

@@ -6,8 +6,10 @@ from itertools import accumulate, takewhile
 from pipsmith.core.event import Event
 from pipsmith.core.move import Move
 from pipsmith.core.state import CHANCE, replace
+from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules import events, fence
-from pipsmith.games.lockwork.rules.crack import Crack
+from pipsmith.games.lockwork.rules.cards import RANK, is_red
+from pipsmith.games.lockwork.rules.crack import Crack, move_for
 from pipsmith.games.lockwork.rules.links import Link
 from pipsmith.games.lockwork.rules.state import Lockwork
 
@@ -15,6 +17,48 @@ KEYS = "1234567890"
 """They pick the things in a row, from the left."""
 BURNS_AT_ONCE = 10
 """As many moves as one request may make."""
+FEW_TURNS = 3
+"""With no more than these left to finish a crack, a table stresses it."""
+
+
+def turns_to_finish(crack: Crack) -> int | None:
+    """How many turns can still end below the alarm line and in the band, if that is limited."""
+    if not crack.effect.alarm_never_stops:
+        return None
+    # A card spends the tools that are armed for it before the line is read.
+    crack = crack.with_tools(crack.lasting_tools)
+    last_turn = crack.par + crack.gap + 2 * crack.band - 1
+    return max(0, last_turn - crack.turns)
+
+
+def turns_left(turns: int) -> str:
+    return f"{counted(turns, 'turn') if turns else 'No turns'} left"
+
+
+def out_of_turns(crack: Crack) -> str:
+    """What to tell a player for whom the alarm line has left nowhere safe."""
+    if turns_to_finish(crack) != 0:
+        return ""
+    if crack.in_band:
+        return "No turns are left: any card trips the alarm. Call it now."
+    after_tools = (crack.turn(move_for(item)) for item in crack.hand if item not in RANK)
+    if any(after.in_band or turns_to_finish(after) for after in after_tools):
+        return "No turns are left: any card trips the alarm, but a tool can still help."
+    return "No turns are left: the alarm line falls through the band, so any card trips it."
+
+
+def colour_gives_the_direction(crack: Crack) -> bool:
+    """Whether each black card still to come turns the dial up, and each red one down."""
+
+    def follows_its_colour(card: str) -> bool:
+        way = -1 if is_red(card) else 1
+        may_hold = (each for each in crack.conditional if each.when and each.when.fits(card))
+        return crack.travel(card, None) * way > 0 and not any(
+            each.reverse or each.card_drift * way < 0 or (each.red_goes_up and is_red(card))
+            for each in (crack.effect, *may_hold)
+        )
+
+    return all(follows_its_colour(item) for item in {*crack.hand, *crack.deck} if item in RANK)
 
 
 def warning(state: Lockwork, move: Move) -> str:
@@ -23,6 +67,8 @@ def warning(state: Lockwork, move: Move) -> str:
     if crack is None or state.options.hide_previews:
         return ""
     after, name = crack.turn(move), crack.house.name(str(move.words[0]))
+    if after.tripped and turns_to_finish(crack) == 0:
+        return f"No turns are left, so the {name} trips the alarm wherever it lands."
     if after.tripped:
         return f"The {name} trips the alarm, and one of the crew takes the fall."
     if after.failed:

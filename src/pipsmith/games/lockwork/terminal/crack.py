@@ -11,7 +11,16 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import RANK, is_red, pictured
 from pipsmith.games.lockwork.rules.crack import CALL, Crack, move_for
-from pipsmith.games.lockwork.rules.preview import KEYS, chain_pay, links_in_force, warning
+from pipsmith.games.lockwork.rules.preview import (
+    FEW_TURNS,
+    KEYS,
+    chain_pay,
+    links_in_force,
+    out_of_turns,
+    turns_left,
+    turns_to_finish,
+    warning,
+)
 from pipsmith.games.lockwork.rules.sources import bonuses, influence_on
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import pages
@@ -98,6 +107,8 @@ def _card(state: Lockwork, crack: Crack, item: str, key: str, width: int) -> Pie
         captions = [Text("tool", "quiet"), Text("no gain" if item in crack.tools else lasts)]
     if after.failed and not after.tripped and not hidden:
         captions[1] = Text("✗ no cards", "bad")
+    if after.tripped and turns_to_finish(crack) == 0 and not hidden:
+        captions[1] = Text("✗ too late", "bad")
     piece[-1] = _on_the_edge(piece[-1], Text(f"[{key}]", "key"))
     return captioned(piece, *captions)
 
@@ -159,7 +170,9 @@ def ask(state: Lockwork, crack: Crack, hand: list[str]) -> Question:
     if crack.in_band:
         choices.append(Choice("c", f"Call it, for {state.payout(crack).total} Cut", (CALL,)))
         prompt = "The dial is in the band. Call it, or play on for more Cut."
+    if left := turns_to_finish(crack):
+        prompt += f" Only {turns_left(left)}!" if left <= FEW_TURNS else f" {turns_left(left)}."
     if slips:
         which = Question("Slip which card? It moves nothing, but the next links to it.", (*slips,))
         choices.append(Choice("s", "Slip", then=which))
-    return Question(prompt, (*choices, *pages.choices(state)))
+    return Question(out_of_turns(crack) or prompt, (*choices, *pages.choices(state)))

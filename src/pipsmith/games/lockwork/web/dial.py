@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules.crack import Crack
+from pipsmith.games.lockwork.rules.preview import FEW_TURNS, turns_left, turns_to_finish
 from pipsmith.games.lockwork.web.scale import END, scale_for
 from pipsmith.games.lockwork.web.words import figure, zone_words
 
@@ -90,3 +91,13 @@ class Par:
             self.title = "Past par" if left else "At par"
             alarm = "Next turn the alarm is" if coming < crack.alarm else "The alarm rests at"
             self.words = f"{alarm} {figure(coming)}"
+        to_finish = turns_to_finish(crack)
+        self.urgent = to_finish is not None and to_finish <= FEW_TURNS
+        if to_finish is None:
+            return
+        if not to_finish:
+            self.title, self.words = turns_left(0), "Any card trips the alarm"
+        elif left > 0:
+            self.words = f"{turns_left(to_finish)} to finish"
+        else:
+            self.title = turns_left(to_finish)

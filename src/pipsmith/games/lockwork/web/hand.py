@@ -6,7 +6,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.cards import RANK, pictured
 from pipsmith.games.lockwork.rules.crack import Crack, move_for
-from pipsmith.games.lockwork.rules.preview import warning
+from pipsmith.games.lockwork.rules.preview import turns_to_finish, warning
 from pipsmith.games.lockwork.rules.sources import (
     Influence,
     bonuses,
@@ -77,6 +77,8 @@ class Preview:
         self.brief = pictured(item) if is_card else "Tool"
         self.reading, self.angle = figure(after.dial), dial.scale.angle(after.dial)
         self.zone, self.pay = landing_words(after), pay_for(state, after)
+        if after.tripped and turns_to_finish(crack) == 0:
+            self.zone = self.zone._replace(words="Too late, so the alarm trips", brief="Too late")
         self.verdict = f"Pays {self.pay.total}" if self.zone.tone == "good" else self.zone.brief
         self.chain, self.extra_links = after.chain, influence.extra_links
         self.chain_fate = _chain_fate(crack.chain, after.chain)

@@ -5,7 +5,12 @@ from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.fence import LEAVE, burn_price
-from pipsmith.games.lockwork.rules.preview import retirement, room_left_by
+from pipsmith.games.lockwork.rules.preview import (
+    colour_gives_the_direction,
+    out_of_turns,
+    retirement,
+    room_left_by,
+)
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.picture import Picture
 from pipsmith.games.lockwork.web.words import bonus_words, figure, phrase, the
@@ -78,17 +83,13 @@ def _in_crack(scene: Scene[Lockwork], crack: Crack, picture: Picture) -> Prompt:
         words = f"In the band. Call it for {offer}{'' if scene.forced else more}."
     elif crack.against_band == "danger":
         words = f"Too high to call. Bring the dial down to between {low} and {high}."
-    elif crack.line or not _colour_gives_the_direction(crack):
+    elif crack.line or not colour_gives_the_direction(crack):
         hidden = scene.state.options.hide_previews
         aid = "The sums are yours to do." if hidden else "Under each card is where it lands."
         words = f"Reach {low} to {high}, short of the alarm. {aid}"
     else:
         words = f"Play cards to reach the band, {low} to {high}. Black turns the dial up, red down."
-    return Prompt(words, tuple(actions))
-
-
-def _colour_gives_the_direction(crack: Crack) -> bool:
-    return not any(each.red_goes_up or each.reverse for each in (crack.effect, *crack.conditional))
+    return Prompt(out_of_turns(crack) or words, tuple(actions))
 
 
 def _retire(state: Lockwork, key: str) -> tuple[Action, ...]:
