@@ -298,6 +298,18 @@ class Matches:
         query = select(func.max(entries.c.number)).where(entries.c.match == match)
         return self.database.value(query) or 0
 
+    def earlier_tries(self, match: int) -> int:
+        """How often its host, or whoever it counts for, began the same deal before it."""
+        this, its_room = matches.alias(), rooms.alias()
+        same_deal = (matches.c[name] == this.c[name] for name in ("game", "edition", "seed"))
+        query = (
+            select(func.count())
+            .select_from(matches.join(rooms), this.join(its_room, this.c.room == its_room.c.id))
+            .where(this.c.id == match, matches.c.id < match, ~matches.c.real_dice, *same_deal)
+            .where((matches.c.career == this.c.career) | (rooms.c.host == its_room.c.host))
+        )
+        return self.database.value(query) or 0
+
     def players(self, match: int) -> set[int]:
         """Every member who has held a seat in it."""
         query = select(players.c.member).where(players.c.match == match)

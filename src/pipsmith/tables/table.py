@@ -1,7 +1,7 @@
 """A match in play. Every move is saved before the table shows it."""
 
 from collections.abc import Container, Sequence
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import Self
 
@@ -92,6 +92,11 @@ class Table(SavedMatch):
 
         # A past may be long, and has just been replayed.
         return cls(matches, match, known_state if past.moves else None)
+
+    @cached_property
+    def try_number(self) -> int:
+        """1 unless its player has been dealt this seed before, in this edition."""
+        return self._matches.earlier_tries(self.id) + 1
 
     def refresh(self) -> bool:
         """Catch up with whatever else has the database open, and say whether it was ahead."""

@@ -172,6 +172,7 @@ def test_a_daily_run_ends_with_its_result(run, tmp_path):
     command = ["play", "lockwork", "--house", path, "--seed", "daily-2026-03-01"]
     out = run(command, "c", "l", "x", "y").out
     assert "Lockwork daily, 1 Mar 2026\nEdition 1 · Heat I · The Old Firm\n●✗○\n1 vault" in out
+    assert "Lockwork daily, 1 Mar 2026 · Try 2\n" in run(command, "x", "y").out
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from pipsmith.store.matches import Matches
 from pipsmith.web.boards import board_for
 from tests.games.lockwork.web.houses import short
 from tests.games.lockwork.web.markup import start
@@ -44,6 +45,23 @@ def test_a_won_daily_can_be_copied_at_once_and_vaults_after_the_win_are_set_apar
     (copy,) = run.look().having("data-copy")
     assert "\n●●\nWon, 2 vaults · Score 200\nWith hints" in copy["data-copy"]
     assert "\n●● ●\nWon, 3 vaults" in ending(run.play("leave; call; retire")).result
+
+
+def test_a_daily_result_says_which_try_it_is_of_that_day_and_edition(start):
+    def heading(run):
+        run.table.abandon(after=run.table.number)
+        return ending(run).result.splitlines()[0].removeprefix("Lockwork daily, 1 Mar 2026")
+
+    start(real=False, seed="daily-2026-02-28")
+    start(real=True, seed=DAILY)
+    runs = [start(real=False, seed=DAILY, edition=edition, house={}) for edition in (1, 2, 1, 1)]
+    assert list(map(heading, runs)) == ["", "", " · Try 2", " · Try 3"]
+
+
+def test_another_visitors_daily_run_is_no_try_of_yours(served, client):
+    rooms = [each.room("lockwork", daily=True, edition=2) for each in (served.owner(), client)]
+    matches = Matches(served.site.database)
+    assert [matches.earlier_tries(room["match"]["id"]) for room in rooms] == [0, 0]
 
 
 def test_only_a_daily_run_has_a_result(start):

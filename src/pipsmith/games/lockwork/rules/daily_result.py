@@ -10,13 +10,14 @@ CLEAN, WITH_A_FALL, ENDED, UNREACHED = "●", "▲", "✗", "○"
 LEGEND = f"{CLEAN} clean  {WITH_A_FALL} with a fall  {ENDED} ended here  {UNREACHED} not reached"
 
 
-def daily_result(setup: Setup, run: Run, day: date, *, hinted: bool) -> str:
+def daily_result(setup: Setup, run: Run, day: date, *, hinted: bool, try_number: int = 1) -> str:
     opened = counted(run.job - 1, "vault")
     how = ["With hints" if hinted else "No hints"]
     how += ["Previews hidden"] if run.options.hide_previews else []
     how += ["Changed house"] if setup.house_changes else []
+    again = f" · Try {try_number}" if try_number > 1 else ""
     lines = (
-        f"{setup.game.title} daily, {dated(day)}",
+        f"{setup.game.title} daily, {dated(day)}{again}",
         f"Edition {setup.edition} · Heat {run.heat_name} · {run.loadout.name}",
         _marks(run),
         f"{f'Won, {opened}' if run.won else opened} · Score {run.score}",

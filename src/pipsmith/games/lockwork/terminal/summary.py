@@ -32,7 +32,9 @@ def draw(state: Lockwork, table: Table) -> RenderableType:
     )
     if not table.daily or table.real_dice:
         return Group("", verdict, "", grid, "")
-    result = daily_result(table.setup, state, table.daily, hinted=table.hinted)
+    result = daily_result(
+        table.setup, state, table.daily, hinted=table.hinted, try_number=table.try_number
+    )
     return Group(
         verdict, grid, "", Text.assemble(("To share  ", "title"), (LEGEND, "quiet")), result
     )

@@ -71,7 +71,9 @@ class Ending:
         )
         self.tags += [] if table.in_career else ["Not in the records"]
         if table.daily and not real:
-            self.result = daily_result(scene.setup, state, table.daily, hinted=table.hinted)
+            self.result = daily_result(
+                scene.setup, state, table.daily, hinted=table.hinted, try_number=table.try_number
+            )
         if table.seed and not scene.setup.house_changes:
             query = {"seed": table.seed, "heat": state.heat, "loadout": state.loadout.id}
             self.share = f"/new/lockwork?{urlencode(query | {'edition': edition})}"
