@@ -25,7 +25,7 @@ FAULTS = Path(__file__).with_suffix(".js").read_text()
 
 def told(tab):
     """A long message that stays. A real one could fade before every screen had been seen."""
-    words = f"{NAMES[0]} will see every secret roll. Press again to go on."
+    words = f"{NAMES[0]} will see every secret roll. Press again to confirm."
     tab.page.locator("#toast").evaluate("(toast, words) => toast.textContent = words", words)
 
 

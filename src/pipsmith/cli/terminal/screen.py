@@ -84,7 +84,7 @@ class Screen:
             elif key == " " and ENTER in keys:
                 return ENTER
             else:
-                scene = replace(scene, complaint="That key does nothing here. These do:")
+                scene = replace(scene, complaint=_wrong_key(scene))
 
     def watch(self, scene: Callable[[], Scene], seconds: float) -> str | None:
         if not seconds:
@@ -174,6 +174,12 @@ class Screen:
         while (key := self._keyboard.key(_RESIZE_CHECK)) is None and self.console.size == size:
             pass
         return key
+
+
+def _wrong_key(scene: Scene) -> str:
+    """The list that follows it leaves out the keys that the board shows."""
+    on_board = (f"[{each.key}]" for each in scene.choices if each.on_board and not each.refusal)
+    return " ".join(["That key does nothing here. These do:", *on_board])
 
 
 def _is_complete(typed: str, scene: Scene) -> bool:

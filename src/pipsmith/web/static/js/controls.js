@@ -48,7 +48,7 @@ function confirmed(control) {
   disarm();
   if (!ready) {
     control.dataset.armed = "";
-    tell(`${control.dataset.confirm} Press again to go on.`);
+    tell(`${control.dataset.confirm} Press again to confirm.`);
   } else if (warned) {
     tell("");
   }
