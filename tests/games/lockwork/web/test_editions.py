@@ -7,14 +7,18 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import text
 
+from pipsmith.cli.output import new_console
 from pipsmith.games.lockwork import first_state
+from pipsmith.games.lockwork.rules.career import Progress
+from pipsmith.games.lockwork.terminal.briefing import records
 from pipsmith.store.matches import Matches, MatchProgress
+
+WON = {"heat": 1, "score": 500, "won": True, "feats": []}
 
 
 def earn(served, client, edition, **achieved):
     match = client.room("lockwork", edition=edition)["match"]
-    achievements = {"heat": 1, "score": 500, "won": True, "feats": []} | achieved
-    progress = MatchProgress("live", achievements)
+    progress = MatchProgress("live", WON | achieved)
     Matches(served.site.database).append(match["id"], match["number"], [], progress)
 
 
@@ -37,6 +41,29 @@ def test_best_scores_and_feats_are_the_editions_own(served, client):
         page = read(client, f"/lockwork/records{query}")
         assert re.findall(r'<a class="num brass"[^>]*>(\d+)', page) == [str(best)]
         assert page.count(">Edition 1<") == 2
+
+
+def test_a_feat_earned_where_it_opens_nothing_says_where_to_earn_it(served, client, capsys):
+    first, second = (first_state({}, edition).house for edition in (1, 2))
+    loadout = next(
+        each
+        for each in first.loadouts
+        if each.opened_by
+        and (each.id, each.opened_by) not in {(it.id, it.opened_by) for it in second.loadouts}
+    )
+    earn(served, client, 2, feats=[loadout.opened_by])
+    page = read(client, "/lockwork/records?edition=1")
+    assert f"Earn it in edition 1 to open {loadout.name}." in page
+    assert "0 runs in this edition. In all: 1 run, 1 won" in page
+    assert ">1 run, 1 won<" in read(client, "/lockwork/records")
+    new_console().print(
+        records(first, Progress.of([{**WON, "edition": 2, "feats": [loadout.opened_by]}]))
+    )
+    out = " ".join(capsys.readouterr().out.split())
+    assert f"Earn it in this edition to open {loadout.name}." in out
+    assert out.startswith("0 runs in this edition.")
+    earn(served, client, 1, feats=[loadout.opened_by])
+    assert "Earn it in" not in read(client, "/lockwork/records?edition=1")
 
 
 def test_a_damaged_edition_spoils_no_list(served, client):

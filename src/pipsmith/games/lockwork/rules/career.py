@@ -6,6 +6,7 @@ from typing import Self
 
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
+from pipsmith.core.text import counted
 from pipsmith.games.lockwork.rules.catalogue import Feat, Loadout
 from pipsmith.games.lockwork.rules.house import HEATS, House
 from pipsmith.games.lockwork.rules.state import Lockwork
@@ -24,6 +25,7 @@ class Progress:
     """The best score at each Heat that has been played."""
     opened: frozenset[str]
     """The loadouts that runs have opened, each by its own edition's feats."""
+    runs_in_edition: int
 
     @classmethod
     def of(cls, career_so_far: list[Json], edition: int = 1) -> Self:
@@ -42,7 +44,20 @@ class Progress:
                 for loadout in _loadouts(_edition(run))
                 if loadout.opened_by in run["feats"]
             ),
+            runs_in_edition=len(scored),
         )
+
+    @property
+    def tally(self) -> str:
+        """It heads one edition's best scores, so it says if it counts another's runs."""
+        in_all = f"{counted(self.runs, 'run')}, {self.wins} won"
+        if self.runs_in_edition == self.runs:
+            return in_all
+        return f"{counted(self.runs_in_edition, 'run')} in this edition. In all: {in_all}"
+
+    def still_locked(self, house: House, feat: Feat) -> list[str]:
+        """The names of the loadouts that wait for this feat to be earned in this house."""
+        return [each.name for each in house.loadouts if self.missing_feat(house, each) == feat]
 
     def missing_feat(self, house: House, loadout: Loadout) -> Feat | None:
         """The feat that would open this loadout, if it is locked."""

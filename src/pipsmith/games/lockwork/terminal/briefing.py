@@ -8,7 +8,7 @@ from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.boards.scene import Scene, Terminal, heading
 from pipsmith.core.game import Game, Setup
 from pipsmith.core.state import Json
-from pipsmith.core.text import counted, listed
+from pipsmith.core.text import listed
 from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress, objection, personal_options
 from pipsmith.games.lockwork.rules.house import HEATS, House
@@ -96,6 +96,8 @@ def records(house: House, progress: Progress) -> RenderableType:
     feats = Grid.grid(padding=(0, 1))
     for feat in house.feats:
         earned = feat.id in progress.feats
-        feats.add_row("✓" if earned else "·", feat.name, feat.text, style="good" if earned else "")
-    runs = Text(f"{counted(progress.runs, 'run')}, {progress.wins} won", "title")
-    return Group(runs, "", _heats(house, progress), "", feats)
+        text = feat.text
+        if earned and (locked := progress.still_locked(house, feat)):
+            text += f" Earn it in this edition to open {listed(locked)}."
+        feats.add_row("✓" if earned else "·", feat.name, text, style="good" if earned else "")
+    return Group(Text(progress.tally, "title"), "", _heats(house, progress), "", feats)

@@ -60,7 +60,8 @@ class FeatLine(BaseModel):
     name: str
     text: str
     opens: list[str] = Field(description="The names of the loadouts that it opens.")
-    earned: bool
+    earned: bool = Field(description="In any edition.")
+    still_locked: list[str] = Field(description="Those of `opens` that are not open yet.")
     measure: str
     reached: int = Field(description=f"The most in any of the latest {LATEST} runs.")
     needed: int
@@ -83,6 +84,7 @@ class Career(BaseModel):
     progress: list[FeatLine]
     latest: list[RunLine] = Field(description="Of every edition.")
     edition: int = Field(description="Whose best scores, feats and loadouts these are.")
+    tally: str = Field(description="The runs and wins in words, by edition where that differs.")
 
 
 class _Replayed(NamedTuple):
@@ -147,6 +149,7 @@ def _feat(feat: Feat, first: Lockwork, progress: Progress, runs: list[_Replayed]
         text=feat.text,
         opens=[each.name for each in first.house.loadouts if each.opened_by == feat.id],
         earned=feat.id in progress.feats,
+        still_locked=progress.still_locked(first.house, feat),
         **nearest._asdict(),
     )
 
@@ -174,4 +177,5 @@ def career_of(
         progress=[_feat(feat, first, progress, runs) for feat in house.feats],
         latest=[_line(database, each, zone) for each in latest],
         edition=edition,
+        tally=progress.tally,
     )
