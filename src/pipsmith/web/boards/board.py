@@ -71,6 +71,8 @@ class Board:
     ways: tuple[Way, ...] = (SET_UP, FRIENDS, REAL_DICE)
     real: str = "Real dice"
     """What a physical table plays with."""
+    editions: tuple[str, ...] = ()
+    """What sets each apart, from edition 1 on, in a few words for the set-up screen."""
     people_key: str = "P"
     """Opens the list of people. Empty where one of the game's own moves has that letter."""
     script: bool = False

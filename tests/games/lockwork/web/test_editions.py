@@ -103,3 +103,27 @@ def test_the_briefing_starts_the_edition_that_it_shows(served, client, tabs, siz
     tab.open("/new/lockwork").page.get_by_label("Hide the previews").uncheck()
     tab.press("Start").at_table()
     assert (latest(), tab.errors) == ((2, False), [])
+
+
+def test_switching_edition_keeps_the_choices_and_says_how_they_differ(served, client, tabs):
+    earn(served, client, 2)
+    tab = tabs("phone").be(served, client).open("/new/lockwork")
+    page, heat = tab.page, tab.page.locator("[name='options.heat'][value='2']")
+    expect(page.locator(".editions")).to_contain_text("the longer first game")
+    page.locator("[name=seed]").fill("tuesday")
+    page.locator("label", has=heat).click()
+    page.get_by_label("Hide the previews").check()
+    for edition in (1, 2):
+        tab.press(f"Switch to edition {edition}")
+        expect(page.locator(".editions")).to_contain_text(f"This is edition {edition}")
+        expect(page.locator("[name=seed]")).to_have_value("tuesday")
+        expect(heat).to_be_checked()
+        expect(page.get_by_label("Hide the previews")).to_be_checked()
+    expect(tab.open("/new/lockwork").page.locator("[name=seed]")).to_have_value("")
+    assert tab.errors == []
+
+
+def test_a_links_loadout_is_left_behind_where_the_other_edition_lacks_it(client):
+    first, second = ({it.id for it in first_state({}, n).house.loadouts} for n in (1, 2))
+    page = read(client, f"/new/lockwork?seed=7&loadout={min(second - first)}&edition=2")
+    assert 'href="?seed=7&edition=1"' in page

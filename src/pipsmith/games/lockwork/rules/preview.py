@@ -17,6 +17,8 @@ KEYS = "1234567890"
 """They pick the things in a row, from the left."""
 BURNS_AT_ONCE = 10
 """As many moves as one request may make."""
+EDITIONS_IN_WORDS = ("the longer first game", "about half an hour, 25 crew and builds")
+"""From edition 1 on, for whoever is choosing."""
 FEW_TURNS = 3
 """With no more than these left to finish a crack, a table stresses it."""
 

@@ -12,6 +12,7 @@ from pipsmith.core.text import listed
 from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress, objection, personal_options
 from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.preview import EDITIONS_IN_WORDS
 
 
 def briefing(
@@ -28,12 +29,14 @@ def briefing(
         if progress.top_heat > 1:
             choices.append(Choice("h", "Change the Heat"))
         choices.append(Choice("p", "Show previews" if hidden else "Hide previews"))
-        choices.append(Choice("e", f"Switch to edition {next_edition}"))
+        other = f"Switch to edition {next_edition}: {EDITIONS_IN_WORDS[next_edition - 1]}"
+        choices.append(Choice("e", other))
+        about = Text(f"This edition: {EDITIONS_IN_WORDS[edition - 1]}.", "quiet")
         facts = ("The briefing", f"Edition {edition}", "Previews hidden" if hidden else "")
         key = terminal.ask(
             Scene(
                 heading(game.title, *facts),
-                Group("", _heats(house, progress, heat), "", _loadouts(house, progress)),
+                Group(about, _heats(house, progress, heat), "", _loadouts(house, progress)),
                 "Taking a loadout starts the run.",
                 choices,
                 [(ESCAPE, "Back")],

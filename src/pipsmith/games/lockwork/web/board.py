@@ -1,5 +1,6 @@
 """What the browser's table is given for Lockwork."""
 
+from pipsmith.games.lockwork.rules.preview import EDITIONS_IN_WORDS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.briefing import Briefing
 from pipsmith.games.lockwork.web.picture import Picture
@@ -39,4 +40,5 @@ BOARD = Board(
     real="Real cards",
     script=True,
     routes=router,
+    editions=EDITIONS_IN_WORDS,
 )

@@ -1,4 +1,5 @@
 // Shows as many seats as there are players, and only the fields that each seat needs.
+// Carries the choices over to another edition's page.
 
 const form = document.getElementById("set-up");
 
@@ -18,6 +19,33 @@ function arrange() {
   for (const each of form.querySelectorAll("[data-counts]")) each.hidden = !each.dataset.counts.split(" ").includes(String(count));
 }
 
+// Not in the address: a link with a seed is taken for someone else's, and a loadout may be unknown there.
+const CARRIED = "set-up-choices";
+const fields = [...form.querySelectorAll("input[name], select[name]")];
+const nameOf = (field) => (field.type === "radio" ? `${field.name}=${field.value}` : field.name);
+const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
+
+function carry(link) {
+  const choices = Object.fromEntries(fields.map((field) => [nameOf(field), isTicked(field) ? field.checked : field.value]));
+  sessionStorage.setItem(CARRIED, JSON.stringify({ to: link.href, choices }));
+}
+
+function takeCarried() {
+  const { to, choices } = JSON.parse(sessionStorage.getItem(CARRIED) ?? "{}");
+  sessionStorage.removeItem(CARRIED);
+  if (to !== location.href) return;
+  for (const field of fields) {
+    const choice = choices[nameOf(field)];
+    if (choice === undefined || (field.type === "radio" && (!choice || field.disabled))) continue;
+    field[isTicked(field) ? "checked" : "value"] = choice;
+  }
+}
+
+for (const link of form.querySelectorAll("[data-keeps-choices]")) link.addEventListener("click", () => carry(link));
 form.addEventListener("change", arrange);
 addEventListener("pageshow", arrange);
 arrange();
+if (form.querySelector("[data-keeps-choices]")) {
+  takeCarried();
+  arrange();
+}
