@@ -16,6 +16,7 @@ FEW = "--bots random --games 2 --seed 1 --workers 1"
 SIM, COMPARE = f"sim lockwork {FEW}", f"compare lockwork {FEW}"
 ADVISE = "advise lockwork --number 40 --band 2 --gap 5 --hand KS"
 REPORTS = [SIM, f"{COMPARE} --vary heat=1,2", "house lockwork", "career lockwork"]
+NOTE = "This is edition 1 of Lockwork. The newest is --edition 2.\n"
 NEWCOMER = LOCKWORK.tables(2)["crew"][-1]["id"]
 
 
@@ -31,7 +32,7 @@ def test_only_a_report_on_an_older_edition_says_so(run, report):
         run(f"{report} --json {e}") for e in ("", "--edition 1", "--edition 2")
     )
     assert unnamed == first
-    assert first.err == "This is edition 1 of Lockwork. The newest is --edition 2.\n"
+    assert first.err == NOTE
     assert (newest.code, newest.err) == (0, "")
 
 
@@ -83,6 +84,27 @@ def test_a_hand_is_worked_out_in_the_edition_named(run):
     assert run(ADVISE).err.startswith("This is edition 1 of Lockwork.")
     changed = f"--edition 2 --set crew.{NEWCOMER}.price=9999 --crew {NEWCOMER}"
     assert run(f"{ADVISE} {changed}")[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"{ADVISE} --crew {NEWCOMER}",
+        f"{SIM} --set crew.{NEWCOMER}.price=3",
+        f"{COMPARE} --vary crew.{NEWCOMER}.price=3,4",
+        f"play lockwork --set crew.{NEWCOMER}.price=3",
+    ],
+    ids=lambda command: command.split()[0],
+)
+def test_a_refusal_says_which_edition_it_fell_to(run, command):
+    named = run(f"{command} --edition 1")
+    assert (named.code, named.err.count("\n")) == (2, 1)
+    assert run(command) == (2, "", named.err + NOTE)
+
+
+def test_piped_play_says_on_standard_error_which_edition_it_fell_to(run):
+    assert run("play lockwork --heat 1")[::2] == (0, NOTE)
+    assert run("play lockwork --heat 1 --edition 1")[::2] == (0, "")
 
 
 def test_a_change_lies_over_each_edition_that_is_compared(run):

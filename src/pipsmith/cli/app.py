@@ -73,5 +73,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except typer.TyperException as error:
         complain(explained(error))
     except PipsmithError as error:
-        complain(str(error))
+        for line in (str(error), *getattr(error, "__notes__", ())):
+            complain(line)
     sys.exit(BAD_INPUT)

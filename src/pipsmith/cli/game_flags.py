@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 import typer
 from typer.core import TyperGroup
 
-from pipsmith.cli.editions import EditionFlag
+from pipsmith.cli.editions import EditionFlag, edition_on_refusal
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Games
 from pipsmith.core.editions import typed_edition
@@ -117,6 +117,8 @@ def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
 def with_edition_flag(command: Callable[..., None], game: Game) -> Callable[..., None]:
     """For a game's own command that takes a house. With one edition, it needs only checking."""
     own = inspect.signature(command, eval_str=True).parameters
+    if game.edition > 1 and "edition" in own:
+        return _signed(_noting_edition(command, game), list(own.values()))
     if game.edition > 1 or "edition" in own or "house" not in own:
         return command
 
@@ -126,6 +128,15 @@ def with_edition_flag(command: Callable[..., None], game: Game) -> Callable[...,
         command(**values)
 
     return _signed(run, [*own.values(), _flag("edition", EditionFlag)])
+
+
+def _noting_edition(command: Callable[..., None], game: Game) -> Callable[..., None]:
+    @wraps(command)
+    def run(**values: Any) -> None:
+        with edition_on_refusal(game, by_default=values["edition"] is None):
+            command(**values)
+
+    return run
 
 
 def _signed(run: Callable[..., None], every: list[inspect.Parameter]) -> Callable[..., None]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from pipsmith.cli.commands.records import GameName
-from pipsmith.cli.editions import EditionFlag, note_edition
+from pipsmith.cli.editions import EditionFlag, edition_on_refusal, note_edition
 from pipsmith.cli.game_flags import JsonFlag, for_each_game
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.editions import typed_edition
@@ -81,7 +81,7 @@ def simulate_game(
 
     how = _given(games=games, bots=_joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
     where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
-    with _watched() as progress:
+    with edition_on_refusal(game, by_default="edition" not in options), _watched() as progress:
         results = lab.simulate(game.id, progress=progress, **how, **where, **options)
     _deliver(game, results, as_json, csv, html)
 
@@ -126,9 +126,11 @@ def compare_game(
     what = _given(each=each, figures=_joined(figures))
     how = _given(games=games, bots=_joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
     where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
-    with _watched() as progress:
+    varied = read_vary(vary)
+    by_default = "edition" not in options and "edition" not in varied
+    with edition_on_refusal(game, by_default=by_default), _watched() as progress:
         comparison = lab.compare(
-            game.id, read_vary(vary), progress=progress, **what, **how, **where, **options
+            game.id, varied, progress=progress, **what, **how, **where, **options
         )
     _deliver(game, comparison, as_json, csv, html)
 
