@@ -99,12 +99,7 @@ def test_a_hand_is_worked_out_in_the_edition_named(run):
 def test_a_refusal_says_which_edition_it_fell_to(run, command):
     named = run(f"{command} --edition 1")
     assert (named.code, named.err.count("\n")) == (2, 1)
-    assert run(command) == (2, "", named.err + NOTE)
-
-
-def test_piped_play_says_on_standard_error_which_edition_it_fell_to(run):
-    assert run("play lockwork --heat 1")[::2] == (0, NOTE)
-    assert run("play lockwork --heat 1 --edition 1")[::2] == (0, "")
+    assert run(command) == (2, "", f"{named.err.strip()} {NOTE}")
 
 
 def test_a_change_lies_over_each_edition_that_is_compared(run):

@@ -73,6 +73,5 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except typer.TyperException as error:
         complain(explained(error))
     except PipsmithError as error:
-        for line in (str(error), *getattr(error, "__notes__", ())):
-            complain(line)
+        complain(" ".join([str(error), *getattr(error, "__notes__", ())]))
     sys.exit(BAD_INPUT)

@@ -28,7 +28,7 @@ def with_edition(line: str, game: Game, edition: int) -> str:
 
 
 def note_edition(game: Game, edition: int, *, has_flag: bool = True) -> None:
-    """Call it after the report, so that a refusal comes first."""
+    """Call it after the report, so that a refusal stays one line."""
     if edition < game.edition:
         complain(_note(game, edition, has_flag=has_flag))
 

@@ -11,7 +11,7 @@ from pipsmith.cli.boards import board_for, summary
 from pipsmith.cli.boards.pieces import one_line
 from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice
 from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
-from pipsmith.cli.editions import edition_on_refusal, note_edition, with_edition
+from pipsmith.cli.editions import edition_on_refusal, with_edition
 from pipsmith.cli.seats import read_seats
 from pipsmith.cli.summaries import BUG
 from pipsmith.cli.terminal.screen import attended
@@ -56,10 +56,7 @@ class Plan:
         by_default = self.named_edition is None and self.edition == 1
         with edition_on_refusal(self.game, by_default=by_default):
             setup = self.set_up(players | self.options)
-        table = Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)
-        if by_default:
-            note_edition(self.game, self.edition)
-        return table
+        return Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)
 
 
 def choose_table(terminal: Terminal, matches: Matches) -> Table:

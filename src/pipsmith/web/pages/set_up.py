@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from urllib.parse import urlencode
 
 from pipsmith.core.editions import typed_edition
-from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import whole_number
 from pipsmith.core.settings import Between, hints, whole
@@ -120,18 +119,7 @@ def _edition(game: Game, seed: str, query: Mapping[str, str]) -> int:
 
 def _other_editions(game: Game, edition: int, query: Mapping[str, str]) -> dict[int, str]:
     editions = () if game.one_roll or game.has_edition_option else game.editions
-    others = (n for n in editions if n != edition)
-    return {n: f"?{urlencode(_taken_by(game, n, query) | {'edition': n})}" for n in others}
-
-
-def _taken_by(game: Game, edition: int, query: Mapping[str, str]) -> Json:
-    """A query without the options that this edition would refuse."""
-    taken = {}
-    for name, text in query.items():
-        with suppress(BadOption):
-            _linked(game, edition, {name: text})
-            taken[name] = text
-    return taken
+    return {n: f"?{urlencode({**query, 'edition': n})}" for n in editions if n != edition}
 
 
 def _linked(game: Game, edition: int, query: Mapping[str, str]) -> Json:
