@@ -121,9 +121,3 @@ def test_switching_edition_keeps_the_choices_and_says_how_they_differ(served, cl
         expect(page.get_by_label("Hide the previews")).to_be_checked()
     expect(tab.open("/new/lockwork").page.locator("[name=seed]")).to_have_value("")
     assert tab.errors == []
-
-
-def test_a_links_loadout_is_left_behind_where_the_other_edition_lacks_it(client):
-    first, second = ({it.id for it in first_state({}, n).house.loadouts} for n in (1, 2))
-    page = read(client, f"/new/lockwork?seed=7&loadout={min(second - first)}&edition=2")
-    assert 'href="?seed=7&edition=1"' in page

@@ -19,7 +19,7 @@ function arrange() {
   for (const each of form.querySelectorAll("[data-counts]")) each.hidden = !each.dataset.counts.split(" ").includes(String(count));
 }
 
-// Not in the address: a link with a seed is taken for someone else's, and a loadout may be unknown there.
+// Not in the address: a link with a seed is taken for someone else's, whose taste is ignored.
 const CARRIED = "set-up-choices";
 const fields = [...form.querySelectorAll("input[name], select[name]")];
 const nameOf = (field) => (field.type === "radio" ? `${field.name}=${field.value}` : field.name);
