@@ -61,6 +61,21 @@ def test_keys_typed_ahead_all_count_and_a_kill_loses_nothing(matches):
         assert table.child.wait() == 0
 
 
+def test_a_wrong_key_is_told_the_keys_on_the_board_too():
+    with window("play lockwork --seed 1 --heat 1") as table:
+        table.shows("Play a card")
+        table.child.send("z")
+        table.shows("These do: [1] [2] [3]")
+
+
+def test_the_briefing_has_room_to_say_how_the_editions_differ():
+    with window("play lockwork") as table:
+        for words in ("This edition: about half an hour", "This edition: the longer first game"):
+            table.shows(words)
+            table.shows("Lockwork · The briefing")
+            table.child.send("e")
+
+
 def test_the_rules_open_and_close_and_a_move_can_be_typed(matches):
     with window("play lockin --seed 7") as table:
         table.shows("Your turn")

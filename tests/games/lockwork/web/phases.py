@@ -150,7 +150,7 @@ def second_edition(fitting):
     """Its longest texts: eight wares before a full rail, and then a crack in which all bear."""
     tools = ["nitro", "magnet", "skeleton-key", "stopwatch", *TOOLS[:3]]
     house = second(FULL_RAIL, jobs=3, tools=tools)
-    house["jobs"] |= {"number_from": [6, 70, 70], "band": [6, 12, 12]}
+    house["jobs"] |= {"number_from": [6, 58, 58], "band": [6, 12, 12]}
     fitting.open("lockwork", 1, real_dice=True, options={"house": house})
     fitting.play("draw 6", "draw AS 2S KS 3H AD", "call", "draw hair-trigger")
     fitting.check("lockwork-2-draw-crew", SCORE, "#drawn", many=".pack")
@@ -171,7 +171,7 @@ def second_edition(fitting):
     fitting.play("dismiss courier", "buy cleaner", "buy 10S", "buy nitro")
     fitting.check("lockwork-2-spent", *FENCE, first=keeping)
 
-    fitting.play("leave", "draw 70", "draw AS 2S nitro 3S 2H")
+    fitting.play("leave", "draw 58", "draw AS 2S nitro 3S 2H")
     fitting.check("lockwork-2-start", *CRACK, ".opening > *")
     fitting.play("play AS", "draw 4S", "play 2S", "draw KD", "use nitro", "draw 3H", "play 3S")
     fitting.play("draw skeleton-key")

@@ -31,6 +31,37 @@ def test_nobody_makes_room_for_a_recruit_who_is_too_dear(start):
     markup = start(house=house).play(TO_A_FULL_FENCE).look()
     assert "buy painter" not in markup.moves
     assert "130 Cut, 10 short" in markup.text
+    assert "and a life" not in markup.text
+
+
+def test_the_receipt_sets_apart_what_the_crew_add(start):
+    house = second()
+    house["cut"] |= {"standing_per_job": 7}
+    markup = start(house=house).play(TO_A_FULL_FENCE).look()
+    assert "+127 Cut standing 107 + crew 20" in markup.text
+
+
+@pytest.mark.parametrize(
+    "crew", ["muscle turncoat jeweller watchmaker courier", "gambler turncoat jeweller watchmaker"]
+)
+def test_on_a_phone_each_caption_stays_on_its_hook_and_a_long_hint_in_the_dock(
+    served, client, tabs, crew
+):
+    room = client.room("lockwork", real_dice=True, options={"house": second(crew)})
+    client.play(room, *TO_A_FULL_FENCE.split("; "))
+    page = tabs("phone").be(served, client).open(room["page"]).page
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.locator(".coach").evaluate(
+        "says => { says.classList.add('long'); says.textContent = 'Then buy it. '.repeat(18); }"
+    )
+    spills = """(inner, outer) => inner.filter(each => {
+        const words = document.createRange();
+        words.selectNodeContents(each);
+        const [a, b] = [words, each.closest(outer)].map(it => it.getBoundingClientRect());
+        return a.left < b.left || a.right > b.right || a.top < b.top - 1 || a.bottom > b.bottom + 1;
+    }).map(each => each.textContent)"""
+    assert page.locator(".member .quiet").evaluate_all(spills, ".member") == []
+    assert page.locator(".coach").evaluate_all(spills, "#coach") == []
 
 
 def test_a_hint_to_dismiss_is_the_primary_button_and_asks_twice(start):

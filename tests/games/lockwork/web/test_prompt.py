@@ -59,3 +59,16 @@ def test_a_line_that_rests_sets_no_limit(start):
 def test_colours_are_said_to_give_the_direction_only_where_they_do(start, effect, true):
     run = start(house=with_muscle(effect)).play("draw 20; draw AS 2S 3S 4S 5S")
     assert ("Black turns the dial up, red down." in run.look().text) == true
+
+
+def test_a_card_that_breaks_the_chain_says_so_in_a_word(start):
+    script = "draw 20; draw AS 2S 9H 4D 5S; play AS; draw 6H; play 2S; draw 7H"
+    assert "Chain ends" in start(house=with_muscle({})).play(script).look().text
+
+
+@pytest.mark.parametrize(
+    ("effect", "gist"),
+    [({"tool_cut": 7}, "Each tool: +7 Cut"), ({"spare_turn_cut": 4}, "Spare turn: +4 Cut")],
+)
+def test_the_rail_has_words_for_pay_by_the_tool_and_by_the_turn(start, effect, gist):
+    assert gist in start(house=with_muscle(effect)).play("draw 20").look().text

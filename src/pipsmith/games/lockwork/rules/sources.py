@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from pipsmith.core.event import Event
@@ -11,6 +11,7 @@ from pipsmith.core.state import replace
 from pipsmith.games.lockwork.rules import events
 from pipsmith.games.lockwork.rules.crack import Crack
 from pipsmith.games.lockwork.rules.effects import CALL_KEYS, CARD_KEYS
+from pipsmith.games.lockwork.rules.house import Payout
 from pipsmith.games.lockwork.rules.run import Run
 
 
@@ -48,6 +49,26 @@ def bonuses(run: Run, crack: Crack) -> dict[str, int]:
         rest = _without(crack, source)
         added[source], crack = run.payout(crack).total - run.payout(rest).total, rest
     return {source: cut for source, cut in added.items() if cut}
+
+
+def receipt(run: Run, latest: Iterable[Event]) -> list[str]:
+    """The last call's pay in words, with what was added to it set apart from the three parts."""
+    since = dropwhile(lambda it: not isinstance(it, events.Called), latest)
+    call, *earlier = takewhile(
+        lambda it: not isinstance(it, events.DialReached | events.Fell), since
+    )
+    assert isinstance(call, events.Called)
+    cut, job = run.house.cut, run.job if run.cracked else run.job - 1
+    plain = Payout(
+        standing=replace(run, job=job).standing_cut,
+        precision=cut.for_precision(abs(call.dial - call.number)),
+        chain=cut.for_chain(call.chain),
+    )
+    others = [event.tool.effect for event in earlier if isinstance(event, events.ToolUsed)]
+    others += [each.effect for each in run.house.complications]
+    others_pay = any(effect.uses_any(CALL_KEYS) for effect in others)
+    added = call.payout.total - plain.total
+    return plain.in_words + ([f"{'bonus' if others_pay else 'crew'} {added}"] if added else [])
 
 
 def influences_on_the_line(run: Run, latest: Iterable[Event]) -> list[Influence]:

@@ -10,6 +10,7 @@ from pipsmith.games.lockwork.rules.catalogue import Member
 from pipsmith.games.lockwork.rules.house import Payout
 from pipsmith.games.lockwork.rules.links import JOINS_IN_WORDS
 from pipsmith.games.lockwork.rules.preview import links_in_force
+from pipsmith.games.lockwork.rules.sources import receipt
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.crack import Cracking
 from pipsmith.games.lockwork.web.ending import Ending
@@ -79,6 +80,7 @@ class Picture:
         self.chain_pay = f"1 to {_CHAINS_PRICED} links pay {listed(chains)} Cut"
         self.pack = pack_of(house, crack.deck if crack else state.deck, state.deck)
         self.paid = _paid(scene)
+        self.paid_for = receipt(state, scene.timeline.latest_events()) if self.paid else []
         self.cheers = _cheers(scene, self.paid)
         self.plan = [] if crack else plan(state)
         self.shop = Shop(scene, self.legal) if state.phase == "fence" else None

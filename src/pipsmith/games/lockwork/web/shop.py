@@ -55,7 +55,8 @@ class Ware:
     def __init__(self, scene: Scene[Lockwork], item: str, place: int) -> None:
         state, house = scene.state, scene.state.house
         self.item, self.entry, self.name = item, house.entries.get(item), house.name(item)
-        self.kind = "Card" if item in RANK else "Tool" if item in house.gear else "Crew, and a life"
+        recruit = "Crew, and a life" if len(state.rail) < house.limits.rail else "Crew"
+        self.kind = "Card" if item in RANK else "Tool" if item in house.gear else recruit
         self.text = self.entry.text if self.entry else "One more for the deck."
         self.move, self.key = Move("buy", (item,)), key_for(place)
         self.price, self.sold = fence.price(state, item), item not in state.offers
