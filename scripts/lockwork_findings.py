@@ -1,6 +1,6 @@
-"""Runs the simulations behind `docs/findings-lockwork.md`, draws its plots and prints its tables.
+"""Runs the simulations behind `docs/findings-lockwork.md`, draws its plot and prints its tables.
 
-They take about 40 CPU minutes, most of them for `best`. With `--keep FOLDER` each finished cell is
+They take about an hour of CPU time, a third of it for `best`. With `--keep FOLDER` each finished cell is
 saved there and not run again, so empty the folder after any change to the house or the bots.
 Usage: python scripts/lockwork_findings.py [--keep FOLDER] [--runs N] [PART ...]
 """
@@ -32,7 +32,7 @@ SEED = "findings"
 HOUSE = FIRST.house
 BOTS = GAME.bots() | {build.name: build for build in BUILDS} | GREED
 BUILD_HEAT, GREED_HEAT, BEST_HEATS = 3, 1, (1,)
-PICKING_DECKS, TRIAL_DECKS = 150, 1500
+PICKING_DECKS, TRIAL_DECKS = 600, 1500
 
 
 def one_run(bot, heat, loadout, number):

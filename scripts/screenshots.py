@@ -22,9 +22,13 @@ def under_attack(view):
     return view["attack"] and view["seats"][0]["tool"] + view["seats"][0]["skill"] > 5
 
 
+def on_a_chain(view):
+    return view["job"] > 3 and (view["crack"] or {}).get("chain", 0) > 2
+
+
 POSITIONS = {
     "lockin": ({"seed": 5}, lambda view: view["round"] > 3 and view["phase"] == "miss"),
-    "lockwork": ({"seed": 5}, lambda view: view["job"] > 3 and (view["crack"] or {}).get("chain")),
+    "lockwork": ({"seed": 5, "edition": 2}, on_a_chain),
     "lockdice": ({"seed": 5, "options": {"players": 4}}, under_attack),
 }
 

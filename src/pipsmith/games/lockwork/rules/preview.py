@@ -29,7 +29,7 @@ def turns_to_finish(crack: Crack) -> int | None:
         return None
     # A card spends the tools that are armed for it before the line is read.
     crack = crack.with_tools(crack.lasting_tools)
-    last_turn = crack.par + crack.gap + 2 * crack.band - 1
+    last_turn = crack.par + crack.alarm_after(crack.par) - crack.edges[0] - 1
     return max(0, last_turn - crack.turns)
 
 
