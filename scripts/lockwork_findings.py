@@ -1,7 +1,7 @@
 """Runs the simulations behind `docs/findings-lockwork.md`, draws its plot and prints its tables.
 
-They take about an hour of CPU time, a third of it for `best`. With `--keep FOLDER` each finished cell is
-saved there and not run again, so empty the folder after any change to the house or the bots.
+They take about an hour of CPU time, a third of it for `best`. With `--keep FOLDER` each finished
+cell is saved there and not run again, so empty the folder after any change to the house or bots.
 Usage: python scripts/lockwork_findings.py [--keep FOLDER] [--runs N] [PART ...]
 """
 
