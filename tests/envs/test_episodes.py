@@ -233,7 +233,7 @@ def test_a_crack_is_seen_card_by_card():
     [
         ("Lock In", [SoloEnv("lockin"), TableEnv("lockin")]),
         ("Lock Dice", [TableEnv("lockdice")]),
-        ("Lockwork", [SoloEnv("lockwork")]),
+        ("Lockwork", [SoloEnv("lockwork"), SoloEnv("lockwork", edition=2)]),
         ("Cribbage Dice", [SoloEnv("crib")]),
     ],
 )

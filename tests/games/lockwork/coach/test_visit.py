@@ -93,7 +93,7 @@ def test_a_hint_ranks_trades_that_are_too_close_to_count_as_errors():
 def test_a_full_rail_makes_room_for_a_better_member():
     state = arriving("painter", rail=rail("cat locksmith electrician runner listener"))
     assert best_visit(state)[0][:2] == ["dismiss electrician", "buy painter"]
-    assert error(state, ["dismiss electrician"]) > error(state, [])
+    assert error(state, ["dismiss runner"]) > error(state, [])
 
 
 @pytest.mark.slow

@@ -70,7 +70,7 @@ def _burns_a_visit(run: Run) -> int:
 class Prospects:
     """The searcher's results on the dials to come, against which changes are measured."""
 
-    def __init__(self, run: Run, life: float) -> None:
+    def __init__(self, run: Run, life: float, cracks_each: int = CRACKS) -> None:
         self._run, self._life, self._trials = run, life, trials(run)
         self.dials = sum(trial.dials for trial in self._trials)
         searchers = [self._searcher(run, trial) for trial in self._trials]
@@ -79,7 +79,7 @@ class Prospects:
             trial.dials / (_ROOMY_THINNING if searcher.weights is LONG_RUN["roomy"] else 1)
             for trial, searcher in zip(self._trials, searchers, strict=True)
         ]
-        effort = CRACKS / max(sum(shares), self.dials / 3)
+        effort = cracks_each / max(sum(shares), self.dials / 3)
         seed = run.job, run.complication, run.crew
         # One place more than the deck has, for a card that may be bought.
         self._orders = [

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pipsmith.core.evaluation import NOISE, Estimate
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
-from pipsmith.games.lockwork.coach.prospects import Prospects
+from pipsmith.games.lockwork.coach.prospects import CRACKS, Prospects
 from pipsmith.games.lockwork.coach.shopper import Bargain, Savings, doubt, life_price
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, count_cards, without
@@ -66,10 +66,17 @@ def _visit(arrived: Lockwork) -> "Visit":
     return Visit(arrived)
 
 
+def _cracks_each(run: Lockwork) -> int:
+    """Fewer where the whole rail must be tried too, and a large hand makes each crack slow."""
+    full = run.house.fence.dismissals and len(run.rail) >= run.house.limits.rail - 1
+    slow = replace(run, complication=None).crack_at(0).hand_size > run.house.limits.hand
+    return CRACKS // 2 if full and slow else CRACKS
+
+
 class Visit:
     def __init__(self, arrived: Lockwork) -> None:
         self._arrived, self._life = arrived, life_price(arrived)
-        self._prospects = Prospects(arrived, self._life)
+        self._prospects = Prospects(arrived, self._life, _cracks_each(arrived))
         self._savings = Savings(arrived, self._life)
         self._worth, self._baskets = cache(self._trial), cache(self._buys)
         self._thinning = _THINNING * self._life * self._prospects.dials / len(arrived.deck) ** 2
