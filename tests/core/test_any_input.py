@@ -108,6 +108,7 @@ def test_any_json_as_options(game, options):
         pipsmith.new(game, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @repeatable
 @given(data=st.data())

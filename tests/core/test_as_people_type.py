@@ -117,6 +117,7 @@ def stored(game):
     return json.loads((Path(__file__).parents[1] / f"playthroughs/{game}.json").read_bytes())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @repeatable
 @given(data=st.data())

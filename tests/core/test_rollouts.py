@@ -47,6 +47,7 @@ def test_best_beats_a_poor_casual_and_loses_nothing_to_a_good_one(hold, least):
     assert fmean(share for _, share in match(best_over(casual), casual, 12)) > least
 
 
+@pytest.mark.slow
 def test_the_stated_errors_cover_the_exact_values():
     casual, values, gaps = Holder(5, GOAL), [], []
     for state in positions(casual, 30):

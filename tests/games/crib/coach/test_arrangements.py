@@ -42,6 +42,7 @@ def test_the_arrangements_are_what_the_rules_can_reach_and_their_swaps_lead_ther
             assert way.yields == yields(way.state)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prefer", [None, *PREFERENCES])
 def test_the_best_follows_the_rulings(prefer):
     for state in ROLLS:

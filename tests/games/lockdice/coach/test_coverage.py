@@ -65,6 +65,7 @@ def test_the_evaluator_rolls_out_what_the_duel_does_not_cover():
     assert evaluator.seat_values(state)[0].stderr > 0
 
 
+@pytest.mark.slow
 def test_the_table_shows_no_odds_for_a_new_rule(novel):
     house = {"levels": {"tool": 5, "skill": 6}} | novel.get("house", {})
     plain = {"difficulty": True, "house": {"levels": house["levels"]}}

@@ -125,6 +125,7 @@ def test_every_seat_starts_as_often_and_casual_favours_no_lock():
     assert chisquare([columns[f"won.{seat}"].sum() for seat in range(5)]).pvalue > 0.001
 
 
+@pytest.mark.slow
 def test_the_kernel_and_the_rules_agree_on_average():
     how = {"players": 3, "bots": "random,casual", "seed": 1, "workers": 1} | EVERYTHING
     fast = simulate("lockdice", games=20_000, **how)

@@ -58,6 +58,7 @@ def test_two_strategies_share_the_win_as_the_bots_that_follow_them_do():
     assert duel_share(house, 2, strategies) == pytest.approx(played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [pipsmith.new("lockin"), new("odd", 2, 4)])
 def test_the_packed_policy_is_the_best_bot(start):
     house, policy = start.house, duel_policy(start.house, start.rounds)

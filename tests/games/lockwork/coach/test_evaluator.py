@@ -83,6 +83,7 @@ def test_a_cheap_life_is_risked_for_cut_and_a_dear_one_is_not():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_small_endings_are_played_nearly_perfectly(seed):
     cards = Random(seed).sample(dial().deck, 6)
@@ -94,6 +95,7 @@ def test_small_endings_are_played_nearly_perfectly(seed):
     assert all(each.net <= truth[move] + 4 * each.stderr for move, each in found.items())
 
 
+@pytest.mark.slow
 def test_stated_errors_cover_a_far_larger_sample():
     misses = []
     states = [each for each in decisions(5, "casual", heat=5) if each.phase == "crack"]
@@ -109,6 +111,7 @@ def test_stated_errors_cover_a_far_larger_sample():
     assert np.mean(np.array(misses) > 0.2) > 0.3
 
 
+@pytest.mark.slow
 def test_a_deal_is_fair_luck():
     state, random = replace(pipsmith.new("lockwork", heat=5), job=4), Random(1)
     state = replace(state, complication="dragnet").play("draw 114")

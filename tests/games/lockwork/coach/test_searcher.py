@@ -165,6 +165,7 @@ def ends_with(source, lasts, **keys):
     return by_rules, by_kernel
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", COVERED)
 def test_each_covered_effect_key_changes_a_crack_as_the_rules_say(key):
     changed = False
@@ -182,6 +183,7 @@ CONDITIONS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", hints(When))
 @pytest.mark.parametrize("does", [{"card_drift": 2}, {"standing_add": 5}], ids=["card", "call"])
 def test_each_condition_limits_an_effect_as_the_rules_say(key, does):

@@ -34,6 +34,7 @@ def run(heat=1, score=0, won=False, feats=()):
 HOUSES = {edition: pipsmith.new("lockwork", edition=edition).house for edition in (1, 2)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edition", "feat"), [(edition, it.id) for edition in HOUSES for it in HOUSES[edition].feats]
 )

@@ -95,6 +95,7 @@ def test_bad_input_exits_2_with_one_line(run, flags, reason):
     assert reason in err
 
 
+@pytest.mark.slow
 def test_the_arithmetic_needs_no_planner():
     command = [sys.executable, "-X", "importtime", "-m", "pipsmith", *f"{ADVISE} {EXAMPLE}".split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr

@@ -44,6 +44,7 @@ def test_a_line_that_rests_sets_no_limit(start):
     assert "turns left" not in start(house=short()).play("draw 6; draw AS 2S KS 3H AD").look().text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "true"),
     [
