@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipsmith import kernels
+from pipsmith.games.lockwork.rules.cards import JACK
 from pipsmith.games.lockwork.rules.links import LinkId
 from pipsmith.kernels import Ints
 from pipsmith.kernels.compiler import compiled
@@ -42,7 +43,6 @@ _FARTHEST = 2**22
 STANDING_ADD, EXACT_ADD, CHAIN_EXTRA_PERCENT, TOOL_CUT, SPARE_TURN_CUT = range(1, 6)
 """Likewise for an effect on a call, after NEEDS."""
 UNSET = FAILED = -1
-_JACK = 11
 
 step = partial(kernels.step, error_model="numpy")
 """It does not check for division by zero."""
@@ -148,7 +148,7 @@ def _entry(effects: Effects, tools: int, stage: int, way: int, card: int, link: 
     for n in range(len(effects.rows)):
         if _at_work(effects, n, tools, stage, way, card):
             row = effects.rows[n]
-            if row[FACE_VALUE] != UNSET and rank >= _JACK:
+            if row[FACE_VALUE] != UNSET and rank >= JACK:
                 face = min(face, row[FACE_VALUE])
             times *= row[VALUE_TIMES]
             times *= row[FIRST_CARD_TIMES] if way == OPENING else 1

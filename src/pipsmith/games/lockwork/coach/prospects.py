@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import accumulate
 from math import hypot, sqrt
 from typing import NamedTuple
 
@@ -40,9 +39,12 @@ def trials(run: Run) -> list[Trial]:
     spare = max(0, count_cards(run.deck) - run.house.limits.min_playing_cards)
     to_burn = tuple(reversed(reds))[: min(spare, len(reds) // 2)]
 
+    # As many as a dial's standing Cut pays for, and at least one.
+    burns_a_visit = max(1, len(fence.burn_totals(run, run.standing_cut, len(run.deck))))
+
     def trial(job: int, complication: str | None, dials: float) -> Trial:
         numbers = run.house.vault(job, run.heat).numbers
-        burned = to_burn[: (job - run.job) * _burns_a_visit(run)]
+        burned = to_burn[: (job - run.job) * burns_a_visit]
         return Trial(job, complication, numbers[len(numbers) // 2], dials, burned)
 
     found = [trial(run.job, run.complication, run.vault.dials - run.cracked)]
@@ -59,12 +61,6 @@ def trials(run: Run) -> list[Trial]:
             for complication in fresh
         ]
     return found
-
-
-def _burns_a_visit(run: Run) -> int:
-    """One, and as many more as a dial's standing Cut pays for."""
-    prices = (fence.burn_price(replace(run, burns=made)) for made in range(len(run.deck)))
-    return max(1, sum(total <= run.standing_cut for total in accumulate(prices)))
 
 
 class Prospects:

@@ -51,7 +51,7 @@ def _step_forward(crack: Crack, move: Move, after: Crack) -> str:
         return f"It sets up {links[card]} with {pictured(card)}."
     if move.verb == "slip":
         return f"It gets {pictured(item)} out of your hand at no cost to the dial."
-    if after.dial < crack.dial and not crack.dial > crack.number:
+    if after.dial < crack.dial <= crack.number:
         return "It sheds a card that goes down while no link multiplies it."
     nearer = abs(after.number - after.dial) < abs(crack.number - crack.dial)
     return "It brings the dial nearer." if nearer else "It makes room for a new card."

@@ -51,16 +51,13 @@ def for_trade(run: Run, move: Move, verdict: Verdict, *, best: bool) -> str:
         if run.job == run.house.last_job:
             return f"{why}You keep {run.cut} Cut, but no later Fence can help you win."
         return f"{why}You keep {run.cut} Cut for a later Fence."
-    gain, price = _gain_in_words(verdict.bargain.gain), verdict.bargain.price
     if move.verb == "dismiss":
-        recruits = (str(it.words[0]) for it in verdict.then if it.verb == "buy")
-        recruit = next(
-            (f" for {run.house.name(it)}" for it in recruits if it in run.house.members), ""
-        )
-        said = f"It makes room{recruit}."
+        bought = (str(it.words[0]) for it in verdict.then if it.verb == "buy")
+        recruits = [run.house.name(item) for item in bought if item in run.house.members]
+        said = f"It makes room for {recruits[0]}." if recruits else "It makes room."
     else:
         what = "The skill, with the extra life," if move.words[0] in run.house.members else "It"
-        said = f"{what} {gain}, for {price} Cut."
+        said = f"{what} {_gain_in_words(verdict.bargain.gain)}, for {verdict.bargain.price} Cut."
     if best:
         return f"{said} Then {_trades_in_words(run, verdict.then)}."
     behind = round(verdict.behind)

@@ -9,7 +9,9 @@ from pipsmith.games.lockwork.rules.run import Run
 Judge = Callable[[Run, Crack], float]
 """How good it is to end a plan here, in points of the dial."""
 
-IN_BAND = 1000
+_IN_BAND = 1000
+_ANY_CALL = _IN_BAND / 2
+"""A judge gives more than this only to a plan that ends in a call."""
 _STUCK, _FAILED = -10_000, -100_000
 """A card after which nothing held is safe, and one that fails at once."""
 _OVERSHOOT = 3
@@ -29,11 +31,11 @@ def on_the_way(crack: Crack) -> float:
 
 def to_the_band(run: Run, crack: Crack) -> float:
     """Any call beats any hope of a better one."""
-    return IN_BAND + run.payout(crack).total if crack.in_band else on_the_way(crack)
+    return _IN_BAND + run.payout(crack).total if crack.in_band else on_the_way(crack)
 
 
 def choose(run: Run, crack: Crack, judge: Judge = to_the_band) -> Move:
-    """The first move of the best plan. Only a call's worth reaches half of IN_BAND."""
+    """The first move of the best plan."""
     if not crack.in_band and (tool := _tool_to_set_to_work(crack)):
         return tool
 
@@ -46,9 +48,9 @@ def choose(run: Run, crack: Crack, judge: Judge = to_the_band) -> Move:
         twos = (one.turn(second) for second in one.moves() if second.verb in ("play", "use"))
         ends = [judge(run, two) - 2 * _TURN for two in twos if not two.tripped]
         alone = judge(run, one) - _TURN
-        ends.append(alone if alone > IN_BAND / 2 else alone + _STUCK)
+        ends.append(alone if alone > _ANY_CALL else alone + _STUCK)
         best = max(ends)
-        return best - _SLIP * (move.verb == "slip" and best < IN_BAND / 2)
+        return best - _SLIP * (move.verb == "slip" and best < _ANY_CALL)
 
     moves = (it for it in crack.moves() if it.verb != "slip" or _hinders(crack, str(it.words[0])))
     return max(moves, key=worth)

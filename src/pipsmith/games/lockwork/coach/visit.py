@@ -204,7 +204,7 @@ class Visit:
                 continue
             made = state.burns + len(basket.trades)
             gain = -self._worth(item).value - self._thinning * (2 * made + 1)
-            price = basket.price + fence.burn_price(replace(state, burns=made))
+            price = basket.price + fence.burn_price(state, len(basket.trades))
             if gain <= 0 or price > state.cut:
                 return
             basket = Basket(basket.gain + gain, price, (*basket.trades, Move("burn", (item,))))

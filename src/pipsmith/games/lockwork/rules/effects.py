@@ -57,7 +57,9 @@ class Effect:
     when: When | None = None
 
     def __post_init__(self) -> None:
-        for key in self.keys_in_use if self.when else ():
+        if self.when is None:
+            return
+        for key in self.keys_in_use:
             if key not in (*CARD_KEYS, *CALL_KEYS):
                 raise BadOption(
                     f"An effect with {key} holds for the whole crack, so it cannot have a `when`."

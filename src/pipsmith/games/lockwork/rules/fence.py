@@ -1,5 +1,7 @@
 """The Fence: what it stocks, what it charges and what it will sell."""
 
+from itertools import accumulate, takewhile
+
 from pipsmith.core.chance import Draw
 from pipsmith.core.move import Move
 from pipsmith.core.state import Json
@@ -37,8 +39,16 @@ def price(run: Run, item: str) -> int:
     return _at_heat(run, entry.price if entry else run.house.fence.card_price)
 
 
-def burn_price(run: Run) -> int:
-    return _at_heat(run, run.house.fence.burn_price + run.house.fence.burn_step * run.burns)
+def burn_price(run: Run, after_more: int = 0) -> int:
+    """Of the next burn, or of the one after this many more."""
+    stock = run.house.fence
+    return _at_heat(run, stock.burn_price + stock.burn_step * (run.burns + after_more))
+
+
+def burn_totals(run: Run, budget: int, most: int) -> list[int]:
+    """What one burn, two burns and so on would cost in all, as far as the budget goes."""
+    totals = accumulate(burn_price(run, made) for made in range(most))
+    return list(takewhile(lambda total: total <= budget, totals))
 
 
 def too_dear(run: Run, cost: int) -> str | None:

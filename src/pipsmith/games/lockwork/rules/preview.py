@@ -1,7 +1,7 @@
 """What both tables show and offer before a move is chosen."""
 
 from collections.abc import Iterable
-from itertools import accumulate, takewhile
+from itertools import takewhile
 
 from pipsmith.core.event import Event
 from pipsmith.core.move import Move
@@ -149,11 +149,8 @@ def room_left_by(state: Lockwork) -> str | None:
 
 
 def burn_totals(state: Lockwork) -> list[int]:
-    """What one burn, two burns and so on would cost in all, as far as the Cut goes."""
-    prices = (
-        fence.burn_price(replace(state, burns=state.burns + made)) for made in range(BURNS_AT_ONCE)
-    )
-    return [total for total in accumulate(prices) if total <= state.cut]
+    """For as many burns as a table offers at once, and the Cut in hand pays for."""
+    return fence.burn_totals(state, state.cut, BURNS_AT_ONCE)
 
 
 def retirement(state: Lockwork) -> tuple[Move, ...]:
