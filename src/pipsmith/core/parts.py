@@ -8,6 +8,8 @@ from typing import Any, Literal
 Part = Literal[
     "bots",
     "evaluator",
+    "mistakes",
+    "drills",
     "statistics",
     "simulator",
     "web board",
@@ -20,6 +22,8 @@ Part = Literal[
 _MODULES: dict[Part, tuple[str, ...]] = {
     "bots": ("coach.bots", "bots"),
     "evaluator": ("coach.evaluator", "evaluator"),
+    "mistakes": ("coach.mistakes", "mistakes"),
+    "drills": ("coach.drills", "drills"),
     "statistics": ("lab.statistics", "statistics"),
     "simulator": ("lab.simulator", "simulator"),
     "web board": ("web.board",),

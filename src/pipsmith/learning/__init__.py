@@ -1,0 +1,1 @@
+"""Getting better over many games: lessons, kept reviews, progress and drills."""
