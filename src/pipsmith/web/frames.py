@@ -147,6 +147,9 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
     if scene.status == "abandoned":
         prompt = Prompt("This game was abandoned.")
     actions = [_with_advice(scene, action) for action in prompt.actions] if scene.asked else []
+    if scene.exercise:
+        # One move is asked for, after words that a second tap must not skip.
+        actions = [each._replace(routine=False) for each in actions if not each.held]
     controls = getattr(board.macros, "controls", None)
     latest = [each.tell(scene.names) for each in islice(scene.timeline.latest_events(), _LOG_LINES)]
     best, words, hint_url = "", prompt.words, ""

@@ -32,7 +32,7 @@ class Scene(Generic[_S]):
     room: Room
     viewer: int
     table: Table | None = None
-    """None in a replay, and in a room of rolls before the viewer's first."""
+    """None in a replay or an exercise, and in a room of rolls before the viewer's first."""
     mine: frozenset[Actor] = frozenset()
     """Whom the viewer moves for."""
     coach: Coaching = "off"
@@ -41,6 +41,8 @@ class Scene(Generic[_S]):
     replay: bool = False
     zone: tzinfo | None = None
     """The viewer's, or None for the server's."""
+    exercise: bool = False
+    """It is a lesson's or a drill's: one move is wanted, and the board must not give it away."""
 
     @property
     def state(self) -> _S:

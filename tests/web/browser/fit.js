@@ -91,7 +91,9 @@
   }
 
   const board = document.getElementById("board");
-  if (board.scrollWidth > board.clientWidth + 1) faults.push("the board is wider than its place");
-  if (document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");
+  const whole = board ?? document.querySelector("main");
+  if (whole.scrollWidth > whole.clientWidth + 1) faults.push("the board is wider than its place");
+  // Only a table fills the window. Another page may be read by scrolling.
+  if (board && document.documentElement.scrollHeight > innerHeight) faults.push("the page scrolls");
   return faults;
 };

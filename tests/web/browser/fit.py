@@ -102,12 +102,19 @@ class Fitting:
         """As `check`, for the match's replay: at its end, or after `at` moves."""
         match = self.match
         place = f"{self.room['page']}/matches/{match['id']}/replay?at={at or match['number']}"
-        asked = {"shown": (".bar .mark", ".coach", *shown), "many": many, "scrolling": ""}
+        self.check_page(phase, place, ".coach", *shown, many=many)
+        for tab in self._screens:
+            tab.open(self.room["page"])
+
+    def check_page(self, phase, place, *shown, many="", scrolling=""):
+        """As `check`, for a page that is no room's."""
+        asked = {"shown": (".bar .mark", *shown), "many": many, "scrolling": scrolling}
         for tab, sizes in self._screens.items():
             tab.open(place)
             for size in sizes:
                 self._look(tab, phase, size, asked)
-            tab.open(self.room["page"])
+            self.faults += [f"{phase}: {error}" for error in tab.errors]
+            tab.errors.clear()
 
     def _look(self, tab, phase, size, asked):
         width, height = size

@@ -10,14 +10,13 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.editions import edition_tag
-from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.names import YOU, together
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.state import Json
 from pipsmith.core.text import dated
 from pipsmith.store.database import Database
-from pipsmith.store.errors import NotFound
 from pipsmith.store.matches import Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
 from pipsmith.tables.game_room import GameRoom
@@ -28,6 +27,7 @@ from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.numbers import PASTED
+from pipsmith.web.pages.games import NamedGame
 from pipsmith.web.pages.set_up import set_up_form
 from pipsmith.web.refusals import BUG
 from pipsmith.web.site import Anyone, Site, TheSite
@@ -190,23 +190,15 @@ async def history(
     )
 
 
-def _game(name: str) -> Game:
-    try:
-        return find(name)
-    except BadOption as error:
-        raise NotFound(str(error)) from None
-
-
 @router.get("/new/{name}")
 def set_up(
     request: Request,
     site: TheSite,
     visitor: Anyone,
-    name: str,
+    game: NamedGame,
     way: Literal["", "friends", "dice"] = "",
     seed: Annotated[str, Query(max_length=100)] = "",
 ) -> HTMLResponse:
-    game = _game(name)
     form = set_up_form(site, visitor, game, way, seed, request.query_params)
     return page("set_up.html", game=game, board=board_for(game.id), form=form)
 
@@ -221,8 +213,7 @@ def _rulebook(game: Game) -> Markup:
 
 
 @router.get("/rules/{name}")
-def rules(name: str) -> HTMLResponse:
-    game = _game(name)
+def rules(game: NamedGame) -> HTMLResponse:
     return page("rules.html", game=game, rulebook=_rulebook(game))
 
 

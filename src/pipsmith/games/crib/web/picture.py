@@ -59,7 +59,7 @@ def picture(scene: Scene[Crib]) -> Picture:
     rolled, target = unswapped(state), entry.target
     swapping = state.phase == "swapping" and scene.status == "live"
     swaps = swaps_in(state) if swapping and (scene.asked or scene.replay) else []
-    shows_ways = swapping or (scene.replay and bool(state.augmented))
+    shows_ways = (swapping and not scene.exercise) or (scene.replay and bool(state.augmented))
     ways = ways_from(rolled) if shows_ways and covered(state, ARRANGEMENTS) else []
     result = state.total if state.rolled else None
     made = [str(step.move) for step in scene.timeline.steps if step.move.verb == "swap"]

@@ -35,7 +35,7 @@ def summary(scene: Scene[Crib]) -> str:
 
 def prompt(scene: Scene[Crib], picture: Picture) -> Prompt:
     state = scene.state
-    if not scene.table:
+    if not (scene.table or scene.exercise):
         return Prompt(
             "Your rank is your skill: each gives a spare die to swap in."
             " Score the gold virtue die, plus the crib's points."

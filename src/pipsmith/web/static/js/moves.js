@@ -35,10 +35,17 @@ export async function change(url, body, method) {
   return answer;
 }
 
+/** A lesson or a drill has no socket, so its next frame comes as the answer. */
+async function answerExercise(moves) {
+  const frame = await change(`/api${location.pathname}${location.search}`, { moves });
+  if (frame) document.dispatchEvent(new CustomEvent("judged", { detail: frame }));
+  return frame;
+}
+
 /** Whether the table has moved on. `control` may ask to be pressed again: see `onward`. */
 export async function play(moves, control) {
   hold(control.dataset.hold);
-  const answer = change(`/api/rooms/${page.room}/matches/${position().match}/moves`, { moves });
+  const answer = "exercise" in page ? answerExercise(moves) : change(`/api/rooms/${page.room}/matches/${position().match}/moves`, { moves });
   // The new position can come well before the answer, and the player starts on it at once.
   const moved = new Promise((resolve) => document.addEventListener("moved", resolve, { once: true }));
   return Boolean(await Promise.race([answer, moved]));
