@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -32,6 +32,8 @@ from pipsmith.store.schema import (
     OWNER,
     devices,
     entries,
+    handovers,
+    hints,
     matches,
     members,
     players,
@@ -43,6 +45,9 @@ Status = Literal["live", "finished", "abandoned"]
 Mover = Literal["person", "bot", "table", "dealer", "record"]
 """Who made a move. The table plays forced moves, and the later parts of a person's shortcut.
 A match that goes on from a record opens with that record's moves."""
+
+ANYWHERE = -1
+"""In place of the number of moves at a hint, where that is not known."""
 
 # Built once, as they run on every move.
 # One statement: the driver would give up the interpreter for each row, with the database locked.
@@ -247,8 +252,18 @@ class Matches:
 
         self.database.commit(write)
 
-    def reseat(self, match: int, seating: int, seated: Sequence[Seat], also: Write) -> None:
-        """Only while it is in play: a match that is over keeps its seats for good."""
+    def reseat(
+        self,
+        match: int,
+        seating: int,
+        seated: Sequence[Seat],
+        also: Write,
+        handed_over: Mapping[int, int] | None = None,
+    ) -> None:
+        """Only while it is in play: a match that is over keeps its seats for good.
+
+        `handed_over` has the number of moves so far, for each seat that passes to another person.
+        """
         in_play = _UPDATE_AS_SEATED.where(matches.c.status == "live")
         values = {"match": match, "seen": seating, "seating": seating + 1}
         with self.database.writing() as connection:
@@ -256,10 +271,21 @@ class Matches:
                 raise StaleMove
             connection.execute(seats.delete().where(seats.c.match == match))
             _insert_seats(connection, match, seated)
+            for seat, moves in (handed_over or {}).items():
+                row = {"match": match, "seat": seat}
+                connection.execute(handovers.delete().filter_by(**row))
+                connection.execute(handovers.insert(), row | {"after_moves": moves})
             also(connection)
 
-    def note_hint(self, match: int) -> None:
-        self.database.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
+    def note_hint(self, match: int, after_moves: int = ANYWHERE) -> None:
+        row = {"match": match, "after_moves": after_moves}
+
+        def write(connection: Connection) -> None:
+            connection.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
+            connection.execute(hints.delete().filter_by(**row))
+            connection.execute(hints.insert(), row)
+
+        self.database.commit(write)
 
     def read(self, match: int) -> Saved:
         rows = self.rows([match] if 0 < match <= LARGEST_ID else [])

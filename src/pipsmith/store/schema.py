@@ -1,8 +1,20 @@
 """The database's tables. Every change here needs a migration, and a test compares the two."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
-REVISION = "0002"
+REVISION = "0003"
 OWNER = 1
 """The profile of whoever owns the data folder."""
 
@@ -141,4 +153,58 @@ foes = Table(
     Column("name", Text, nullable=False),
     Column("defence", Integer, nullable=False),
     Column("shown", Text, nullable=False),
+)
+
+hints = Table(
+    "hints",
+    metadata,
+    Column("match", ForeignKey("matches.id"), primary_key=True),
+    Column("after_moves", Integer, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+# When a seat last passed to another person.
+handovers = Table(
+    "handovers",
+    metadata,
+    Column("match", ForeignKey("matches.id"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("after_moves", Integer, nullable=False),
+)
+
+# This and the next follow from a match as it stood at entry `number`, and can be made again.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("match", ForeignKey("matches.id"), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("coach", Text, nullable=False),
+    Column("packed", LargeBinary, nullable=False),
+)
+
+assessments = Table(
+    "assessments",
+    metadata,
+    Column("match", ForeignKey("matches.id"), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("coach", Text, nullable=False),
+    Column("seats", JSON, nullable=False),
+)
+
+drills = Table(
+    "drills",
+    metadata,
+    Column("profile", ForeignKey("profiles.id"), primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("source", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("answers", Integer, nullable=False),
+    Column("right_first", Boolean, nullable=False),
+    Column("first_day", Date, nullable=False),
+    Column("last_day", Date, nullable=False),
+    Column("due_day", Date),
+    Column("stability", Float, nullable=False),
+    Column("difficulty", Float, nullable=False),
+    Column("position", JSON, nullable=False),
 )

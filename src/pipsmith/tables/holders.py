@@ -83,6 +83,15 @@ def taken_back(seats: Sequence[Seat], member: int) -> Seats:
     return tuple(seat._replace(absence=None) if seat.held_by == member else seat for seat in seats)
 
 
+def handed_over(before: Sequence[Seat], after: Sequence[Seat]) -> list[int]:
+    """The seats that another person now holds. A new name or a new device alone is not that."""
+    return [
+        number
+        for number, (old, new) in enumerate(zip(before, after, strict=True))
+        if new.holder not in (None, old.holder) and name_key(new.name) != name_key(old.name)
+    ]
+
+
 def after_game(seats: Sequence[Seat]) -> Seats:
     """No bot stands in any longer, and no open seat goes by the name of someone who has gone."""
     return tuple(

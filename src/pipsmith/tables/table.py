@@ -106,8 +106,9 @@ class Table(SavedMatch):
         return behind
 
     def reseat(self, seats: tuple[Seat, ...], also: Write) -> None:
+        handed_over = {seat: len(self.steps) for seat in holders.handed_over(self.seats, seats)}
         try:
-            self._matches.reseat(self.id, self._seats_version, seats, also)
+            self._matches.reseat(self.id, self._seats_version, seats, also, handed_over)
         except StaleMove:
             self._load()
             raise
@@ -130,11 +131,13 @@ class Table(SavedMatch):
             self._take(branch, move, "table" if count else "person")
         self._commit(branch)
 
-    def note_hint(self) -> None:
-        """A game played with hints is listed as such in the records."""
-        if not self.hinted:
-            self._matches.note_hint(self.id)
-            self.hinted = True
+    def note_hint(self, after_moves: int | None = None) -> None:
+        """The records list the game as hinted, and progress leaves out the move.
+
+        `after_moves` is how many stood when it was asked for, if the table may have gone on.
+        """
+        self._matches.note_hint(self.id, len(self.steps) if after_moves is None else after_moves)
+        self.hinted = True
 
     def bot_level(self) -> str | None:
         actor = self.state.actor

@@ -252,16 +252,16 @@ class LiveRoom:
     ) -> Advice:
         """The room goes on while the coach thinks."""
 
-        def position() -> tuple[int, partial[Advice]]:
+        def position() -> tuple[int, int, partial[Advice]]:
             table = self.room.table(member, match)
             self.room.require_hint(member, table)
-            return table.number, partial(advise, self.room.game, table.state)
+            return table.number, len(table.steps), partial(advise, self.room.game, table.state)
 
         def give() -> None:
-            self.room.table(member, match).note_hint()
+            self.room.table(member, match).note_hint(moves)
             self._hints[visitor.id] = _Hint(match, number, advice, asked_for)
 
-        number, thought = await self.read(position)
+        number, moves, thought = await self.read(position)
         advice = await self._thinker.think(thought, visitor.id)
         await self.change(give)
         return advice
