@@ -29,12 +29,12 @@ class Advice:
     def of(self, move: Move) -> Appraisal:
         return next(each for each in self.moves if each.move == move)
 
-    def loss(self, move: Move) -> float:
-        """What a move gives up against the best: nothing, if noise could explain the gap."""
+    def loss(self, move: Move, noise: float = NOISE) -> float:
+        """What a move gives up against the best: nothing, within so many standard errors."""
         best, chosen = self.moves[0], self.of(move)
         gap = best.value - chosen.value
-        noise = chosen.gap_stderr or hypot(best.stderr, chosen.stderr)
-        return gap if gap > NOISE * noise else 0.0
+        stderr = chosen.gap_stderr or hypot(best.stderr, chosen.stderr)
+        return gap if gap > noise * stderr else 0.0
 
     def report(self) -> Json:
         moves = [

@@ -54,6 +54,11 @@ class Reviewed(NamedTuple):
     """It is part of one choice with the move before, as the trades of one visit to a shop are."""
     whole: "tuple[Reviewed, ...]" = ()
     """All the moves of such a choice, on the one that bears their error."""
+    by_chance: bool = False
+    kind: str = ""
+    """Of mistake. This and the next are filled in by `learning/reviews.py`."""
+    bots: tuple[tuple[str, float], ...] = ()
+    """What each bot would have lost at the choice that begins here."""
 
     @property
     def opening(self) -> "Reviewed":
@@ -88,6 +93,7 @@ class Review:
     moves: tuple[Reviewed, ...]
     by_rollouts: bool = False
     """Its values are those of `casual`'s play, and small errors go unseen."""
+    steps: Steps = WIN_STEPS
 
     @property
     def end(self) -> tuple[Estimate, ...]:
@@ -169,6 +175,11 @@ def grade(loss: float, steps: Steps) -> Grade | None:
     return reached[-1] if reached else None
 
 
+def steps_for(game: Game, start: State) -> Steps:
+    evaluator = game.evaluator()
+    return WIN_STEPS if evaluator.unit(start) == "win" else evaluator.point_steps(start)
+
+
 class Place(NamedTuple):
     """How far a review has got. It can go on from here in any process."""
 
@@ -184,17 +195,22 @@ class Place(NamedTuple):
     def review(self, names: tuple[str, ...], moves: Iterable[Reviewed]) -> Review:
         if not self.start:
             raise TooEarly("There is nothing to review yet: the game is still being set up.")
-        graded = (each for choice in _choices(moves) for each in _as_one(choice, self.steps))
-        return Review(self.unit, names, tuple(self.start), tuple(graded), self.by_rollouts)
+        graded = graded_by_choice(moves, self.steps)
+        return Review(self.unit, names, tuple(self.start), graded, self.by_rollouts, self.steps)
 
 
-def _choices(moves: Iterable[Reviewed]) -> list[list[Reviewed]]:
-    choices: list[list[Reviewed]] = []
+def choices(moves: Iterable[Reviewed]) -> list[list[Reviewed]]:
+    """Each move alone, or with the others that make one choice."""
+    grouped: list[list[Reviewed]] = []
     for each in moves:
-        if not (each.goes_on and choices):
-            choices.append([])
-        choices[-1].append(each)
-    return choices
+        if not (each.goes_on and grouped):
+            grouped.append([])
+        grouped[-1].append(each)
+    return grouped
+
+
+def graded_by_choice(moves: Iterable[Reviewed], steps: Steps) -> tuple[Reviewed, ...]:
+    return tuple(each for choice in choices(moves) for each in _as_one(choice, steps))
 
 
 def _as_one(choice: list[Reviewed], steps: Steps) -> list[Reviewed]:
@@ -225,8 +241,7 @@ def begin_review(record: Record) -> Place:
         pass  # A bad move is refused before the slow work begins.
     evaluator, state = record.setup.game.evaluator(), record.setup.first_state
     unit, values = evaluator.unit(state), evaluator.seat_values(state)
-    steps = WIN_STEPS if unit == "win" else evaluator.point_steps(state)
-    by_rollouts = evaluator.uses_rollouts(state)
+    steps, by_rollouts = steps_for(record.setup.game, state), evaluator.uses_rollouts(state)
     return Place(unit, steps, by_rollouts, 0, state, Turns.before(state), values, values)
 
 
@@ -247,7 +262,7 @@ def review_onward(
             each = Reviewed(number, move, seat, following.events, tuple(after))
             each = each._replace(goes_on=evaluator.goes_on(state))
             if actor == CHANCE:
-                each = each._replace(luck=after[seat].value - before[seat].value)
+                each = each._replace(luck=after[seat].value - before[seat].value, by_chance=True)
             elif len(state.legal_moves()) > 1:
                 advice = advise(game, state)
                 loss = advice.loss(move)
