@@ -54,16 +54,18 @@ class Players:
         self._played = Played(database, profile)
         self._own_name = name_key(Profiles(database).preferences(profile).get("name", ""))
         self._others: dict[str, Player] = {}
-        for name in self._played.names_that_shared():
-            if not (self._is_own(name) or name in _NAMELESS):
+        names = self._played.names()
+        for name, shared in names:
+            if shared and not (self._is_own(name) or name in _NAMELESS):
                 self._others.setdefault(name_key(name), Player(name, name_key(name)))
-
-    @property
-    def everyone(self) -> list[Player]:
-        return [OWN, *self._others.values()]
+        has_own = not self._others or any(self._owner(*each) == OWN for each in names)
+        self.everyone = [OWN] * has_own + sorted(self._others.values(), key=lambda each: each.key)
 
     def named(self, name: str) -> Player:
-        if not name or self._is_own(name):
+        """With no name, the device's own person or, if they have never played, the first other."""
+        if not name:
+            return self.everyone[0]
+        if self._is_own(name):
             return OWN
         if (player := self._others.get(name_key(name))) is None:
             known = listed((each.name for each in self.everyone), "or")

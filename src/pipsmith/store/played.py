@@ -39,6 +39,8 @@ class PlayedSeat(NamedTuple):
 class Unassessed(NamedTuple):
     game: str
     key: ReviewKey
+    renewal: bool
+    """An earlier coach has assessed it."""
 
 
 class Assistance(NamedTuple):
@@ -78,17 +80,18 @@ class Played:
         game: str | None = self._database.value(query.limit(1))
         return game
 
-    def names_that_shared(self) -> list[str]:
-        """Of the seats in every match in which it held several, the latest played first."""
+    def names(self) -> list[tuple[str, bool]]:
+        """Of its seats, the latest played first, and whether it held another seat beside each."""
         other = seats.alias()
         beside = select(other.c.seat).where(
             other.c.match == seats.c.match,
             other.c.holder == seats.c.holder,
             other.c.seat != seats.c.seat,
         )
-        query = self._held(cast(seats.c.name, Text)).where(beside.exists()).group_by(seats.c.name)
+        shared = beside.exists().label("shared")
+        query = self._held(cast(seats.c.name, Text), shared).group_by(seats.c.name, shared)
         query = query.order_by(func.max(matches.c.played_at).desc(), seats.c.name)
-        return [name for (name,) in self._database.rows(query)]
+        return list(map(tuple, self._database.rows(query)))
 
     def unassessed(
         self, coaches: Mapping[str, str], but: Collection[int] = (), limit: int | None = None
@@ -98,7 +101,7 @@ class Played:
         Until its turn comes, one that an earlier coach assessed is still shown.
         """
         coach = assessments.c.coach
-        query = self._held(matches.c.game, matches.c.id, _LAST_NUMBER).where(
+        query = self._held(matches.c.game, matches.c.id, _LAST_NUMBER, coach).where(
             matches.c.game.in_(coaches),
             matches.c.id.not_in(but),
             coach.is_distinct_from(case(dict(coaches), value=matches.c.game)),
@@ -107,7 +110,8 @@ class Played:
         query = query.order_by(coach.is_not(None), matches.c.played_at.desc(), matches.c.id.desc())
         rows: Sequence[Any] = self._database.rows(query.limit(limit))
         return [
-            Unassessed(game, ReviewKey(match, last, coaches[game])) for game, match, last in rows
+            Unassessed(game, ReviewKey(match, last, coaches[game]), earlier is not None)
+            for game, match, last, earlier in rows
         ]
 
 

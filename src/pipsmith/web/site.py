@@ -14,6 +14,8 @@ from pipsmith.store.tickets import Tickets
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.room import Forbidden, Room
 from pipsmith.web.address import Address
+from pipsmith.web.backlog import Backlog
+from pipsmith.web.drills import Drills
 from pipsmith.web.keys import owner_key, signed
 from pipsmith.web.limits import Limiter, Rates
 from pipsmith.web.live_room import LiveRoom, Services
@@ -44,7 +46,9 @@ class Site:
         self.visitors = Visitors(database, self.key)
         self.tickets = Tickets(database)
         self.pool, self.threads = Pool(workers), Threads()
-        self.reviews = Reviews(self.limiter, self.pool)
+        self.reviews = Reviews(self.limiter, self.pool, database)
+        self.backlog = Backlog(database, self.reviews, self.pool)
+        self.drills = Drills(self.pool)
         self.live_rooms = LiveRooms(
             database, self.visitors, Services(address, self.key, self.pool, self.threads)
         )
@@ -88,7 +92,9 @@ class Site:
 
     async def close(self) -> None:
         await self.live_rooms.close()
+        self.backlog.close()
         self.reviews.close()
+        self.drills.close()
         await self.pool.close()
 
 

@@ -1,5 +1,6 @@
 """Playing a match, and looking back at it."""
 
+from asyncio import to_thread
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,8 +13,10 @@ from starlette.responses import JSONResponse
 
 from pipsmith.core.move import MOVE_LENGTH
 from pipsmith.core.state import Json
+from pipsmith.learning.reviews import coach_key
 from pipsmith.store.errors import Conflict
 from pipsmith.store.matches import Matches
+from pipsmith.store.reviews import ReviewKey
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.records import ambiguous, go_on_from, guessed, read_with_past
 from pipsmith.tables.rooms import try_again
@@ -156,7 +159,8 @@ async def review_job(member: Member, match: int) -> Reviewing:
     position, reviews = (match, table.number), member.site.reviews
     if (job := reviews.at(position)) is None:
         record = await member.live.read(lambda: ended_table(member, match).record())
-        job = reviews.of(record, member.visitor.id)
+        key = ReviewKey(*position, await to_thread(coach_key, record.setup.game))
+        job = reviews.of(record, member.visitor.id, key)
         job.positions.add(position)
     return job
 

@@ -41,12 +41,12 @@ class Tally(NamedTuple):
     grades: dict[str, int]
 
 
-def _levels(low: float, high: float) -> list[float]:
+def levels_around(low: float, high: float, least_span: float = 2) -> list[float]:
     """
-    >>> _levels(38.2, 47.9)
+    >>> levels_around(38.2, 47.9)
     [35.0, 40.0, 45.0, 50.0]
     """
-    unit = 10.0 ** floor(log10(max(high - low, 2) / 2))
+    unit = 10.0 ** floor(log10(max(high - low, least_span) / 2))
     step = next(unit * each for each in (1, 2, 5, 10) if (high - low) / (unit * each) <= 4)
     first = floor(low / step)
     return [step * each for each in range(first, max(ceil(high / step), first + 1) + 1)]
@@ -55,7 +55,7 @@ def _levels(low: float, high: float) -> list[float]:
 def graph(review: Review, names: Sequence[str]) -> Graph:
     series = [review.graph(seat) for seat in range(len(names))]
     wins = review.unit == "win"
-    levels = [0, 0.25, 0.5, 0.75, 1] if wins else _levels(min(series[0]), max(series[0]))
+    levels = [0, 0.25, 0.5, 0.75, 1] if wins else levels_around(min(series[0]), max(series[0]))
     last = max(1, len(review.moves))
 
     def depth(value: float) -> float:

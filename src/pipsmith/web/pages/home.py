@@ -16,6 +16,9 @@ from pipsmith.core.names import YOU, together
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.state import Json
 from pipsmith.core.text import dated
+from pipsmith.learning.lessons import has_lesson
+from pipsmith.learning.players import Players
+from pipsmith.learning.schedule import Schedule
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
@@ -33,7 +36,7 @@ from pipsmith.web.refusals import BUG
 from pipsmith.web.site import Anyone, Site, TheSite
 from pipsmith.web.templating import page
 from pipsmith.web.visitors import Visitor
-from pipsmith.web.zones import Zone, day_at
+from pipsmith.web.zones import Zone, day_at, today
 
 router = APIRouter(include_in_schema=False)
 
@@ -127,6 +130,7 @@ async def home(request: Request, site: TheSite, visitor: Anyone, zone: Zone) -> 
     answer = await site.threads.run(visitor.id if visitor else None, drawing)
     if visitor:
         site.give_cookie(request, answer)
+        site.backlog.want(visitor.id)
     return answer
 
 
@@ -135,7 +139,7 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
     unfinished: list[Dated] = []
     finished: list[Dated] = []
     groups: list[Dated] = []
-    has_history = False
+    has_history, due = False, 0
     own_rolls: dict[str, int | None] = {}
     personal: dict[str, Json] = {}
     if visitor:
@@ -158,6 +162,9 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
         unfinished = list(map(line, live[:_ON_HOME]))
         finished = _played(site, visitor, zone, _ON_HOME, status="finished")
         has_history = bool(finished or _played(site, visitor, zone, 1))
+        players = Players(site.database, viewer)
+        schedules = (Schedule(players, players.named(""), it, today(zone)) for it in games.values())
+        due = sum(len(each.due()) for each in schedules)
     return page(
         "home.html",
         tiles=[(game, board_for(game.id), own_rolls.get(game.id)) for game in games.values()],
@@ -167,6 +174,8 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
         finished=finished,
         groups=groups,
         has_history=has_history,
+        lessons={name for name, game in games.items() if has_lesson(game)},
+        due=due,
     )
 
 
