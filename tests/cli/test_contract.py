@@ -20,6 +20,8 @@ REPORTS = {
     "--crew muscle,cat --armed mirror --complication sticky-dial": (
         "moves.move moves.dial moves.link moves.zone"
     ),
+    "advise lockin --round 4 --rounds 4 --seat 2 --scores 21,25 --chips 6,7 --reserve 2,1 "
+    "--aside 6 --hit --spent": "unit moves.move moves.value moves.stderr",
     "advise begun.json": "unit moves.move moves.value moves.stderr",
     "odds crib --rank 4": "counts total mean",
     "odds lockdice 3 2 4 5 6 --tool 3 --skill 2 --overlift": "none some open",

@@ -158,6 +158,7 @@ def test_a_written_out_house_can_be_changed_then_played_solved_and_simulated(run
     ("command", "setting"),
     [
         ("roll crib --seed 4", "knob=50 --set pair=50 --set fifteen=50 --set run_of_three=50"),
+        ("advise lockin --round 2 --scores 4 --chips 6 --aside 6", "chip_points=1"),
         ("odds crib", "pair=9"),
         ("advise crib 5 5 3 6 --virtue 4", "pair=9"),
         ("odds lockdice 6 6 5 --overlift", "overlift_margin=1"),

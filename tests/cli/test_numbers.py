@@ -61,6 +61,10 @@ def test_every_numeric_parameter_is_read_as_pasted(name):
             "advise crib 10 5 3 6 --virtue 4 --augmented 6,9",
         ),
         (
+            "advise lockin --round 4 --scores \uff121\uff0c25 --chips 6\u3001\u200b7 --aside 6",
+            "advise lockin --round 4 --scores 21,25 --chips 6,7 --aside 6",
+        ),
+        (
             "odds lockdice \uff13\uff12\u200b4 --tool 3 --pins-set \uff11\uff0c3",
             "odds lockdice 3 2 4 --tool 3 --pins-set 1,3",
         ),

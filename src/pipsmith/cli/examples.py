@@ -16,6 +16,8 @@ review 3
 review game.json
 roll crib --rank 2 --target 12
 advise record game.json
+advise lockin --round 4 --scores 21,25 --chips 6,7 --aside 6
+advise lockin --round 1 --seat 2 --scores 7,0 --chips 6,8 --aside 5
 advise crib 10 5 3 6 --virtue 4 --augmented 6,9 --target 11
 advise lockwork --number 40 --band 2 --gap 5 --hand KH,9S,chalk
 odds crib --rank 2 --target 12

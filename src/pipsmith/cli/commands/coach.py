@@ -29,7 +29,7 @@ class GameOrRecord(OwnCommands):
             elif not args or word in game_ids():
                 raise BadOption(
                     "Give advise a record, a saved game's number, or "
-                    f"{self._choices(ctx)} with what you hold. At a table, ! gives a hint."
+                    f"{self._choices(ctx)} with your position. At a table, ! gives a hint."
                 )
         return super().parse_args(ctx, args)
 

@@ -7,10 +7,15 @@ import typer
 from pipsmith.cli.game_flags import HouseFile, HouseSettings, JsonFlag, house_option
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import Commands
+from pipsmith.core.errors import BadOption
+from pipsmith.core.pasted import whole_number, words_of
 from pipsmith.core.registry import new
+from pipsmith.core.text import quoted
 
 Players = Annotated[int, typer.Option(help="1 or 2 for exact values; 3 to 8 are estimated.")]
-Rounds = Annotated[int, typer.Option(help="1 to 20.")]
+Rounds = Annotated[int, typer.Option(help="The length of the game, 1 to 20.")]
+
+_MOST_PLAYERS = 8
 
 
 def solve(
@@ -34,4 +39,87 @@ def solve(
         new_console().print(solution_page(solved))
 
 
-COMMANDS: Commands = {"solve": solve}
+def advise(
+    round: Annotated[int, typer.Option(help="The round being played, from 1.")],
+    scores: Annotated[
+        list[str],
+        typer.Option(
+            metavar="NUMBERS",
+            help="Each player's points from finished turns, in seat order, as in 21,25. "
+            "Leave out what chips are worth.",
+        ),
+    ],
+    chips: Annotated[
+        list[str], typer.Option(metavar="NUMBERS", help="Each player's chips in play, as in 6,7.")
+    ],
+    aside: Annotated[int, typer.Option(help="Dice set aside this turn.")],
+    seat: Annotated[int, typer.Option(help="Whose turn it is, from 1.")] = 1,
+    rounds: Rounds = 5,
+    reserve: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NUMBERS",
+            help="Each player's chips in reserve. Default: as many as can still be there.",
+        ),
+    ] = None,
+    hit: Annotated[
+        bool, typer.Option("--hit", help="The last roll hit. Without this, it missed.")
+    ] = False,
+    spent: Annotated[
+        bool,
+        typer.Option("--spent", help="A chip was spent this turn. It matters only with --hit."),
+    ] = False,
+    house: HouseFile = None,
+    settings: HouseSettings = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Say whether to spend a chip or stop, at a real Lock In table."""
+    from pipsmith.cli.reports.coach import advice_page
+    from pipsmith.coach import advice
+    from pipsmith.games.lockin import GAME
+    from pipsmith.games.lockin.coach.coverage import SOLVERS
+    from pipsmith.games.lockin.coach.outlook import check_solvable
+    from pipsmith.games.lockin.coach.typed_position import Typed, position
+    from pipsmith.games.lockin.rules.state import LockIn
+    from pipsmith.games.lockin.terminal.position_report import restated
+
+    typed = Typed(
+        round=round,
+        seat=seat,
+        scores=_numbers("--scores", scores),
+        chips=_numbers("--chips", chips),
+        reserve=_numbers("--reserve", reserve) if reserve else None,
+        aside=aside,
+        hit=hit,
+        spent=spent,
+    )
+    changes = house_option("lockin", house, settings)
+    start = new("lockin", players=len(typed.scores), rounds=rounds, **changes)
+    assert isinstance(start, LockIn)
+    # The coach would turn to rollouts, but a typed position says nothing of a new rule's state.
+    SOLVERS.require("Lock In's solver", start.options, start.house)
+    check_solvable(start)
+    state = position(start, typed)
+    given = advice.advise(GAME, state)
+    if as_json:
+        print_json(given.report())
+    else:
+        new_console().print(restated(state), advice_page(given))
+
+
+def _numbers(flag: str, lists: list[str]) -> tuple[int, ...]:
+    """One for each player."""
+    numbers = []
+    for word in words_of(" ".join(lists)):
+        if (number := whole_number(word)) is None:
+            raise BadOption(f"{flag} takes whole numbers with commas between, not {quoted(word)}.")
+        numbers.append(number)
+    if not 1 <= len(numbers) <= _MOST_PLAYERS:
+        raise BadOption(
+            f"{flag} needs a number for each of 1 to {_MOST_PLAYERS} players, "
+            f"but has {len(numbers)}."
+        )
+    return tuple(numbers)
+
+
+COMMANDS: Commands = {"solve": solve, "advise": advise}
