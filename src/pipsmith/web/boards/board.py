@@ -71,6 +71,8 @@ class Board:
     ways: tuple[Way, ...] = (SET_UP, FRIENDS, REAL_DICE)
     real: str = "Real dice"
     """What a physical table plays with."""
+    printouts: tuple[Way, ...] = ()
+    """Pages to print for a physical table, which the set-up screen links to."""
     editions: tuple[str, ...] = ()
     """What sets each apart, from edition 1 on, in a few words for the set-up screen."""
     people_key: str = "P"

@@ -2,10 +2,11 @@
 
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.state import LockIn
+from pipsmith.games.lockin.web.card_routes import CARD_PAGE, router
 from pipsmith.games.lockin.web.picture import picture
 from pipsmith.games.lockin.web.prompt import prompt
 from pipsmith.games.lockin.web.words import phrase
-from pipsmith.web.boards.board import Board
+from pipsmith.web.boards.board import Board, Way
 from pipsmith.web.scene import Scene
 
 
@@ -27,4 +28,6 @@ BOARD = Board(
     summary=_summary,
     phrase=phrase,
     no_advice=lambda scene: scene.state.phase == "choose",
+    printouts=(Way("Strategy card", CARD_PAGE),),
+    routes=router,
 )
