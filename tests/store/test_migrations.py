@@ -1,4 +1,4 @@
-"""What revision 0002 makes of the states that release 0.1 could leave."""
+"""What the migrations make of the states that release 0.1 could leave."""
 
 import shutil
 import sqlite3
@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from pipsmith.store.database import Database
-from pipsmith.store.matches import Matches
+from pipsmith.store.matches import ANYWHERE, Matches
+from pipsmith.store.played import assistance_in
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.rooms import open_room
@@ -78,3 +79,8 @@ def test_a_game_between_names_that_look_alike_opens_and_goes_on(migrated):
 def test_a_release_that_is_still_running_cannot_save_a_room_the_old_way(migrated):
     with closing(sqlite3.connect(migrated().path)) as old, pytest.raises(sqlite3.OperationalError):
         old.execute("INSERT INTO members (room, profile, name) VALUES (1, 2, 'Ben')")
+
+
+def test_a_match_that_had_hints_is_known_to_have_had_them_somewhere(migrated):
+    database = migrated("UPDATE matches SET hinted = (id = 2)")
+    assert [assistance_in(database, match).hints for match in (1, 2)] == [set(), {ANYWHERE}]

@@ -9,7 +9,11 @@ NOT_COUNTED = "Moves made with a hint, by a stand-in bot or in practice do not c
 
 
 def games(progress: Progress, count: int) -> str:
-    return counted(count, "roll" if progress.game.one_roll else "game")
+    return _many(count, "roll" if progress.game.one_roll else "game")
+
+
+def _many(count: int, noun: str) -> str:
+    return counted(count, noun).replace(str(count), f"{count:,}")
 
 
 def measure(unit: Unit) -> str:
@@ -31,7 +35,7 @@ def rate(progress: Progress) -> str:
         return f"There has been nothing to decide yet, in {games(progress, len(progress.played))}."
     unit, (value, low, high, _) = progress.unit, progress.rate
     over = (
-        f"over {counted(progress.decisions, 'decision')} in {games(progress, len(progress.played))}"
+        f"over {_many(progress.decisions, 'decision')} in {games(progress, len(progress.played))}"
     )
     if not progress.error:
         return f"The coach found nothing to fault, {over}."

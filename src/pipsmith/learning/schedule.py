@@ -18,7 +18,7 @@ from pipsmith.store.errors import NotFound
 from pipsmith.store.matches import Matches, Rows
 from pipsmith.tables.saved_match import SavedMatch
 
-NEW_A_DAY = 10
+NEW_A_DAY = 5
 """Of a player's own mistakes in one game. A thousand that were due at once would never be done."""
 
 # With no steps of minutes, a drill comes back on a later day, and what is due can be finished.

@@ -121,5 +121,5 @@ def assistance_in(database: Database, match: int) -> Assistance:
     with database.reading() as connection:
         return Assistance(
             frozenset(connection.execute(hinted).scalars()),
-            dict(connection.execute(passed).tuples().all()),
+            dict(connection.execute(passed).all()),
         )
