@@ -13,15 +13,15 @@ from pipsmith.core.game import Game, Setup
 from pipsmith.core.state import Json
 
 if TYPE_CHECKING:
-    from pipsmith.tables.table import Table
+    from pipsmith.tables.saved_match import SavedMatch
 
 
 @dataclass(frozen=True)
 class Board:
     facts: Callable[[Any], list[str]]
     """Where a state stands, in a few words for the heading."""
-    draw: Callable[[Any, "Table"], RenderableType]
-    ask: Callable[[Any, "Table"], Question]
+    draw: Callable[[Any, "SavedMatch"], RenderableType]
+    ask: Callable[[Any, "SavedMatch"], Question]
     """Asks a person for a seat's move or, with real dice, for chance's."""
     primer: str = ""
     """In Markdown: the aim, and how to read this table. It opens the rules."""

@@ -15,7 +15,7 @@ from pipsmith.tables.plain.figures import gains
 from pipsmith.tables.plain.pieces import phrase
 from pipsmith.tables.plain.summary import facts
 from pipsmith.tables.plain.throws import recent
-from pipsmith.tables.table import Table
+from pipsmith.tables.saved_match import SavedMatch
 
 MORE = "m"
 
@@ -23,7 +23,7 @@ _DIGITS = "123456789"
 _THINGS_NAMED = 8
 
 
-def _ask(state: State, table: Table) -> Question:
+def _ask(state: State, table: SavedMatch) -> Question:
     if not isinstance(state.actor, int):
         return _ask_chance(state, table)
     moves = state.legal_moves()
@@ -74,7 +74,7 @@ def _narrowing(changes: dict[Move, str], moves: Sequence[Move], words: int = 0) 
     return page
 
 
-def _ask_chance(state: State, table: Table) -> Question:
+def _ask_chance(state: State, table: SavedMatch) -> Question:
     request = state.chance()
     if isinstance(request, Roll):
         mover = recent(table.setup.first_state, table.timeline).mover

@@ -19,7 +19,7 @@ from pipsmith.tables.plain.figures import Figure, Figures, figures
 from pipsmith.tables.plain.pieces import Piece, Reader, die
 from pipsmith.tables.plain.summary import verdict
 from pipsmith.tables.plain.throws import Recent, Run, recent
-from pipsmith.tables.table import Table
+from pipsmith.tables.saved_match import SavedMatch
 
 SEE_ALL = "v"
 
@@ -39,7 +39,7 @@ class _Large(NamedTuple):
 @dataclass(frozen=True)
 class Drawing:
     state: State
-    table: Table
+    table: SavedMatch
     whole: bool = False
     """Otherwise it shrinks its pieces to fit the screen, and then leaves the rest out."""
 

@@ -27,6 +27,8 @@ class Choice:
     """The key goes on pressing itself while the turn offers it."""
     on_board: bool = False
     """The board shows this key, so the list under it need not."""
+    solves: bool = False
+    """The key works out the best move for the player, so a drill leaves it out."""
 
 
 @dataclass(frozen=True)

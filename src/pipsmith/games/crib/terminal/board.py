@@ -18,7 +18,7 @@ from pipsmith.games.crib.rules.scoring import USES
 from pipsmith.games.crib.rules.state import KEEP, PLACES, ROLL, Crib
 
 if TYPE_CHECKING:
-    from pipsmith.tables.table import Table
+    from pipsmith.tables.saved_match import SavedMatch
 
 
 def facts(state: Crib) -> list[str]:
@@ -64,7 +64,7 @@ def _verdict(state: Crib) -> list[Text]:
     return lines
 
 
-def _ask(state: Crib, table: "Table") -> Question:
+def _ask(state: Crib, table: "SavedMatch") -> Question:
     if state.phase == "ready":
         return Question(
             "Roll the crib, the virtue die and any augmented dice.",
@@ -76,7 +76,8 @@ def _ask(state: Crib, table: "Table") -> Question:
         return ask_dice(roll, "Crib, virtue, augmented" if state.options.rank else "Crib, virtue")
     choices = [Choice(ENTER, f"Keep {state.total}", (KEEP,))]
     if covered(state, ARRANGEMENTS) and (best := highest(state)).swaps:
-        choices.append(Choice("b", f"Swap for the highest, {best.state.total}", best.swaps))
+        label = f"Swap for the highest, {best.state.total}"
+        choices.append(Choice("b", label, best.swaps, solves=True))
     for die, face in enumerate(state.augmented, 1):
         places = tuple(
             Choice(

@@ -20,7 +20,7 @@ from pipsmith.games.lockdice.rules.events import lock_name
 from pipsmith.games.lockdice.rules.lock import Attack
 from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
-from pipsmith.tables.table import Table
+from pipsmith.tables.saved_match import SavedMatch
 
 _NAMES_ROOM = 56
 
@@ -36,11 +36,11 @@ def _facts(state: LockDice) -> list[str]:
     return [stage, ", ".join(variants) if len(variants) < 4 else f"{len(variants)} variants"]
 
 
-def _draw(state: LockDice, table: Table) -> RenderableType:
+def _draw(state: LockDice, table: SavedMatch) -> RenderableType:
     return Group(*_bench(state, table), _players(state, table))
 
 
-def _bench(state: LockDice, table: Table) -> tuple[Text, Text]:
+def _bench(state: LockDice, table: SavedMatch) -> tuple[Text, Text]:
     """The lock being picked or last picked; the Challenge Lock when there is none."""
     cast = Cast(table.names)
     kinds = (events.Attempted, events.Picked, events.LockBuilt, events.Lowered)
@@ -90,7 +90,7 @@ def _attack(
     return one_line(Text.assemble(title, outcome)), side_by_side(pins)
 
 
-def _players(state: LockDice, table: Table) -> Grid:
+def _players(state: LockDice, table: SavedMatch) -> Grid:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(no_wrap=True, max_width=15)
     for _ in range(3):
@@ -131,7 +131,7 @@ def _lock(state: LockDice, owner: int | None) -> Text:
     return text
 
 
-def _ask(state: LockDice, table: Table) -> Question:
+def _ask(state: LockDice, table: SavedMatch) -> Question:
     cast, moves = Cast(table.names), state.legal_moves()
     if state.actor == CHANCE:
         return _ask_roll(state, cast)

@@ -19,7 +19,7 @@ from pipsmith.games.lockin.coach.coverage import ODDS
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.recap import LastTurn, last_turn
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
-from pipsmith.tables.table import Table
+from pipsmith.tables.saved_match import SavedMatch
 
 _ROUNDS_SHOWN = 6
 
@@ -28,11 +28,11 @@ def _facts(state: LockIn) -> list[str]:
     return ["Game over" if state.phase == "over" else f"Round {state.round} of {state.rounds}"]
 
 
-def _draw(state: LockIn, table: Table) -> RenderableType:
+def _draw(state: LockIn, table: SavedMatch) -> RenderableType:
     return Group(*_dice(state, table), _sheet(state, table))
 
 
-def _dice(state: LockIn, table: Table) -> tuple[Text, Text]:
+def _dice(state: LockIn, table: SavedMatch) -> tuple[Text, Text]:
     turn = last_turn(state, table.latest_events())
     loose: list[Word] = list(turn.dice or ("",) * state.house.dice)
     if turn.target and turn.matches != 0:
@@ -50,7 +50,7 @@ def _dice(state: LockIn, table: Table) -> tuple[Text, Text]:
     return side_by_side(map(captioned, dice, captions)), one_line(_news(turn, table))
 
 
-def _news(turn: LastTurn, table: Table) -> Text:
+def _news(turn: LastTurn, table: SavedMatch) -> Text:
     if turn.scored:
         return Text(turn.scored.tell(table.names), "title" if turn.scored.perfect else "bold")
     if turn.matches is None:
@@ -58,7 +58,7 @@ def _news(turn: LastTurn, table: Table) -> Text:
     return Text("✓ Hit", "bold green") if turn.matches else Text("✗ Miss", "bold red")
 
 
-def _sheet(state: LockIn, table: Table) -> Grid:
+def _sheet(state: LockIn, table: SavedMatch) -> Grid:
     scored: defaultdict[tuple[int, int], str] = defaultdict(lambda: "·")
     for event in table.latest_events():
         if isinstance(event, events.TurnScored):
@@ -92,7 +92,7 @@ def _sheet(state: LockIn, table: Table) -> Grid:
     return grid
 
 
-def _ask(state: LockIn, table: Table) -> Question:
+def _ask(state: LockIn, table: SavedMatch) -> Question:
     who = Cast(table.names).whose(state.turn, opening=True)
     left = counted(state.house.dice - state.aside, "die", "dice")
     stop = Choice("s", f"Stop with {state.house.points(state.aside, spent=state.spent)}", (STOP,))

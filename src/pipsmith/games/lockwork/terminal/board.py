@@ -15,7 +15,7 @@ from pipsmith.games.lockwork.rules.preview import hand_as_held, stock_as_laid_ou
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.terminal import crack, fence, summary
 from pipsmith.games.lockwork.terminal.briefing import briefing
-from pipsmith.tables.table import Table
+from pipsmith.tables.saved_match import SavedMatch
 
 
 def _facts(state: Lockwork) -> list[str]:
@@ -29,7 +29,7 @@ def _facts(state: Lockwork) -> list[str]:
     return [*where, f"Heat {state.heat_name}", f"Cut {state.cut}", f"Score {state.score}"]
 
 
-def _draw(state: Lockwork, table: Table) -> RenderableType:
+def _draw(state: Lockwork, table: SavedMatch) -> RenderableType:
     if table.status != "live":
         return summary.draw(state, table)
     if state.crack:
@@ -37,7 +37,7 @@ def _draw(state: Lockwork, table: Table) -> RenderableType:
     return fence.draw(state, stock_as_laid_out(table.latest_events()))
 
 
-def _ask(state: Lockwork, table: Table) -> Question:
+def _ask(state: Lockwork, table: SavedMatch) -> Question:
     if state.actor == CHANCE:
         return _ask_draw(state)
     if state.crack:

@@ -8,10 +8,11 @@ from pipsmith.core.text import listed
 from pipsmith.games.lockwork.rules.catalogue import by_id
 from pipsmith.games.lockwork.rules.daily_result import LEGEND, daily_result
 from pipsmith.games.lockwork.rules.state import Lockwork
+from pipsmith.tables.saved_match import SavedMatch
 from pipsmith.tables.table import Table
 
 
-def draw(state: Lockwork, table: Table) -> RenderableType:
+def draw(state: Lockwork, table: SavedMatch) -> RenderableType:
     feats = by_id(state.house.feats)
     fallen = [f"{state.house.name(member)} (job {job})" for member, job, _ in state.falls]
     tags = {"With hints": table.hinted, "Previews hidden": state.options.hide_previews}
@@ -30,7 +31,8 @@ def draw(state: Lockwork, table: Table) -> RenderableType:
     verdict = (
         Text("The run is won.", "bold green") if state.won else Text(f"The run is {lost}.", "bad")
     )
-    if not table.daily or table.real_dice:
+    # Only a table has the database, which knows how often the day's seed has been tried.
+    if not isinstance(table, Table) or not table.daily or table.real_dice:
         return Group("", verdict, "", grid, "")
     result = daily_result(
         table.setup, state, table.daily, hinted=table.hinted, try_number=table.try_number
