@@ -4,35 +4,30 @@ import time
 from dataclasses import dataclass, replace
 
 from rich.console import Group
-from rich.markdown import Markdown
-from rich.text import Text
 
 from pipsmith.cli.boards import board_for
-from pipsmith.cli.boards.question import ENTER, ESCAPE, Choice, Moves, Question
-from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
+from pipsmith.cli.boards.question import Choice, Moves, Question
+from pipsmith.cli.boards.scene import Keys, Scene, Terminal
 from pipsmith.cli.reports.coach import advice_page, review_page
+from pipsmith.cli.terminal.busy import FRAME_SECONDS, glance
+from pipsmith.cli.terminal.dialogue import QUIT, Answer, Dialogue
 from pipsmith.cli.terminal.resuming import HasGuests
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
+from pipsmith.cli.terminal.table_view import log_of, scene_of
 from pipsmith.coach.advice import advise
-from pipsmith.coach.review import Review, review
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.pasted import plain
 from pipsmith.core.state import CHANCE
+from pipsmith.learning.reviews import coach_key
+from pipsmith.learning.saved_games import kept_review
 from pipsmith.store.errors import StaleMove
+from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.game_room import TOO_LATE_TO_UNDO
-from pipsmith.tables.in_play import CHANGED_HOUSE, in_play
 from pipsmith.tables.rooms import is_final
 from pipsmith.tables.table import Table
 
-QUIT, RULES, LOG, UNDO, AUTO, ABANDON, AGAIN = "q", "?", "w", "u", "f", "x", "n"
+LOG, UNDO, AUTO, ABANDON, AGAIN = "w", "u", "f", "x", "n"
 HINT, REVIEW = "!", "r"
-
-_LOG_STEPS = 60
-_FRAME_SECONDS = 0.25
-_GLANCE_SECONDS = 1e-6
-"""Enough to draw a scene and take a key that is already waiting."""
-_WORDS = {"quit": QUIT, "exit": QUIT, "rules": RULES, "help": RULES, "undo": UNDO, "hint": HINT}
 
 
 @dataclass
@@ -51,11 +46,9 @@ class Sitting:
         self._playback = playback
         self._board = board_for(table.setup.game.id)
         self._narrated = self._seen = 0 if _only_dealt(table) else len(table.steps)
-        self._follow_ups: list[Question] = []
+        self._dialogue = Dialogue(terminal, {"undo": UNDO, "hint": HINT})
         self._held_key: str | None = None
         self._hurried = False
-        self._complaint = ""
-        self._reviews: dict[tuple[str, ...], Review] = {}
 
     def play(self) -> bool:
         """Play until the person leaves. True if they ask for another game."""
@@ -69,7 +62,7 @@ class Sitting:
             try:
                 key = self._play_unasked() if self._needs_no_answer() else self._ask()
             except StaleMove as error:
-                self._reset(str(error))
+                self._dialogue.reset(str(error))
                 continue
             if key == QUIT or (key == AGAIN and self._table.status != "live"):
                 return key == AGAIN
@@ -84,16 +77,13 @@ class Sitting:
         self._terminal.narrate([event.tell(names) for event in events])
         self._narrated = len(steps)
 
-    def _reset(self, complaint: str = "") -> None:
-        self._follow_ups, self._complaint = [], complaint
-
     # Moves that need no answer
 
     def _needs_no_answer(self) -> bool:
         table = self._table
         if self._held_key and not self._held_choice():
             self._held_key = None
-        if self._follow_ups:
+        if self._dialogue.follow_ups:
             return False
         forced = self._playback.auto and table.forced()
         return table.bot_to_move() or self._held_key is not None or forced
@@ -128,8 +118,8 @@ class Sitting:
 
     def _question(self) -> Question:
         table, state = self._table, self._table.state
-        if self._follow_ups:
-            return self._follow_ups[-1]
+        if self._dialogue.follow_ups:
+            return self._dialogue.follow_ups[-1]
         if table.status != "live":
             seed = f" Its seed was {table.seed}." if table.seed else ""
             again = (Choice(AGAIN, "New game"),) if self._terminal.interactive else ()
@@ -141,31 +131,12 @@ class Sitting:
                 return self._board.ask(rolling, table).behind(move)
         return self._board.ask(state, table)
 
-    def _log(self, first: int) -> list[str]:
-        """A line for each move from this one on, without what the board shows anyway."""
-        names, shown = self._table.names, self._board.on_board
-        lines = (
-            " ".join(event.tell(names) for event in step.events if not isinstance(event, shown))
-            for step in self._table.steps[first:]
-        )
-        return list(filter(None, lines))
-
     def _scene(self) -> Scene:
-        table = self._table
-        first = max(0, len(table.steps) - _LOG_STEPS)
-        house = CHANGED_HOUSE if table.setup.house_changes else ""
-        return Scene(
-            heading=heading(table.setup.game.title, *self._board.facts(table.state), house),
-            board=self._board.draw(table.state, table),
-            log=self._log(first),
-            fresh=len(self._log(max(first, self._seen))),
-        )
+        return scene_of(self._table, self._seen)
 
-    def _footer(self, question: Question) -> list[tuple[str, str]]:
+    def _keys(self, question: Question) -> Keys:
         table = self._table
-        if self._follow_ups:
-            return [(ESCAPE, "Back")]
-        keys = [(RULES, "Rules")] + ([] if LOG in question.typing else [(LOG, "Log")])
+        keys = [] if LOG in question.typing else [(LOG, "Log")]
         if table.status == "live" and len(table.state.legal_moves()) > 1:
             keys.append((HINT, "Hint"))
         if table.can_undo():
@@ -176,41 +147,25 @@ class Sitting:
             if self._terminal.interactive:
                 keys.append((TYPE_A_MOVE, "Type"))
             keys.append((ABANDON, "End"))
-        typed = QUIT in question.typing and self._terminal.interactive
-        return [*keys, ("Ctrl-C" if typed else QUIT, "Quit")]
+        return keys
 
     def _ask(self) -> str | None:
         self._hurried = False
-        question, scene = self._question(), self._scene()
-        footer = self._footer(question)
-        answer = self._terminal.ask(
-            replace(
-                scene,
-                board=question.board or scene.board,
-                prompt=question.prompt,
-                choices=question.choices,
-                footer=footer,
-                typing=question.typing,
-                length=question.length,
-                complaint=self._complaint,
-            )
-        )
-        self._complaint = ""
-        typed = plain(answer).strip().lower()
-        key = answer if answer in (ENTER, ESCAPE) else _WORDS.get(typed, typed)
+        question = self._question()
+        answer = self._dialogue.ask(question, self._scene(), self._keys(question))
         try:
-            self._answer(question, key, answer)
+            self._answer(question, answer)
         except StaleMove:
             raise
         except PipsmithError as error:
-            self._complaint = str(error)
-        return key
+            self._dialogue.complaint = str(error)
+        return answer.key
 
-    def _answer(self, question: Question, key: str, answer: str) -> None:
-        table = self._table
+    def _answer(self, question: Question, answer: Answer) -> None:
+        table, key, choice = self._table, answer.key, question.choice(answer.key)
         if question is _ABANDON and key == "y":
             table.abandon(after=table.number)
-            self._reset()
+            self._dialogue.reset()
         elif key == REVIEW and table.status != "live":
             self._review()
         elif key == HINT:
@@ -218,42 +173,33 @@ class Sitting:
             advice = advise(table.setup.game, table.state)
             table.note_hint()
             self._terminal.page(Group(advice_page(advice), "", self._scene().board))
-        elif choice := question.choice(key):
-            self._choose(choice)
-        elif key == ESCAPE:
-            del self._follow_ups[-1:]
-        elif key == RULES:
-            self._terminal.page(self._rules())
-        elif key == LOG:
-            self._terminal.page(Group("The latest first:", *reversed(self._log(0))))
+        elif key in (LOG, UNDO, AUTO, ABANDON) and not choice:
+            self._use_table_key(key)
+        elif moves := self._dialogue.follow(question, answer, table):
+            self._play(moves)
+            self._held_key = choice.key if choice and choice.held else None
+
+    def _use_table_key(self, key: str) -> None:
+        table = self._table
+        if key == LOG:
+            self._terminal.page(Group("The latest first:", *reversed(log_of(table))))
         elif key == UNDO and is_final(table):
-            self._complaint = TOO_LATE_TO_UNDO
+            self._dialogue.complaint = TOO_LATE_TO_UNDO
         elif key == UNDO:
             table.undo(after=table.number)
             self._narrated = self._seen = len(table.steps)
             self._terminal.narrate(["Undone."])
-            self._reset()
+            self._dialogue.reset()
         elif key == AUTO:
             self._playback.auto = not self._playback.auto
-        elif key == ABANDON:
-            self._follow_ups.append(_ABANDON)
-        elif key == ENTER:
-            self._complaint = "Enter does nothing here. Give one of the keys shown, or a move."
-        elif key != QUIT:
-            notation = key.partition(" ")[0] in table.state.verbs
-            self._play(question.read(answer) if question.read and not notation else (answer,))
-
-    def _rules(self) -> Group:
-        setup = self._table.setup
-        book = Markdown(f"{self._board.primer}\n\n{setup.game.rulebook()}")
-        lines = [Text.assemble((f"{title}. ", "bold"), words) for title, words in in_play(setup)]
-        return Group(Text("In this game", "title"), *lines, "", book) if lines else Group(book)
+        else:
+            self._dialogue.follow_ups.append(_ABANDON)
 
     def _show_busy(self, words: str) -> None:
         self._terminal.show(lambda: replace(self._scene(), prompt=words))
 
     def _review(self) -> None:
-        record, drawn_at = self._table.record(), time.monotonic()
+        table, record, drawn_at = self._table, self._table.record(), time.monotonic()
 
         def scene(number: int) -> Scene:
             words = f"Reviewing: {number / (len(record.moves) or 1):.0%}"
@@ -262,32 +208,20 @@ class Sitting:
         def progress(number: int) -> None:
             # By the clock, since a move takes a millisecond in one game and a second in another.
             nonlocal drawn_at
-            if time.monotonic() - drawn_at >= _FRAME_SECONDS:
-                if self._terminal.watch(lambda: scene(number), _GLANCE_SECONDS) == QUIT:
-                    raise Leaving
+            if time.monotonic() - drawn_at >= FRAME_SECONDS:
+                glance(self._terminal, lambda: scene(number))
                 drawn_at = time.monotonic()
 
-        if record.moves not in self._reviews:
-            self._terminal.show(lambda: scene(0))
-            self._reviews[record.moves] = review(record, progress)
-        self._terminal.page(review_page(self._reviews[record.moves], self._board.counting))
-
-    def _choose(self, choice: Choice) -> None:
-        if choice.refusal:
-            self._complaint = choice.refusal
-        elif choice.then:
-            self._follow_ups.append(choice.then)
-        elif choice.page:
-            self._terminal.page(choice.page)
-        elif choice.moves:
-            self._play(choice.moves)
-            self._held_key = choice.key if choice.held else None
+        self._terminal.show(lambda: scene(0))
+        key = ReviewKey(table.id, table.number, coach_key(table.setup.game))
+        review = kept_review(table.database, key, record, progress)
+        self._terminal.page(review_page(review, self._board.counting))
 
     def _play(self, moves: Moves) -> None:
         seen = len(self._table.steps)
         self._table.play(*moves, after=self._table.number)
         self._seen = seen
-        self._reset()
+        self._dialogue.reset()
 
 
 _ABANDON = Question(
