@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import backups, coach, lab, play, records, serve
+from pipsmith.cli.commands import backups, coach, lab, learning, play, records, serve
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
@@ -54,7 +54,14 @@ for verb, group in (("play", play.play), ("sim", lab.sim), ("compare", lab.compa
     app.add_typer(group, name=verb, epilog=examples(verb))
 for command in (
     *(lab.house, play.resume, records.rules, records.replay, records.history, records.export),
-    *(coach.review, serve.serve, backups.backup, backups.restore),
+    *(
+        coach.review,
+        learning.progress,
+        learning.drill,
+        serve.serve,
+        backups.backup,
+        backups.restore,
+    ),
 ):
     app.command(epilog=examples(command.__name__))(command)
 for verb, summary in GROUPS.items():

@@ -10,6 +10,7 @@ from pipsmith.coach import story
 from pipsmith.coach.advice import Advice, amount, shown
 from pipsmith.coach.review import Review, Swing
 from pipsmith.core.evaluation import Appraisal
+from pipsmith.core.move import Move
 from pipsmith.core.text import counted, listed
 
 _GRAPH_ROWS, _GRAPH_WIDTH = 9, 68
@@ -24,18 +25,24 @@ def _label(exact: bool) -> str:
     return "exact" if exact else "estimated"
 
 
-def advice_page(advice: Advice) -> RenderableType:
+def advice_page(
+    advice: Advice, chosen: Move | None = None, most: int = _MOVES_SHOWN
+) -> RenderableType:
+    """A chosen move is marked, and is shown however low it ranks."""
     worth = "Chance to win" if advice.unit == "win" else "Expected points"
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(justify="right", no_wrap=True)
-    moves = advice.moves[:_MOVES_SHOWN]
+    moves = [it for rank, it in enumerate(advice.moves) if rank < most or it.move == chosen]
     for each, reason in zip(moves, _reasons(moves), strict=True):
         mark = _mark(advice, each)
         move = Text(f"{mark} {each.move}", "bold green" if mark == "✓" else "")
+        if chosen is not None:
+            move = Text.assemble(("› " if each.move == chosen else "  ", "key"), move)
         grid.add_row(move, shown(each, advice.unit), reason)
-    rest = len(advice.moves) - _MOVES_SHOWN
+    rest = len(advice.moves) - len(moves)
     tick = "✓ marks the best" + ("." if advice.exact else ", and ~ what is too close to call.")
+    tick += "" if chosen is None else " › is yours."
     return Group(
         Text(f"{worth} after each move, {_label(advice.exact)}", "title"),
         grid,
