@@ -40,6 +40,8 @@ def save_game(matches, name, seed, person="casual", seats=None, note=None, secre
     game = find(name)
     setup = game.set_up(options)
     entries, _ = played_out(setup, seed, game.bot(person) if isinstance(person, str) else person)
+    if seats:
+        entries = [it._replace(kind="person") if it.kind == "bot" else it for it in entries]
     seats = [Seat(each) for each in seats] if seats else seating.usual_seats(setup, real_dice=False)
     seats = holders.given_to(seating.named(setup, seats), matches.profile)
     settings = MatchSettings(

@@ -73,7 +73,7 @@ def test_a_planted_habit_is_named_first_and_the_curve_falls_once_it_is_mended(na
     after = simulated(name, range(count, 2 * count), mended, **options)
     progress = Progress(find(name), before + after, 0)
     assert progress.trend.direction == "falling"
-    assert progress.periods[-1].rate.high < progress.periods[0].rate.value
+    assert progress.periods[-1].rate.value < progress.periods[0].rate.value / 2
     assert words.headline(progress) == "You are getting better."
 
 
@@ -143,9 +143,10 @@ def test_a_move_to_a_fuller_table_is_no_trend():
 
 def test_this_month_s_luck_is_told_from_all_time_s():
     earlier = [
-        made_up(0, ending=Ending(n % 2, n % 2 - 0.5, bool(n % 2)), played_at=DAY) for n in range(40)
+        made_up(0, ending=Ending(n % 2, n % 2 - 0.5, bool(n % 2), 40), played_at=DAY)
+        for n in range(40)
     ]
-    lately = [made_up(0, ending=Ending(0, -0.5, False), played_at=50 * DAY) for _ in range(8)]
+    lately = [made_up(0, ending=Ending(0, -0.5, False, 40), played_at=50 * DAY) for _ in range(8)]
     progress = Progress(LOCK_IN, earlier + lately, 60 * DAY)
     assert (
         words.fortune(progress, progress.month) == "You won 0 of 8 games. Your play deserved 4.0."
@@ -164,3 +165,19 @@ def test_points_and_shares_of_the_win_are_never_added():
     games = [made_up(1, unit="points"), made_up(0.1), made_up(2, unit="points")]
     assert {unit: len(own) for unit, own in by_unit(games).items()} == {"points": 2, "win": 1}
     assert next(iter(by_unit(games))) == "points"
+
+
+def test_faultless_games_claim_no_range():
+    assert Progress(LOCK_IN, [made_up(0.0)] * 6, 0).rate[:3] == (0, None, None)
+
+
+@pytest.mark.parametrize(
+    ("value", "said"),
+    [(40, "Your play deserved 43.0."), (-700, "Luck cost you 3.0 points a game.")],
+)
+def test_points_that_are_not_the_score_are_not_passed_off_as_it(value, said):
+    progress = Progress(LOCK_IN, [made_up(0, ending=Ending(value, -3, True, 40), unit="points")], 0)
+    assert (
+        words.fortune(progress, progress.fortune)
+        == f"You scored 40.0 on average, over 1 game. {said}"
+    )

@@ -57,9 +57,7 @@ def test_a_move_after_a_hint_at_the_table_is_left_out(client):
     assert "over 1 decision in 1 game" in words(caught_up(client))
 
 
-def test_visitors_take_turns_so_a_long_backlog_keeps_nobody_waiting(
-    served, client, monkeypatch, tmp_path
-):
+def test_visitors_backlogs_take_turns(served, client, monkeypatch, tmp_path):
     other, order, gate = served.client(), [], tmp_path / "gate"
     many = [save_game(matches_of(served, client), "lockin", seed, rounds=1) for seed in range(4)]
     lone = save_game(matches_of(served, other), "lockin", 9, rounds=1)

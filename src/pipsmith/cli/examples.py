@@ -14,6 +14,12 @@ export 3 game.json
 replay game.json
 review 3
 review game.json
+progress lockin
+progress lockin --player Ada
+progress lockin monday.json tuesday.json --seat 2
+drill lockin
+drill crib --daily
+drill lockin --kind free-roll
 roll crib --rank 2 --target 12
 advise record game.json
 advise lockin --round 4 --scores 21,25 --chips 6,7 --aside 6

@@ -6,7 +6,7 @@ from pipsmith.coach.advice import Advice
 from pipsmith.core.errors import BrokenGame
 from pipsmith.core.game import Game
 from pipsmith.core.move import Move
-from pipsmith.core.parts import part
+from pipsmith.core.parts import has_part, part
 from pipsmith.core.state import State
 from pipsmith.core.text import quoted
 
@@ -23,8 +23,9 @@ class Kind(NamedTuple):
 def kind_of(game: Game, state: State, chosen: Move, advice: Advice) -> str:
     """The key of the mistake that a move is, given that it is worse than the best."""
     own = part(game.package, "mistakes")
-    # A game's own kinds may read facts that rollouts do not give.
-    if own and not game.evaluator().uses_rollouts(state):
+    # Where a game's own evaluator gives way to rollouts, its kinds would miss that one's facts.
+    gives_way = has_part(game.package, "evaluator") and game.evaluator().uses_rollouts(state)
+    if own and not gives_way:
         key: str | None = own.kind(state, chosen, advice)
         if key in own.KINDS:
             return str(key)

@@ -23,6 +23,7 @@ class Ending(NamedTuple):
     luck: float
     """What all chance did for it, its rivals' rolls included."""
     won: bool
+    score: int
 
 
 class Mistake(NamedTuple):
@@ -73,9 +74,8 @@ def assessed(record: Record, review: Review, counted: Counted) -> list[Assessmen
             bots.update(dict(each.bots))
         ending = None
         if result and not since and 2 * decisions >= met:
-            ending = Ending(
-                review.end[seat].value, _fortune(review, seat), seat in result["winners"]
-            )
+            won, score = seat in result["winners"], result["scores"][seat]
+            ending = Ending(review.end[seat].value, _fortune(review, seat), won, score)
         assessments.append(
             Assessment(
                 seat=seat,

@@ -24,7 +24,7 @@ _RANGE, _TREND = 0.95, 0.99
 
 
 class Rate(NamedTuple):
-    """Error for each real decision. Its range is None where the games are too few."""
+    """Error for each real decision. Its range is None where the games cannot show one."""
 
     value: float
     low: float | None = None
@@ -52,7 +52,9 @@ class Fortune(NamedTuple):
 
     games: int
     won: int
+    score: int
     result: float
+    """In the review's unit, whose points need not be the score."""
     luck: float
     spread: float
     """The standard deviation of that luck."""
@@ -146,6 +148,8 @@ def _rate(played: Sequence[Assessed]) -> Rate:
         return Rate(value)
     residue = sum((each.error - value * each.decisions) ** 2 for each in own)
     stderr = sqrt(residue * games / (games - 1)) / decisions
+    if not value:
+        return Rate(value, stderr=stderr)  # A few faultless games are no proof of none to come.
     reach = _student(games, _RANGE) * stderr
     return Rate(value, max(0.0, value - reach), value + reach, stderr)
 
@@ -194,6 +198,7 @@ def _fortune(played: Sequence[Assessed]) -> Fortune | None:
     return Fortune(
         games=len(endings),
         won=sum(each.won for each in endings),
+        score=sum(each.score for each in endings),
         result=sum(each.value for each in endings),
         luck=sum(each.luck for each in endings),
         # Luck averages nothing, so its squares alone give its spread.

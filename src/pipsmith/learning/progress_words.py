@@ -74,8 +74,12 @@ def fortune(progress: Progress, each: Fortune) -> str:
         return f"You won {won} of {played}. Your play deserved {each.deserved + 0.0:.1f}."
     won = f"You won {each.won} of {played}. " if 0 < each.won < each.games else ""
     over = "" if won else f", over {played}"
-    result, deserved = (f"{value / each.games:,.1f}" for value in (each.result, each.deserved))
-    return f"{won}You averaged {result} points{over}. Your play deserved {deserved}."
+    score, deserved = (f"{value / each.games:,.1f}" for value in (each.score, each.deserved))
+    if each.result == each.score:
+        return f"{won}You scored {score} on average{over}. Your play deserved {deserved}."
+    luck = f"{'gave' if each.luck >= 0 else 'cost'} you {abs(each.luck) / each.games:,.1f} points"
+    each_time = "a roll" if progress.game.one_roll else "a game"
+    return f"{won}You scored {score} on average{over}. Luck {luck} {each_time}."
 
 
 def luck_verdict(each: Fortune) -> str:

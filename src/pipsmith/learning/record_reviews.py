@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -21,14 +22,14 @@ def digest(record: Record) -> str:
     return sha256(played.encode()).hexdigest()[:32]
 
 
-def record_review(record: Record) -> Review:
+def record_review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
     """Keeping it only saves time, so a folder that cannot be used is no error."""
     file, coach = data_folder() / "reviews" / digest(record), coach_key(record.setup.game).encode()
     with suppress(OSError):
         made_by, _, content = file.read_bytes().partition(b"\n")
         if made_by == coach and (review := unpacked(record, content)):
             return review
-    review = study(record)
+    review = study(record, progress)
     with suppress(OSError, StoreError):
         _replace(file, coach + b"\n" + packed(review))
     return review

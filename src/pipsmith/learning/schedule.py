@@ -1,5 +1,6 @@
 """Which drill a player is given next in one game, and when each comes back."""
 
+from collections.abc import Container
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, partial
 from typing import Literal
@@ -84,15 +85,17 @@ class Schedule:
         tried = (self.answered.get(str(each)) for each in dailies(self.today))
         return [each.right_first if each else None for each in tried]
 
-    def next_of(self, series: Series, kind: str = "") -> Source | None:
+    def next_of(self, series: Series, kind: str = "", but: Container[Source] = ()) -> Source | None:
         """`more` never runs out: after a player's own mistakes come fresh positions."""
+        sources: list[Source]
         if series == "due":
-            return next(iter(self.due()), None)
-        if series == "daily":
-            return next((it for it in dailies(self.today) if str(it) not in self.answered), None)
-        again = (read_source(it.source) for it in self._due_again() if kind in ("", it.kind))
-        first = [*again, *self._unseen(kind)]
-        return first[0] if first else Fresh.new(kind)
+            sources = self.due()
+        elif series == "daily":
+            sources = [each for each in dailies(self.today) if str(each) not in self.answered]
+        else:
+            again = (read_source(it.source) for it in self._due_again() if kind in ("", it.kind))
+            sources = [*again, *self._unseen(kind), Fresh.new(kind)]
+        return next((each for each in sources if each not in but), None)
 
     def showing(self, source: Source) -> int:
         """How often it has been answered."""

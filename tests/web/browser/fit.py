@@ -108,7 +108,11 @@ class Fitting:
 
     def check_page(self, phase, place, *shown, many="", scrolling=""):
         """As `check`, for a page that is no room's."""
-        asked = {"shown": (".bar .mark", *shown), "many": many, "scrolling": scrolling}
+        asked = {
+            "shown": ((".bar .mark", ".masthead .icon"), *shown),
+            "many": many,
+            "scrolling": scrolling,
+        }
         for tab, sizes in self._screens.items():
             tab.open(place)
             for size in sizes:

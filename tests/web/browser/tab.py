@@ -87,7 +87,7 @@ class Tab:
 
     def settle(self):
         """Wait until a table is connected, and shows the outcome of the last press."""
-        ready = f"body:not([data-room]), {_AT_REST}[data-connected]"
+        ready = f"body:not([data-room], [data-busy]), {_AT_REST}[data-connected]"
         self.page.wait_for_selector(ready, state="attached")
         return self
 

@@ -40,7 +40,7 @@ def test_from_the_costliest_mistake_to_its_drill_and_on_through_what_is_due(serv
 
 
 def test_a_stranger_s_first_answer_is_kept(tabs):
-    tab = tabs().open("/").press("Drills").press("Today’s five of Lock In")
+    tab = tabs().open("/").press("Drills").press("five of Lock In")
     assert at_a_drill(tab).text("#coach").startswith("Daily drill 1 of 5.")
     tab.press("Stop").press("Next 4 to go")
     assert at_a_drill(tab).text("#coach").startswith("Daily drill 2 of 5.")

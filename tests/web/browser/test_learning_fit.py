@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.games.lockin.web.phases import TURN
+from tests.games.crib.web import phases as crib
+from tests.games.lockdice.web import phases as lockdice
+from tests.games.lockin.web import phases as lockin
+from tests.games.lockwork.web import phases as lockwork
 from tests.web.browser import learning
 from tests.web.browser.fit import Fitting
 
@@ -18,14 +21,15 @@ def test_the_pages_fit(fitting):
 
 
 @pytest.mark.parametrize(
-    ("name", "numbers", "shown", "how"),
+    ("name", "kind", "shown"),
     [
-        ("lockin", [1], TURN, {}),
-        ("lockdice", [1, 2, 3], (), {}),
-        ("lockwork", [1, 2, 3, 4, 5], (), {}),
-        ("crib", [1, 2], (), {}),
+        ("lockin", "stop-behind", lockin.TURN),
+        ("lockdice", "tool-first", lockdice.RACE[:1]),
+        ("lockwork", "risky-card", lockwork.CRACK),
+        ("lockwork", "wrong-buy", lockwork.FENCE),
+        ("crib", "missed-run", (*crib.SCORE[:3], ".makes")),
     ],
 )
-def test_a_drill_and_its_answer_are_on_the_screen(fitting, name, numbers, shown, how):
-    learning.drills(fitting, name, numbers, *shown, **how)
+def test_a_drill_and_its_answer_are_on_the_screen(fitting, name, kind, shown):
+    learning.drill(fitting, name, kind, *shown)
     assert not fitting.faults, "\n".join(fitting.faults)

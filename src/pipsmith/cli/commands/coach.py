@@ -62,12 +62,12 @@ def review(file: RecordFile, as_json: JsonFlag = False) -> None:
 
     from pipsmith.cli.boards import board_for
     from pipsmith.cli.reports.coach import review_page
-    from pipsmith.coach import review as reviews
+    from pipsmith.learning.record_reviews import record_review
 
     record, errors = record_named(file), Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
         task = progress.add_task("Reviewing", total=len(record.moves))
-        done = reviews.review(record, lambda number: progress.update(task, completed=number))
+        done = record_review(record, lambda number: progress.update(task, completed=number))
     if as_json:
         print_json(done.report())
     else:

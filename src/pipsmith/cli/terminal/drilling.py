@@ -1,7 +1,6 @@
 """One visit to the drills: which come in what order, and how they went."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
 
@@ -23,7 +22,7 @@ from pipsmith.learning import drill_words
 from pipsmith.learning.drills import Posed, Search, pose
 from pipsmith.learning.players import Players
 from pipsmith.learning.schedule import Schedule
-from pipsmith.learning.sources import DAILY, Fresh, Source, dailies
+from pipsmith.learning.sources import DAILY, Fresh, Source
 from pipsmith.store.errors import StoreError
 from pipsmith.store.schema import OWNER
 
@@ -77,7 +76,7 @@ class Drilling:
         """Whatever was skipped or cannot be shown is still due, but not again on this visit."""
 
     def all_due(self) -> str:
-        for source in self._due():
+        while source := self._schedule.next_of("due", but=self._met):
             self._drill(source)
         lines = [self.daily(), self._next_due()]
         more = [Choice(MORE, "More drills")]
@@ -85,9 +84,8 @@ class Drilling:
         return self.more() if self._terminal.ask(scene).lower() in (MORE, "more") else ""
 
     def daily(self) -> str:
-        for source in dailies(self._schedule.today):
-            if not (self._schedule.showing(source) or source in self._met):
-                self._drill(source)
+        while source := self._schedule.next_of("daily", but=self._met):
+            self._drill(source)
         marks = self._schedule.daily_marks()
         done = DAILY - marks.count(None)
         so_far = "Today's drills are done" if done == DAILY else f"{done} of today's {DAILY} done"
@@ -95,17 +93,10 @@ class Drilling:
         return " ".join([*self._take_news(), f"{so_far}, with {marks.count(True)} right: {drawn}"])
 
     def more(self, kind: str = "") -> str:
-        while True:
-            source = self._schedule.next_of("more", kind)
-            if source is None or source in self._met:
-                source = Fresh.new(kind)
+        while source := self._schedule.next_of("more", kind, but=self._met):
             if not self._drill(source) and isinstance(source, Fresh):
-                return " ".join(self._take_news())
-
-    def _due(self) -> Iterator[Source]:
-        """Asked afresh each time, since only so many are new in a day."""
-        while unmet := [each for each in self._schedule.due() if each not in self._met]:
-            yield unmet[0]
+                break
+        return " ".join(self._take_news())
 
     def _next_due(self) -> str:
         schedule = self._schedule

@@ -21,7 +21,7 @@ from pipsmith.learning import drill_words
 from pipsmith.learning.drills import Posed
 from pipsmith.learning.players import Players
 from pipsmith.learning.schedule import Schedule, Series, search_for
-from pipsmith.learning.sources import DAILY, Fresh, Own, Source, dailies, read_source
+from pipsmith.learning.sources import DAILY, Daily, Fresh, Own, Source, dailies, read_source
 from pipsmith.store.errors import NotFound
 from pipsmith.web.boards import board_for
 from pipsmith.web.drills import NoneFound
@@ -260,6 +260,9 @@ async def drill_page(
         drawing = partial(asked.frame, task.result(), move)
     except NoneFound as error:
         return page("learning/no_drill.html", waiting=False, words=str(error), **shared)
+    if isinstance(daily := asked.source, Daily) and daily.number < DAILY and not asked.showing:
+        # The next is found while this one is thought about.
+        await replace(asked, source=daily._replace(number=daily.number + 1)).posing(request)
     whose = asked.visitor.id if asked.visitor else None
     return exercise_page(game, await site.threads.run(whose, drawing))
 
