@@ -27,12 +27,13 @@ from pipsmith.tables.table import Table
 ROLLS, GAMES = 10_000, 1000
 
 
-def multiply(database, copies):
+def multiply(database, copies, also=None):
     """Copies of every match, since to commit each by itself would take minutes."""
     with database.writing() as connection:
         run = connection.exec_driver_sql
         count = run("SELECT max(id) FROM matches").scalar()
-        for table, key in {"matches": "id", "seats": "match", "entries": "match"}.items():
+        keys = {"matches": "id", "seats": "match", "entries": "match"} | (also or {})
+        for table, key in keys.items():
             rest = ", ".join(r[1] for r in run(f"PRAGMA table_info({table})") if r[1] != key)
             for copy in range(1, copies):
                 run(
