@@ -24,7 +24,9 @@ Offers = dict[Move, Offer]
 
 
 def offers(scene: Scene[LockDice]) -> Offers:
-    if not (scene.asked or scene.replay):
+    # After a lesson's answer, the next choice would hide what the answer did.
+    studied = scene.replay and (scene.advice is not None or not scene.exercise)
+    if not (scene.asked or studied):
         return {}
     moves = scene.state.legal_moves()
     found = {m: Offer(m, phrase(scene, m), scene.asked, routine=scene.forced) for m in moves}
