@@ -58,8 +58,10 @@ def picture(scene: Scene[Crib]) -> Picture:
     state, entry, room = scene.state, entry_in(scene), scene.room
     rolled, target = unswapped(state), entry.target
     swapping = state.phase == "swapping" and scene.status == "live"
-    swaps = swaps_in(state) if swapping and (scene.asked or scene.replay) else []
-    shows_ways = (swapping and not scene.exercise) or (scene.replay and bool(state.augmented))
+    # A lesson's answer is shown by itself, as a list of other ways would be one more idea.
+    studied = scene.replay and (scene.advice is not None or not scene.exercise)
+    swaps = swaps_in(state) if swapping and (scene.asked or studied) else []
+    shows_ways = (swapping and not scene.exercise) or (studied and bool(state.augmented))
     ways = ways_from(rolled) if shows_ways and covered(state, ARRANGEMENTS) else []
     result = state.total if state.rolled else None
     made = [str(step.move) for step in scene.timeline.steps if step.move.verb == "swap"]

@@ -61,7 +61,7 @@ document.addEventListener("click", ({ target }) => {
 
 // Real dice
 
-if (location.hash === "#real-dice") form().elements.typed.checked = true;
+if (location.hash === "#real-dice" && form()) form().elements.typed.checked = true;
 
 let typedFor = null;
 const typed = () => typing().querySelector("input").value;
@@ -153,7 +153,7 @@ function showChance() {
 
 document.addEventListener("input", ({ target }) => {
   // A foe's defence is the target, so the one given last stands.
-  const fields = target.form === form() ? form().elements : {};
+  const fields = form() && target.form === form() ? form().elements : {};
   if (target === fields.foe) fields.target.value = "";
   if (target === fields.target && fields.foe) fields.foe.value = "";
   showTyped();
