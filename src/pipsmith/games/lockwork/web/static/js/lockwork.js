@@ -50,7 +50,8 @@ function firstTap(event) {
 }
 board.addEventListener("click", firstTap, true);
 
-document.addEventListener("moved", () => (tapped = null));
+// A lesson's wrong answer is judged, but moves nothing.
+for (const name of ["moved", "judged"]) document.addEventListener(name, () => (tapped = null));
 document.addEventListener("shown", () => {
   preview();
   markDrawn();

@@ -56,4 +56,9 @@ document.addEventListener("moved", () => {
   picked = [];
   show();
 });
+// A lesson that turns a burn down goes on to speak of the wares.
+document.addEventListener("judged", () => {
+  picked = [];
+  board.querySelector("[name=trade][value=buy]")?.click();
+});
 document.addEventListener("shown", show);
