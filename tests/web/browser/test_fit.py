@@ -7,6 +7,7 @@ from tests.games.crib.web import phases as crib
 from tests.games.lockdice.web import phases as lockdice
 from tests.games.lockin.web import phases as lockin
 from tests.games.lockwork.web import phases as lockwork
+from tests.web.browser import lessons
 from tests.web.browser import phases as shared
 from tests.web.browser.fit import Fitting
 
@@ -28,6 +29,12 @@ def fitting(added, served, tabs):
 @pytest.mark.parametrize("table", TOURS)
 def test_what_the_prompt_speaks_of_is_on_the_screen(fitting, table):
     TOURS[table](fitting)
+    assert not fitting.faults, "\n".join(fitting.faults)
+
+
+@pytest.mark.parametrize("game", lessons.SPOKEN_OF)
+def test_each_step_of_a_lesson_is_on_the_screen(fitting, game):
+    lessons.tour(fitting, game)
     assert not fitting.faults, "\n".join(fitting.faults)
 
 
