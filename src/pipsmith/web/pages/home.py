@@ -14,7 +14,6 @@ from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.names import YOU, together
 from pipsmith.core.registry import find, shelf
-from pipsmith.core.state import Json
 from pipsmith.core.text import dated
 from pipsmith.learning.lessons import has_lesson
 from pipsmith.learning.players import Players
@@ -23,14 +22,13 @@ from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
 from pipsmith.tables.game_room import GameRoom
-from pipsmith.tables.personal import career_so_far, personal_options
 from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.numbers import PASTED
-from pipsmith.web.pages.games import NamedGame
+from pipsmith.web.pages.games import NamedGame, quick_start
 from pipsmith.web.pages.set_up import set_up_form
 from pipsmith.web.refusals import BUG
 from pipsmith.web.site import Anyone, Site, TheSite
@@ -140,20 +138,14 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
     finished: list[Dated] = []
     groups: list[Dated] = []
     has_history, due = False, 0
-    own_rolls: dict[str, int | None] = {}
-    personal: dict[str, Json] = {}
     if visitor:
         rooms, viewer = Rooms(site.database), visitor.id
-        for game in games.values():
-            career = career_so_far(Matches(site.database, viewer), game)
-            personal[game.id] = personal_options(game, career)
 
         def line(room: RoomListing) -> Dated:
             match = None if room.gathering else room.match
             return _line(site, viewer, room.game, room.id, match), day_at(room.played_at, zone)
 
         for game in (game for game in games.values() if game.one_roll):
-            own_rolls[game.id] = rooms.solitary(viewer, game.id)
             of_game = rooms.of(viewer, _LOOKED_AT, game=game.id)
             groups += [line(room) for room in of_game if not room.solitary]
         whole_games = {game.id for game in games.values() if not game.one_roll}
@@ -167,9 +159,8 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
         due = sum(len(each.due()) for each in schedules)
     return page(
         "home.html",
-        tiles=[(game, board_for(game.id), own_rolls.get(game.id)) for game in games.values()],
+        tiles=[(it, board_for(it.id), quick_start(site, visitor, it)) for it in games.values()],
         boards={name: board_for(name) for name in games},
-        personal=personal,
         unfinished=unfinished,
         finished=finished,
         groups=groups,

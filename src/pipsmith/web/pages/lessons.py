@@ -12,12 +12,11 @@ from pipsmith.core.move import MOVE_LENGTH
 from pipsmith.core.state import Json
 from pipsmith.learning.lessons import lesson
 from pipsmith.store.errors import NotFound
-from pipsmith.store.rooms import Rooms
 from pipsmith.web.boards import board_for
 from pipsmith.web.exercises import Answer, asking, exercise_page, in_place, looking_on
 from pipsmith.web.frames import Frame, draw_scene
 from pipsmith.web.numbers import PASTED
-from pipsmith.web.pages.games import NamedGame
+from pipsmith.web.pages.games import NamedGame, quick_start
 from pipsmith.web.site import Anyone, Site, TheSite
 from pipsmith.web.templating import macros
 from pipsmith.web.visitors import Visitor
@@ -41,14 +40,12 @@ def _frame(site: Site, visitor: Visitor | None, game: Game, number: int, typed: 
         wanted = board_for(game.id).phrase(scene, step.answers[0])
         lead, words = "Not this time.", f"{step.why_not(move)} Try “{wanted}”.".strip()
     regions, _ = draw_scene(scene)
-    own_room = (
-        Rooms(site.database).solitary(visitor.id, game.id) if visitor and game.one_roll else 0
-    )
+    start = quick_start(site, visitor, game)
     regions["log"] = parts.progress(number, len(steps), done)
     regions["coach"] = parts.says(words, lead)
-    regions["nav"] = parts.nav(game, own_room, visitor.preferences.speed if visitor else "normal")
+    regions["nav"] = parts.nav(game, start, visitor.preferences.speed if visitor else "normal")
     if done:
-        regions["actions"] = parts.onward(game, number, len(steps), own_room)
+        regions["actions"] = parts.onward(game, number, len(steps), start)
     title = f"Step {number} of {len(steps)} · Learn {game.title}"
     return Frame(None, 2 * number + done, title, regions, f"{lead} {words}".strip())
 

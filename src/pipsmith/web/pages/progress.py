@@ -17,13 +17,10 @@ from pipsmith.learning.lessons import has_lesson
 from pipsmith.learning.players import Players
 from pipsmith.learning.progress import Progress, by_unit
 from pipsmith.learning.schedule import Schedule
-from pipsmith.store.matches import Matches
 from pipsmith.store.played import Played
-from pipsmith.store.rooms import Rooms
-from pipsmith.tables.personal import career_so_far, personal_options
 from pipsmith.web.boards import board_for
 from pipsmith.web.pages.drills import PlayerName, Round
-from pipsmith.web.pages.games import NamedGame
+from pipsmith.web.pages.games import NamedGame, quick_start
 from pipsmith.web.pages.progress_graph import error_graph
 from pipsmith.web.site import Anyone, Site, TheSite
 from pipsmith.web.templating import page
@@ -77,7 +74,6 @@ def _page(
     waiting: int,
 ) -> HTMLResponse:
     values: dict[str, Any] = {"progress": None, "everyone": [], "units": [], "due": 0}
-    values |= {"own_room": None, "personal": {}}
     if visitor:
         players = Players(site.database, visitor.id)
         player = players.named(name)
@@ -85,10 +81,6 @@ def _page(
         played = by_unit(schedule.history.games)
         values |= {"everyone": players.everyone, "player": player, "units": sorted(played)}
         values["due"] = len(schedule.due())
-        if game.one_roll:
-            values["own_room"] = Rooms(site.database).solitary(visitor.id, game.id)
-        career = career_so_far(Matches(site.database, visitor.id), game)
-        values["personal"] = personal_options(game, career)
         if played:
             shown = unit if unit and unit in played else next(iter(played))
             values |= _drawn(Progress(game, played[shown], time.time()), zone)
@@ -96,6 +88,7 @@ def _page(
         "learning/progress.html",
         game=game,
         games=shelf(),
+        start=quick_start(site, visitor, game),
         board=board_for(game.id),
         has_lesson=has_lesson(game),
         words=progress_words,
