@@ -223,11 +223,16 @@ def _as_one(choice: list[Reviewed], steps: Steps) -> list[Reviewed]:
     return [borne if each is bearer else each._replace(error=0.0, grade=None) for each in choice]
 
 
-def review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
-    """`progress` is told each move's number as it is done."""
+Onward = Callable[[Game, Place, Iterable[str]], tuple[Place, list[Reviewed]]]
+
+
+def review(
+    record: Record, progress: Callable[[int], None] | None = None, onward: Onward | None = None
+) -> Review:
+    """`progress` is told each move's number as it is done. `onward` replaces `review_onward`."""
     place, reviewed = begin_review(record), []
     for move in record.moves:
-        place, more = review_onward(record.setup.game, place, [move])
+        place, more = (onward or review_onward)(record.setup.game, place, [move])
         reviewed += more
         if progress:
             progress(place.done)

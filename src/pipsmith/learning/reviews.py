@@ -19,9 +19,9 @@ from pipsmith.coach.review import (
     Place,
     Review,
     Reviewed,
-    begin_review,
     grade,
     graded_by_choice,
+    review,
     review_onward,
 )
 from pipsmith.core.bots import bot_move
@@ -62,14 +62,7 @@ def _sources(folder: Traversable) -> Iterator[Traversable]:
 
 
 def study(record: Record, progress: Callable[[int], None] | None = None) -> Review:
-    """`progress` is told each move's number as it is done."""
-    place, reviewed = begin_review(record), []
-    for move in record.moves:
-        place, more = study_onward(record.setup.game, place, [move])
-        reviewed += more
-        if progress:
-            progress(place.done)
-    return place.review(record.names, reviewed)
+    return review(record, progress, study_onward)
 
 
 def study_onward(
@@ -108,13 +101,13 @@ def _bots_loss(game: Game, level: str, state: State, advice: Advice, random: Ran
     return lost
 
 
-def packed(review: Review) -> bytes:
+def packed(done: Review) -> bytes:
     """Without whatever a replay of the record gives again."""
     moves = [
         [it.number, it.seat, it.after, it.luck, it.goes_on, it.kind, it.bots, _rows(it.advice)]
-        for it in review.moves
+        for it in done.moves
     ]
-    whole = [review.unit, review.steps, review.by_rollouts, review.start, moves]
+    whole = [done.unit, done.steps, done.by_rollouts, done.start, moves]
     return zlib.compress(json.dumps(whole, separators=(",", ":"), default=float).encode())
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pipsmith.coach.review import Review
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.errors import BrokenGame, PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.record import Record
 from pipsmith.learning.assessment import Assessment, assessed
@@ -80,7 +80,7 @@ def assess(
         record, counted = fetch(database, key.match)()
         if counted.moves:
             seats = assessed(record, kept_review(database, key, record, progress), counted)
-    except StoreError:
+    except (StoreError, BrokenGame):
         raise
     except PipsmithError:
         pass  # It is damaged, or past the coach's limits. A later coach will try again.

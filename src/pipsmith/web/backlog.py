@@ -7,7 +7,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from pipsmith.core.errors import PipsmithError
+from pipsmith.core.errors import BrokenGame, PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.registry import shelf
 from pipsmith.learning.assessment import Assessment, assessed
@@ -82,7 +82,7 @@ class Backlog:
             raise
         except Exception as error:
             # One that is damaged, or past the coach's limits, is left to a later coach.
-            if isinstance(error, WorkLost) or not isinstance(error, PipsmithError):
+            if isinstance(error, WorkLost | BrokenGame) or not isinstance(error, PipsmithError):
                 log.exception("Saved game %d cannot be reviewed", key.match)
                 self._failed.add(key.match)
                 return

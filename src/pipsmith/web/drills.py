@@ -10,7 +10,7 @@ from pipsmith.learning.drills import Drill, Posed, Search, pose
 from pipsmith.store.errors import NotFound
 from pipsmith.web.reviews import JOB_SECONDS
 from pipsmith.web.workers.pool import Pool
-from pipsmith.web.workers.shares import Share
+from pipsmith.web.workers.shares import STRANGERS, Share
 
 _KEPT = 256
 _FAILURE_SECONDS = 5
@@ -42,7 +42,7 @@ class Drills:
     ) -> asyncio.Task[Posed]:
         if task := self.known(key):
             return task
-        work = self._work(game, way, showing, Share(visitor, urgent=True))
+        work = self._work(game, way, showing, Share(visitor or STRANGERS, urgent=True))
         task = self._known[key] = asyncio.create_task(work)
         task.add_done_callback(partial(self._finished, key))
         return task

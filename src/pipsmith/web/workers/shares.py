@@ -9,6 +9,10 @@ from typing import Any, NamedTuple
 from pipsmith.web.limits import JOBS, TooMany
 
 
+STRANGERS = -1
+"""For all who are not yet visitors. In the server's own share they would wait for its warm-up."""
+
+
 class Share(NamedTuple):
     """Names a queue. A visitor has two, so that their hint does not wait for their uploads."""
 

@@ -14,13 +14,11 @@ from pipsmith.games.lockin.rules.state import LockIn
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import Anyone, TheSite
 from pipsmith.web.templating import page
-from pipsmith.web.workers.shares import Share
+from pipsmith.web.workers.shares import STRANGERS, Share
 
 CARD_PAGE = "/lockin/card"
 
 _MOST_ROUNDS = 20
-_STRANGERS = Share(-1)
-"""Nobody's id. In the server's own queue they would wait for every game's coach to compile."""
 
 _cards: dict[int, CardWords] = {}
 """By the number of rounds, which is all that a card depends on here."""
@@ -37,7 +35,7 @@ async def card_page(
     if rounds not in _cards:
         # The card is the same for any number of players, but only two have an exact cost in wins.
         start = cast(LockIn, GAME.set_up({"players": 2, "rounds": rounds}).first_state)
-        share = Share(visitor.id) if visitor else _STRANGERS
+        share = Share(visitor.id if visitor else STRANGERS)
         solved = await site.pool.run(share, partial(solution, start), coach=GAME.id)
         _cards[rounds] = card_words(solved)
     return page("lockin/card.html", card=_cards[rounds], rounds=rounds, most_rounds=_MOST_ROUNDS)
