@@ -66,7 +66,7 @@ def test_an_own_mistake_comes_first_and_a_wrong_answer_brings_it_back(run, monke
 @pytest.mark.usefixtures("free_roll")
 def test_what_is_due_then_today_s_five_then_more_if_it_is_wanted(run):
     run(ALONE, *STOP_EARLY)
-    out = run("drill lockin", "s", "", *["", ""] * 4, "s", "", "m", "").out
+    out = run("drill lockin", "s", "", *["r", ""] * 4, "s", "", "m", "r").out
     order = [OWN, "Daily drill 1 of 5.", "Daily drill 5 of 5.", "with 4 right: ✓ ✓ ✓ ✓ ✗"]
     order += ["More of yours are due tomorrow.", "A fresh position.", "7 drills: 5 right, 2 wrong."]
     places = [out.index(each) for each in order]
@@ -90,8 +90,8 @@ def test_a_skipped_drill_waits_for_the_next_visit(run):
 
 @pytest.mark.usefixtures("free_roll")
 def test_only_a_move_of_one_s_own_answers(run):
-    _, out, err = run("drill lockin --daily", "a", "!", "u", "x", "spend", "?", "q", "s")
-    assert "[Enter] Roll 8 dice  [s] Stop with 1  [?] Rules  [n] Skip  [q] Quit\n" in out
+    _, out, err = run("drill lockin --daily", "a", "!", "u", "x", "spend", "", "?", "q", "s")
+    assert "[r] Roll 8 dice  [s] Stop with 1  [?] Rules  [n] Skip  [q] Quit\n" in out
     assert "Lock In at a glance" in out
     assert (err.count("is not a move"), err.count("cannot be played now")) == (4, 1)
     assert out.endswith("\nNo drills this time.\n")

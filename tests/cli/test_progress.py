@@ -227,7 +227,7 @@ def test_periods_and_bots_are_drawn_on_one_scale(capsys):
     new_console().print(rate_graph(Progress(find("lockin"), played, 0)))
     # Five columns to a point. The later range is 3 ± 2.776 × 0.707.
     assert [line.rstrip() for line in capsys.readouterr().out.splitlines()[:5]] == [
-        "Games 1–5  7.0 ···································● 7.0–7.0",
+        "Games 1–5  7.0 ···································●",
         "Games 6–10 3.0 ·····│─────────●─────────│·········· 1.0–5.0",
         "casual bot 1.0 ·····▲······························",
         "best bot     0 ▲···································",

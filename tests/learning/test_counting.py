@@ -55,7 +55,7 @@ def test_a_hint_lasts_until_the_next_roll(matches):
 
 def test_a_game_with_hints_at_unknown_moves_does_not_count(matches):
     matches.note_hint(save_game(matches, "lockin", 1))
-    assert history(matches, "lockin") == ([], 0)
+    assert history(matches, "lockin") == ([], 1)
 
 
 def test_a_stand_in_s_moves_do_not_count(matches):
@@ -85,16 +85,17 @@ def test_practice_and_a_record_s_moves_do_not_count_but_what_follows_a_record_do
     assert [each.assessment.decisions for each in history(matches, "lockin").games] == [2, 1]
 
 
-def test_someone_who_takes_over_a_seat_is_not_charged_with_its_past(matches, database):
+def test_those_who_hold_a_seat_in_turn_each_have_their_own_moves(matches, database):
     guest, _ = Profiles(database).create({})
     table = Table.start(matches, SHORT, [Seat("Ada"), Seat("", "casual")], seed=1)
     stop_at_once(table, until=lambda: table.state.round == 2)
     room = open_room(database, table.room)
     room.vacate(matches.profile, 0)
     room.join(guest, "Ben", sit=True)
-    table = stop_at_once(room.current)
-    (counted,) = history(Matches(database, guest), "lockin").games
-    assert counted.assessment.error == errors_of(table)[1].error
+    errors = [each.error for each in errors_of(stop_at_once(room.current))]
+    holders = matches, Matches(database, guest)
+    own = [game.assessment for each in holders for game in history(each, "lockin").games]
+    assert [(each.error, each.ending) for each in own] == [(errors[0], None), (errors[1], None)]
 
 
 def test_a_secret_roll_is_never_gone_over(matches):
@@ -110,7 +111,7 @@ def test_an_ending_that_is_retyped_is_gone_over_again(matches):
     table.undo(after=table.number)
     table.play("swap 1 virtue", after=table.number)
     table.play("keep", after=table.number)
-    assert Players(matches.database, matches.profile).history(find("crib"), OWN) == ([], 1)
+    assert Players(matches.database, matches.profile).history(find("crib"), OWN) == ([], 0)
     assert history(matches, "crib").games[0].assessment.error == 0
 
 
@@ -129,15 +130,15 @@ def shared_game(matches, *names):
 
 def test_at_a_shared_screen_each_seat_counts_for_its_own_person(matches):
     first, second = shared_game(matches, "You", "Zoë"), shared_game(matches, "ZOË", "Ada")
-    nameless = shared_game(matches, "", "")
+    shared_game(matches, "", "")
     alone = stop_at_once(Table.start(matches, SHORT, [Seat("Zoë"), Seat("", "casual")], seed=1)).id
-    assert nameless
+    assert history(matches, "lockin").left_out == 1
     assert seats_by_player(matches) == {
         "You": [(first, 0)],
         "Ada": [(second, 1)],
-        "ZOË": [(first, 1), (second, 0), (alone, 0)],
+        "Zoë": [(first, 1), (second, 0), (alone, 0)],
     }
-    with pytest.raises(NotFound, match="Try You, Ada or ZOË"):
+    with pytest.raises(NotFound, match="Try You, Ada or Zoë"):
         Players(matches.database, matches.profile).named("Kit")
 
 
@@ -151,3 +152,27 @@ def test_the_name_that_a_visitor_gave_is_their_own_and_so_is_a_lone_seat_of_any_
 def test_a_device_that_has_only_been_shared_opens_on_someone_who_has_played(matches):
     shared_game(matches, "Ben", "Ada")
     assert Players(matches.database, matches.profile).named("").name == "Ada"
+
+
+def test_whoever_played_alone_first_stays_the_device_s_own_when_a_guest_sits_down(matches):
+    alone = stop_at_once(Table.start(matches, SHORT, [Seat("Kit"), Seat("", "casual")], seed=1)).id
+    shared = shared_game(matches, "Ada", "Kit")
+    assert seats_by_player(matches) == {"You": [(alone, 0), (shared, 1)], "Ada": [(shared, 0)]}
+    beside_you = shared_game(matches, "You", "Kit")
+    assert seats_by_player(matches)["Kit"] == [(alone, 0), (shared, 1), (beside_you, 1)]
+
+
+def test_a_hint_covers_a_swap_that_is_taken_back_for_it(matches):
+    table = Table.start(matches, find("crib").set_up({"rank": 3}), seed=1)
+    table.play("roll", "swap 1 1", after=table.number)
+    table.note_hint()
+    table.play_instead("swap 2 2", "keep", after=table.number)
+    assert history(matches, "crib") == ([], 1)
+
+
+def test_a_seed_that_is_played_again_counts_for_error_but_not_for_luck(matches):
+    for _ in range(2):
+        stop_at_once(Table.start(matches, SHORT, seed=7))
+    first, again = (each.assessment for each in history(matches, "lockin").games)
+    assert (again.error, again.ending) == (first.error, None)
+    assert first.ending

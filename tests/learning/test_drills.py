@@ -73,6 +73,8 @@ def test_a_repeated_drill_is_another_position_with_the_same_lesson(name):
     for first, again in varied:
         state = state_of(again.position)
         assert state != state_of(first.position)
+        if name == "lockin" and any(state.scores):
+            assert state.scores != state_of(first.position).scores
         assert again.verdict(first.advice.moves[0].move) == "right"
         assert again.verdict(state.parse(first.original.trap)) == "wrong"
     assert pose(drills[0], 1) == repeats[0][1]

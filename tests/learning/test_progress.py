@@ -173,7 +173,7 @@ def test_faultless_games_claim_no_range():
 
 @pytest.mark.parametrize(
     ("value", "said"),
-    [(40, "Your play deserved 43.0."), (-700, "Luck cost you 3.0 points a game.")],
+    [(40, "Your play deserved 43.0."), (-700, "Luck cost you 3.0 a game, in the coach's points.")],
 )
 def test_points_that_are_not_the_score_are_not_passed_off_as_it(value, said):
     progress = Progress(LOCK_IN, [made_up(0, ending=Ending(value, -3, True, 40), unit="points")], 0)
@@ -181,3 +181,9 @@ def test_points_that_are_not_the_score_are_not_passed_off_as_it(value, said):
         words.fortune(progress, progress.fortune)
         == f"You scored 40.0 on average, over 1 game. {said}"
     )
+
+
+def test_nobody_deserves_fewer_wins_than_none_or_is_lucky_to_win_none():
+    progress = Progress(LOCK_IN, [made_up(1, ending=Ending(0, 0.1, False, 9))] * 10, 0)
+    assert words.fortune(progress, progress.fortune).endswith("Your play deserved 0.0.")
+    assert (progress.fortune.verdict, progress.rate.high) == ("ordinary", None)

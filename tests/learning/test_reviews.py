@@ -78,8 +78,8 @@ def test_a_damaged_review_is_made_again(matches, studied):
 def test_a_damaged_game_is_passed_over(matches):
     damaged, whole = (save_game(matches, "lockin", seed, rounds=1) for seed in (1, 2))
     matches.database.execute(entries.update().filter_by(match=damaged, number=2).values(move="x"))
-    games, waiting = history(matches, "lockin")
-    assert ([each.match for each in games], waiting) == ([whole], 0)
+    games, left_out = history(matches, "lockin")
+    assert ([each.match for each in games], left_out) == ([whole], 1)
 
 
 def test_the_key_follows_the_coach_s_code_and_not_the_table_s(tmp_path, monkeypatch):

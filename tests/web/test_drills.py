@@ -28,7 +28,7 @@ def test_an_answer_gives_the_values_and_the_reason_and_counts_once(served, clien
     before = [database.rows(table.select()) for table in (matches, rooms)]
     place, page = next_drill(client, "lockin")
     assert "From one of your games" in page
-    assert "Hint" not in page
+    assert not re.search("Hint|btn primary|loses nothing", page)
 
     frame = client.post(f"/api{place}", moves=["stop"])
     assert re.match(r"That gives up [\d.]+ points of win chance. Better was “Roll", frame["say"])
@@ -58,16 +58,22 @@ def test_today_s_five_are_the_same_for_everyone_and_then_they_are_done(served, c
 
 
 def test_a_crib_drill_shows_no_secret_roll_hidden_target_or_label(served, client):
-    own = matches_of(served, client)
-    hidden = {"hidden_target": 937, "foe_name": "Moriarty", "label": "Poison"}
-    save_game(own, "crib", 1, "random", secret=True, rank=3, modifier=41)
-    shown = save_game(own, "crib", 1, "random", note=hidden, rank=3)
-    assert "in 1 roll" in words(caught_up(client, "/progress/crib"))
-    place, page = next_drill(client, "crib")
-    assert f"/game-{shown}-" in place
-    page += str(client.post(f"/api{place}", moves=["keep"]))
-    assert not re.search("937|Moriarty|Poison|[+]41", words(page))
-    assert client.http.get(f"/drills/crib/game-{shown - 1}-2").status_code == 404
+    room, player = client.room("crib", name="Mo"), served.client()
+    player.join(client, room, "Ada")
+    rolls = f"/api/rooms/{room['id']}/rolls"
+    foe = client.post(f"/api/rooms/{room['id']}/foes", name="Moriarty", defence=37, shown="verdict")
+    dice = {"rank": 1, "dice": [1, 2, 3, 9, 1, 10]}
+    secret = client.post(rolls, secret=True, modifier=41, **dice)
+    client.play(room, "keep")
+    for who in (client, player):
+        shown = who.post(rolls, foe=foe["id"], label="Poison", **dice)
+        who.play(room, "keep")
+        assert "in 1 roll" in words(caught_up(who, "/progress/crib"))
+        place, page = next_drill(who, "crib")
+        assert f"/game-{shown['id']}-" in place
+        page += str(who.post(f"/api{place}", moves=["keep"]))
+        assert not re.search(r"\b37\b|Moriarty|Poison|[+]41", words(page))
+        assert who.http.get(f"/drills/crib/game-{secret['id']}-2").status_code == 404
 
 
 def test_a_crib_drill_does_not_list_the_best_arrangements_until_it_is_answered(client):

@@ -95,3 +95,11 @@ def test_a_name_at_a_shared_screen_stays_text_and_has_its_own_page(served, clien
     link = re.search(r'href="(\?player=[^"]*Zo[^"]*)"', page)[1]
     assert words(client.http.get(f"/progress/lockin{link}").text).count(name) == 2
     assert client.http.get("/progress/lockin?player=Kit").status_code == 404
+
+
+def test_a_game_in_which_nothing_counts_is_not_passed_over_in_silence(served, client):
+    matches = matches_of(served, client)
+    matches.note_hint(save_game(matches, "lockin", 1, rounds=1))
+    page = words(caught_up(client))
+    assert "Nothing counts yet" in page
+    assert "Left out: 1 game in which no move counts." in page

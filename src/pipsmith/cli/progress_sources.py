@@ -46,10 +46,10 @@ def from_saved_games(game: Game, name: str) -> Found:
         players = Players(matches.database, OWNER)
         player = players.named(name)
         assess_all(matches.database, game)
-        games = players.history(game, player).games
+        games, left_out = players.history(game, player)
         rest = (each for each in players.everyone if each not in (OWN, player))
         others = [each.name for each in rest if players.history(game, each).games]
-    return Found(games, [player.name], "" if player == OWN else player.name, others)
+    return Found(games, [player.name], "" if player == OWN else player.name, others, left_out)
 
 
 def from_files(game: Game, files: Sequence[Path], seat: int | None) -> Found:
@@ -136,10 +136,11 @@ def _own_seat(record: Record) -> int | None:
 
 def _assessed(named: _Named, seat: int) -> Assessed | None:
     reason = f"seat {seat + 1} has no choice that a person made unaided, outside practice"
-    if seat in named.counted.since:
+    if any(each.seat == seat for each in named.counted.stints):
         with _naming(named.label):
             review = _review(named)
-        for each in assessed(named.record, review, named.counted) if review else ():
+        # Of those who held the seat in turn, the last.
+        for each in reversed(assessed(named.record, review, named.counted)) if review else ():
             if each.seat == seat:
                 return Assessed(each, named.match, named.played_at)
         reason = reason if review else "there is nothing to review yet"

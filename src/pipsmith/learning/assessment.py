@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pipsmith.coach.review import Review, Reviewed, choices
 from pipsmith.core.evaluation import TIE, Unit
 from pipsmith.core.record import Record
-from pipsmith.learning.counting import Counted
+from pipsmith.learning.counting import Counted, Stint
 from pipsmith.learning.drills import SMALLEST_OWN, clear_loss
 from pipsmith.learning.positions import state_of
 
@@ -50,7 +50,9 @@ class Assessment(NamedTuple):
     """How often each kind of mistake was made, and its cost."""
     mistakes: Sequence[Mistake]
     ending: Ending | None
-    """None unless it was finished, and mostly by the player's own choices."""
+    """None unless it was finished, and mostly by the player's own choices, on a new deal."""
+    until: int | None = None
+    """How many moves had been made when the player lost the seat, if they did."""
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> "Assessment":
@@ -62,8 +64,9 @@ def assessed(record: Record, review: Review, counted: Counted) -> list[Assessmen
     """Leaves out a seat that had decisions to make, none of which count."""
     result, assessments = state_of(record).result(), []
     made = choices(each for each in review.moves if not each.by_chance)
-    for seat, since in sorted(counted.since.items()):
-        own = [each for each in made if each[0].seat == seat]
+    for stint in counted.stints:
+        seat = stint.seat
+        own = [each for each in made if each[0].seat == seat and stint.has(each[0].number)]
         kept = [it for each in own if all(it.number in counted.moves for it in each) for it in each]
         decisions = sum(map(_is_real_decision, kept))
         met = sum(_is_real_decision(it) for each in own for it in each)
@@ -73,7 +76,7 @@ def assessed(record: Record, review: Review, counted: Counted) -> list[Assessmen
         for each in kept:
             bots.update(dict(each.bots))
         ending = None
-        if result and not since and 2 * decisions >= met:
+        if result and stint == Stint(seat) and 2 * decisions >= met and not counted.known_deal:
             won, score = seat in result["winners"], result["scores"][seat]
             ending = Ending(review.end[seat].value, _fortune(review, seat), won, score)
         assessments.append(
@@ -85,11 +88,12 @@ def assessed(record: Record, review: Review, counted: Counted) -> list[Assessmen
                 exact=review.exact,
                 decisions=decisions,
                 error=sum(each.error for each in kept),
-                luck=sum(m.luck for m in review.moves if m.seat == seat and m.number > since),
+                luck=sum(m.luck for m in review.moves if m.seat == seat and stint.has(m.number)),
                 bots=dict(bots),
                 kinds=_kinds(kept),
                 mistakes=_mistakes(kept, review),
                 ending=ending,
+                until=stint.until,
             )
         )
     return assessments

@@ -1,16 +1,16 @@
 """Whose games are whose, on a device that several people may have shared."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from pipsmith.core.game import Game
-from pipsmith.core.names import YOU, default_name, name_key, reads_as_you
+from pipsmith.core.names import YOU, default_name, name_key
 from pipsmith.core.text import listed, quoted
 from pipsmith.learning.assessment import Assessment
 from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
-from pipsmith.store.played import Played, PlayedSeat
+from pipsmith.store.played import Company, Played, PlayedSeat
 from pipsmith.store.profiles import Profiles
 
 _MOST_SEATS = 100
@@ -39,27 +39,34 @@ class Assessed(NamedTuple):
 class History(NamedTuple):
     games: list[Assessed]
     """The earliest first."""
-    waiting: int
-    """How many more the coach has yet to go over."""
+    left_out: int
+    """How many more the coach has gone over, and found nothing in that counts."""
 
 
 class Players:
     """A seat is the device's own person's if it is called "You" or by the name that they gave.
 
-    So is a seat that the device held alone, unless its name is one that has shared the screen.
+    So is any name that first played alone, unless it has since sat beside that person.
     """
 
     def __init__(self, database: Database, profile: int) -> None:
         self.database, self.profile = database, profile
         self._played = Played(database, profile)
-        self._own_name = name_key(Profiles(database).preferences(profile).get("name", ""))
-        self._others: dict[str, Player] = {}
-        names = self._played.names()
-        for name, shared in names:
-            if shared and not (self._is_own(name) or name in _NAMELESS):
-                self._others.setdefault(name_key(name), Player(name, name_key(name)))
-        has_own = not self._others or any(self._owner(*each) == OWN for each in names)
-        self.everyone = [OWN] * has_own + sorted(self._others.values(), key=lambda each: each.key)
+        given = Profiles(database).preferences(profile).get("name") or YOU
+        company = self._played.company()
+        self._own = {name_key(YOU), name_key(given)}
+        names: dict[str, Company] = {}
+        beside = defaultdict[str, set[str]](set)
+        for each in (each for each in company if each.name not in _NAMELESS):
+            names.setdefault(name_key(each.name), each)
+            beside[name_key(each.name)].update([name_key(each.beside)] if each.beside else [])
+        for key, first in names.items():
+            if first.beside is None and not beside[key] & self._own:
+                self._own.add(key)
+        others = sorted(names.keys() - self._own)
+        self._others = {key: Player(names[key].name, key) for key in others}
+        has_own = any(self._owner(each.name, each.beside is not None) == OWN for each in company)
+        self.everyone = [OWN] * (has_own or not others) + list(self._others.values())
 
     def named(self, name: str) -> Player:
         """With no name, the device's own person or, if they have never played, the first other."""
@@ -74,15 +81,22 @@ class Players:
 
     def history(self, game: Game, player: Player) -> History:
         seats = self._played.seats(game.id)
-        held = Counter(each.match for each in seats)
-        owners = {(each.name, held[each.match] > 1) for each in seats}
-        theirs = {each for each in owners if self._owner(*each) == player}
-        own = [each for each in seats if (each.name, held[each.match] > 1) in theirs]
-        games = [found for each in own if (found := _assessed(each))]
-        return History(games, sum(each.assessments is None for each in own))
+        held = Counter(match for match, _ in {(each.match, each.seat) for each in seats})
+        kinds = {(each.name, held[each.match] > 1) for each in seats}
+        owners = {each: self._owner(*each) for each in kinds}
+        games, passed_over, claimed = [], set(), set()
+        for each in (each for each in seats if each.assessments is not None):
+            owner = owners[each.name, held[each.match] > 1]
+            if owner == player and (found := _assessed(each)):
+                games.append(found)
+            elif owner in (player, None):
+                passed_over.add(each.match)
+                continue
+            claimed.add(each.match)
+        return History(games, len(passed_over - claimed))
 
     def _is_own(self, name: str) -> bool:
-        return reads_as_you(name) or (bool(self._own_name) and name_key(name) == self._own_name)
+        return name_key(name) in self._own
 
     def _owner(self, name: str, shared: bool) -> Player | None:
         if self._is_own(name):
@@ -92,7 +106,9 @@ class Players:
 
 def _assessed(seat: PlayedSeat) -> Assessed | None:
     try:
-        own = [each for each in json.loads(seat.assessments or "[]") if each["seat"] == seat.seat]
-        return Assessed(Assessment.read(own[0]), seat.match, seat.played_at) if own else None
+        for each in json.loads(seat.assessments or "[]"):
+            if (each["seat"], each["until"]) == (seat.seat, seat.until):
+                return Assessed(Assessment.read(each), seat.match, seat.played_at)
     except (ValueError, TypeError, LookupError):
-        return None  # It is damaged, or in an earlier release's form and about to be renewed.
+        pass  # It is damaged, or in an earlier release's form and about to be renewed.
+    return None

@@ -148,8 +148,8 @@ def _rate(played: Sequence[Assessed]) -> Rate:
         return Rate(value)
     residue = sum((each.error - value * each.decisions) ** 2 for each in own)
     stderr = sqrt(residue * games / (games - 1)) / decisions
-    if not value:
-        return Rate(value, stderr=stderr)  # A few faultless games are no proof of none to come.
+    if stderr < TIE:
+        return Rate(value, stderr=0.0)  # Games that all agree are no proof that the next will.
     reach = _student(games, _RANGE) * stderr
     return Rate(value, max(0.0, value - reach), value + reach, stderr)
 
@@ -195,12 +195,16 @@ def _fortune(played: Sequence[Assessed]) -> Fortune | None:
     endings = [each.assessment.ending for each in played if each.assessment.ending]
     if not endings:
         return None
+    result, luck = sum(each.value for each in endings), sum(each.luck for each in endings)
+    if played[0].assessment.unit == "win":
+        # Luck is counted as if good play would follow, so very bad play could deserve less than 0.
+        luck = result - min(max(result - luck, 0), len(endings))
     return Fortune(
         games=len(endings),
         won=sum(each.won for each in endings),
         score=sum(each.score for each in endings),
-        result=sum(each.value for each in endings),
-        luck=sum(each.luck for each in endings),
+        result=result,
+        luck=luck,
         # Luck averages nothing, so its squares alone give its spread.
         spread=sqrt(sum(each.luck**2 for each in endings)),
     )

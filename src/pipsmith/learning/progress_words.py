@@ -2,10 +2,20 @@
 
 from pipsmith.coach.advice import amount
 from pipsmith.core.evaluation import Unit
+from pipsmith.core.game import Game
 from pipsmith.core.text import counted
 from pipsmith.learning.progress import FEWEST_GAMES, Fortune, Habit, Progress
 
 NOT_COUNTED = "Moves made with a hint, by a stand-in bot or in practice do not count."
+
+
+def left_out(game: Game, count: int) -> str:
+    if not count:
+        return ""
+    return (
+        f"Left out: {_many(count, 'roll' if game.one_roll else 'game')} in which no move counts. "
+        "With the coach always on, every move has a hint; at a shared screen, a seat needs a name."
+    )
 
 
 def games(progress: Progress, count: int) -> str:
@@ -62,6 +72,8 @@ def trend(progress: Progress) -> str:
         return f"A trend takes at least {games(progress, 2 * FEWEST_GAMES)}{mixed}: {more} to go."
     before, after = (figure(each.value, progress.unit) for each in (earlier, later))
     halves = f"{before} in the first half of {games(progress, compared)}{mixed}, and {after} since"
+    if before == after:
+        return f"It was {before} in both halves of {games(progress, compared)}{mixed}."
     if direction == "unclear":
         return f"It was {halves}. Chance could explain that."
     return f"It was {halves}. That is more than chance would explain."
@@ -71,15 +83,17 @@ def fortune(progress: Progress, each: Fortune) -> str:
     played = games(progress, each.games)
     if progress.unit == "win":
         won = f"{round(each.result, 1):g}"  # A shared win is part of one.
-        return f"You won {won} of {played}. Your play deserved {each.deserved + 0.0:.1f}."
+        return f"You won {won} of {played}. Your play deserved {each.deserved:.1f}."
     won = f"You won {each.won} of {played}. " if 0 < each.won < each.games else ""
     over = "" if won else f", over {played}"
     score, deserved = (f"{value / each.games:,.1f}" for value in (each.score, each.deserved))
     if each.result == each.score:
         return f"{won}You scored {score} on average{over}. Your play deserved {deserved}."
-    luck = f"{'gave' if each.luck >= 0 else 'cost'} you {abs(each.luck) / each.games:,.1f} points"
+    luck = f"{'gave' if each.luck >= 0 else 'cost'} you {abs(each.luck) / each.games:,.1f}"
     each_time = "a roll" if progress.game.one_roll else "a game"
-    return f"{won}You scored {score} on average{over}. Luck {luck} {each_time}."
+    return (
+        f"{won}You scored {score} on average{over}. Luck {luck} {each_time}, in the coach's points."
+    )
 
 
 def luck_verdict(each: Fortune) -> str:

@@ -39,6 +39,7 @@ _HOSTS_COACH = (
     *("core/evaluation.py", "core/evaluator.py", "core/rollouts.py", "kernels/counting.py"),
     *("coach/advice.py", "coach/mistakes.py", "coach/review.py"),
     *("learning/assessment.py", "learning/counting.py", "learning/reviews.py"),
+    "learning/saved_games.py",
 )
 _NOT_COACH = ("__pycache__", "web", "terminal", "lab", "env.py", "drills.py", "lesson.toml")
 

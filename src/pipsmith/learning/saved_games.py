@@ -48,7 +48,7 @@ def fetch(database: Database, match: int) -> partial[Ended]:
 def _replayed(match: int, rows: Rows, assistance: Assistance, practice_room: bool) -> Ended:
     saved = SavedMatch(match, partial(rows.saved, match))
     # A rematch after practice is a real game, but a room of rolls for practice stays one.
-    practice = "again" in saved.note or (practice_room and saved.setup.game.one_roll)
+    practice = saved.again or (practice_room and saved.setup.game.one_roll)
     return Ended(saved.record(), NOTHING if practice else counted_in(saved, assistance))
 
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -77,6 +77,15 @@ class Seat(NamedTuple):
     @property
     def held_by(self) -> int | None:
         return None if self.absence == "vacant" else self.holder
+
+
+class Handover(NamedTuple):
+    """A seat as it was until its holder lost it, in the middle of a match."""
+
+    seat: int
+    after_moves: int
+    name: str
+    holder: int
 
 
 class Entry(NamedTuple):
@@ -258,12 +267,9 @@ class Matches:
         seating: int,
         seated: Sequence[Seat],
         also: Write,
-        handed_over: Mapping[int, int] | None = None,
+        handed_over: Sequence[Handover] = (),
     ) -> None:
-        """Only while it is in play: a match that is over keeps its seats for good.
-
-        `handed_over` has the number of moves so far, for each seat that passes to another person.
-        """
+        """Only while it is in play: a match that is over keeps its seats for good."""
         in_play = _UPDATE_AS_SEATED.where(matches.c.status == "live")
         values = {"match": match, "seen": seating, "seating": seating + 1}
         with self.database.writing() as connection:
@@ -271,10 +277,11 @@ class Matches:
                 raise StaleMove
             connection.execute(seats.delete().where(seats.c.match == match))
             _insert_seats(connection, match, seated)
-            for seat, moves in (handed_over or {}).items():
-                row = {"match": match, "seat": seat}
-                connection.execute(handovers.delete().filter_by(**row))
-                connection.execute(handovers.insert(), row | {"after_moves": moves})
+            for each in handed_over:
+                # Of two at one move, the second holder made none.
+                key = {"match": match, "seat": each.seat, "after_moves": each.after_moves}
+                if not connection.execute(handovers.select().filter_by(**key)).first():
+                    connection.execute(handovers.insert(), key | each._asdict())
             also(connection)
 
     def note_hint(self, match: int, after_moves: int = ANYWHERE) -> None:

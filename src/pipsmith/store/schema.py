@@ -163,13 +163,15 @@ hints = Table(
     sqlite_with_rowid=False,
 )
 
-# When a seat last passed to another person.
+# A seat as it was until its holder lost it, in the middle of a match.
 handovers = Table(
     "handovers",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
     Column("seat", Integer, primary_key=True),
-    Column("after_moves", Integer, nullable=False),
+    Column("after_moves", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("holder", ForeignKey("profiles.id"), nullable=False),
 )
 
 # This and the next follow from a match as it stood at entry `number`, and can be made again.

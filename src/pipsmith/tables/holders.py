@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pipsmith.core.names import YOU, name_key
 from pipsmith.store.errors import Conflict
-from pipsmith.store.matches import Seat
+from pipsmith.store.matches import Handover, Seat
 
 NAMELESS_HOST = "Host"
 
@@ -83,12 +83,14 @@ def taken_back(seats: Sequence[Seat], member: int) -> Seats:
     return tuple(seat._replace(absence=None) if seat.held_by == member else seat for seat in seats)
 
 
-def handed_over(before: Sequence[Seat], after: Sequence[Seat]) -> list[int]:
-    """The seats that another person now holds. A new name or a new device alone is not that."""
+def handed_over(before: Sequence[Seat], after: Sequence[Seat], moves: int) -> list[Handover]:
+    """The seats that their holders lose. One that keeps its name has only changed device."""
     return [
-        number
+        Handover(number, moves, old.name, old.holder)
         for number, (old, new) in enumerate(zip(before, after, strict=True))
-        if new.holder not in (None, old.holder) and name_key(new.name) != name_key(old.name)
+        if old.holder is not None
+        and new.holder != old.holder
+        and (new.holder is None or name_key(new.name) != name_key(old.name))
     ]
 
 

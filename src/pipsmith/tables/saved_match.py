@@ -13,7 +13,7 @@ from pipsmith.core.event import Event
 from pipsmith.core.game import Setup
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
-from pipsmith.core.state import State
+from pipsmith.core.state import Json, State
 from pipsmith.store.matches import Mover, Saved, Status
 from pipsmith.tables import holders, seating
 from pipsmith.tables.daily import day_of
@@ -121,6 +121,11 @@ class SavedMatch:
     def in_career(self) -> bool:
         """Whether it counts towards the unlocks and records of whoever started it."""
         return self._career is not None
+
+    @property
+    def again(self) -> Json | None:
+        """The decision that it was made to try again, if it is practice."""
+        return self.note.get("again")
 
     @property
     def daily(self) -> date | None:

@@ -106,7 +106,7 @@ class Table(SavedMatch):
         return behind
 
     def reseat(self, seats: tuple[Seat, ...], also: Write) -> None:
-        handed_over = {seat: len(self.steps) for seat in holders.handed_over(self.seats, seats)}
+        handed_over = holders.handed_over(self.seats, seats, len(self.steps))
         try:
             self._matches.reseat(self.id, self._seats_version, seats, also, handed_over)
         except StaleMove:

@@ -22,7 +22,7 @@ from pipsmith.tables.timeline import Timeline
 from pipsmith.web.api.shapes import Body
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame
-from pipsmith.web.scene import Scene
+from pipsmith.web.scene import Exercise, Scene
 from pipsmith.web.site import Site
 from pipsmith.web.templating import page
 
@@ -47,7 +47,7 @@ class _NoRoom(Room):
         raise NotFound("There is no seat to move here.")
 
 
-def asking(site: Site, position: Record) -> Scene[Any]:
+def asking(site: Site, position: Record, exercise: Exercise) -> Scene[Any]:
     setup, bots = position.setup, position.bots or ()
     people = People().named(_LEARNER, "").playing_on(_LEARNER, _LEARNER)
     room = _NoRoom(site.database, 0, SavedRoom(RoomSettings(_LEARNER, setup.game.id), people))
@@ -60,7 +60,7 @@ def asking(site: Site, position: Record) -> Scene[Any]:
     )
     status = status_of(timeline.state)
     scene: Scene[Any] = Scene(setup, timeline, seats, position.names, status, False, room, _LEARNER)
-    return replace(scene, mine=frozenset([bots.index(None)]), exercise=True)
+    return replace(scene, mine=frozenset([bots.index(None)]), exercise=exercise)
 
 
 def looking_on(scene: Scene[Any], advice: Advice | None = None) -> Scene[Any]:

@@ -150,6 +150,8 @@ def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
     if scene.exercise:
         # One move is asked for, after words that a second tap must not skip.
         actions = [each._replace(routine=False) for each in actions if not each.held]
+    if scene.exercise == "drill":
+        actions = [each._replace(primary=False) for each in actions]
     controls = getattr(board.macros, "controls", None)
     latest = [each.tell(scene.names) for each in islice(scene.timeline.latest_events(), _LOG_LINES)]
     best, words, hint_url = "", prompt.words, ""

@@ -17,13 +17,13 @@ class Practice(NamedTuple):
 def practice_at(scene: Scene[Any]) -> Practice | None:
     """A game says so before its first move and after its last. A room of rolls always does."""
     room, table = scene.room, scene.table
-    again = room.again if isinstance(room, RollRoom) else table and table.note.get("again")
+    again = room.again if isinstance(room, RollRoom) else table and table.again
     if not again or table is None:
         return None
     original = f"/rooms/{again['room']}/matches/{again['match']}/review"
     words = "Practice, apart from your room's log." if room.game.one_roll else "Practice."
     seat = scene.state.actor
-    untouched = "again" in table.note and len(table.steps) == again["at"]
+    untouched = table.again is not None and len(table.steps) == again["at"]
     if untouched and table.status == "live" and isinstance(seat, int):
         if again.get("borrowed") and not room.game.one_roll:
             words = f"Practice, in {scene.cast.whose(seat)} seat against bots."

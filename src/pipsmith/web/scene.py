@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import tzinfo
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pipsmith.coach.advice import Advice
 from pipsmith.core.evaluation import Appraisal
@@ -17,6 +17,8 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.visitors import Coaching
+
+Exercise = Literal["lesson", "drill"]
 
 _S = TypeVar("_S", bound=State)
 
@@ -41,8 +43,8 @@ class Scene(Generic[_S]):
     replay: bool = False
     zone: tzinfo | None = None
     """The viewer's, or None for the server's."""
-    exercise: bool = False
-    """It is a lesson's or a drill's: one move is wanted, and the board must not give it away."""
+    exercise: Exercise | None = None
+    """One move is wanted, and the board must not give it away."""
 
     @property
     def state(self) -> _S:

@@ -39,6 +39,7 @@ class Found(NamedTuple):
     """The name to give to `--player`, if one is needed."""
     others: Sequence[str] = ()
     """Who else has played this game at this screen."""
+    left_out: int = 0
     from_files: bool = False
 
 
@@ -116,6 +117,8 @@ def _notes(game: Game, units: Sequence[Progress], found: Found) -> Iterator[str]
         yield counting
     if not found.from_files or any(each.match for each in found.games):
         yield words.NOT_COUNTED
+    if found.left_out:
+        yield words.left_out(game, found.left_out)
     if any(each.match is None for each in found.games):
         yield "A record does not say where hints were given, so all its moves count."
     if found.others:

@@ -110,9 +110,16 @@ class DrillTable:
 
 
 def _unaided(question: Question) -> Question:
-    """One move is asked for, and it must be the person's own."""
-    choices = (each for each in question.choices if not (each.held or each.solves))
-    return replace(question, choices=tuple(choices))
+    """One move is asked for, and it must be the person's own.
+
+    Enter makes none: it would be a hint, and it is the key that has just asked for this drill.
+    """
+    choices = [each for each in question.choices if not (each.held or each.solves)]
+    taken = {*(each.key for each in choices), *question.typing, SKIP, QUIT}
+    for place, each in enumerate(choices):
+        if each.key == ENTER and each.label and (letter := each.label[0].lower()) not in taken:
+            choices[place] = replace(each, key=letter)
+    return replace(question, choices=tuple(each for each in choices if each.key != ENTER))
 
 
 def _unsaved(position: Record) -> SavedMatch:

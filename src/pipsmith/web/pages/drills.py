@@ -1,33 +1,32 @@
-"""The list of drills, and one drill at the table. Each answer is also a page of its own."""
+"""One drill at the table. Each answer to it is also a page of its own."""
 
 import asyncio
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from typing import Annotated, Any, NamedTuple
-from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Depends, Query, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse
 
-from pipsmith.coach.advice import shown
+from pipsmith.coach.advice import Advice, shown
 from pipsmith.coach.mistakes import described
+from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.game import Game
 from pipsmith.core.move import MOVE_LENGTH, Move
-from pipsmith.core.names import NAME_LENGTH
-from pipsmith.core.registry import shelf
 from pipsmith.core.state import Json
 from pipsmith.learning import drill_words
-from pipsmith.learning.drills import Posed
-from pipsmith.learning.players import Players
-from pipsmith.learning.schedule import Schedule, Series, search_for
-from pipsmith.learning.sources import DAILY, Daily, Fresh, Own, Source, dailies, read_source
+from pipsmith.learning.drills import Drill, Posed, Search
+from pipsmith.learning.positions import state_of
+from pipsmith.learning.schedule import Schedule, search_for
+from pipsmith.learning.sources import DAILY, Daily, Own, Source, read_source
 from pipsmith.store.errors import NotFound
 from pipsmith.web.boards import board_for
 from pipsmith.web.drills import NoneFound
 from pipsmith.web.exercises import Answer, asking, exercise_page, in_place, looking_on
 from pipsmith.web.frames import Frame, draw_scene
 from pipsmith.web.numbers import PASTED
+from pipsmith.web.pages.drill_rounds import Round, TheRound, schedule_of
 from pipsmith.web.pages.games import NamedGame
 from pipsmith.web.scene import Scene
 from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
@@ -42,33 +41,7 @@ _PATIENCE = 2.0
 """Seconds to wait for a drill before saying that it is being looked for."""
 _VALUES_SHOWN = 3
 
-PlayerName = Annotated[str, Query(max_length=NAME_LENGTH)]
-
-
-@dataclass(frozen=True)
-class Round:
-    """The drills that someone is going through. Every address on the way carries it."""
-
-    series: Series = "due"
-    kind: Annotated[str, Query(max_length=100)] = ""
-    player: PlayerName = ""
-
-    def query(self, **more: object) -> str:
-        given = {"series": self.series, "kind": self.kind, "player": self.player, **more}
-        return urlencode({name: value for name, value in given.items() if value})
-
-
-TheRound = Annotated[Round, Depends()]
 Showing = Annotated[int, Query(ge=0, le=10**6), PASTED]
-
-
-class Shelf(NamedTuple):
-    """One game's row in the list."""
-
-    game: Game
-    due: int
-    next_day: str
-    marks: list[bool | None]
 
 
 class Value(NamedTuple):
@@ -79,62 +52,13 @@ class Value(NamedTuple):
     chosen: bool
 
 
-def _schedule(
-    site: Site, visitor: Visitor | None, game: Game, player: str, day: date
-) -> Schedule | None:
-    """Someone who has yet to do anything here has none."""
-    if visitor is None:
-        return None
-    players = Players(site.database, visitor.id)
-    return Schedule(players, players.named(player), game, day)
-
-
-def _hub(site: Site, visitor: Visitor | None, name: str, day: date) -> HTMLResponse:
-    players = Players(site.database, visitor.id) if visitor else None
-    player, shelves = players.named(name) if players else None, []
-    for game in shelf():
-        if players and player:
-            own = Schedule(players, player, game, day)
-            next_day = drill_words.when(own.next_day, day) if own.next_day else ""
-            shelves.append(Shelf(game, len(own.due()), next_day, own.daily_marks()))
-        else:
-            shelves.append(Shelf(game, 0, "", [None] * DAILY))
-    return page(
-        "learning/drills.html",
-        shelves=shelves,
-        boards={game.id: board_for(game.id) for game in shelf()},
-        everyone=players.everyone if players else [],
-        player=player,
-        rounds=partial(Round, player=name),
-        day=day,
-    )
-
-
-@router.get("/drills")
-async def hub(site: TheSite, visitor: Anyone, zone: Zone, player: PlayerName = "") -> HTMLResponse:
-    if visitor:
-        site.backlog.want(visitor.id)
-    drawing = partial(_hub, site, visitor, player, today(zone))
-    return await site.threads.run(visitor.id if visitor else None, drawing)
-
-
-@router.get("/drills/{name}")
-async def next_drill(
-    site: TheSite, visitor: Anyone, zone: Zone, game: NamedGame, going: TheRound
-) -> Response:
-    def where() -> str:
-        source: Source | None
-        if schedule := _schedule(site, visitor, game, going.player, today(zone)):
-            source = schedule.next_of(going.series, going.kind)
-        else:
-            first = {"due": None, "daily": dailies(today(zone))[0], "more": Fresh.new(going.kind)}
-            source = first[going.series]
-        if source is None:
-            return "/drills" + (f"?{urlencode({'player': going.player})}" if going.player else "")
-        showing = schedule.showing(source) if schedule else 0
-        return f"/drills/{game.id}/{quote(str(source), safe='')}?{going.query(showing=showing)}"
-
-    return RedirectResponse(await site.threads.run(visitor.id if visitor else None, where), 303)
+def _worth(advice: Advice, appraisal: Appraisal) -> str:
+    """Points may count more than the score does, so only their gaps mean anything to a player."""
+    if advice.unit == "win":
+        return shown(appraisal, advice.unit)
+    if loss := advice.loss(appraisal.move):
+        return f"{max(loss, 0.1):,.1f} less"
+    return "best" if appraisal is advice.moves[0] else "as good"
 
 
 @dataclass(frozen=True)
@@ -155,13 +79,14 @@ class Asked:
         if self.showing > (schedule.showing(source) if schedule else 0):
             raise NotFound("That drill has not come back yet.")
         whose = self.visitor.id if self.visitor else None
-        common = not (self.showing or isinstance(source, Own))
-        key = self.game.id, str(source), self.showing, None if common else whose
+        same_for_all = not (self.showing or isinstance(source, Own))
+        key = self.game.id, str(source), self.showing, None if same_for_all else whose
         if task := site.drills.known(key):
             return task
         site.limiter.spend("hints", whose or address_of(request))
-        if common and not isinstance(source, Own):
-            way: Any = search_for(self.game, source, self.day)
+        way: partial[Drill] | Search
+        if not (self.showing or isinstance(source, Own)):
+            way = search_for(self.game, source, self.day)
         elif schedule:
             way = await site.threads.run(whose, partial(schedule.find, source))
         else:
@@ -169,16 +94,14 @@ class Asked:
         return site.drills.begin(key, self.game, way, self.showing, whose)
 
     def frame(self, posed: Posed, typed: str) -> Frame:
-        scene, parts = asking(self.site, posed.position), macros("learning/drill.html")
+        scene, parts = asking(self.site, posed.position, "drill"), macros("learning/drill.html")
         if typed:
             regions, words = self._answered(scene, posed, scene.state.parse(typed))
         else:
             regions, prompt = draw_scene(scene)
             lead = drill_words.origin(self.source, posed, self.showing)
-            regions["coach"], words = (
-                macros("room/dock.html").says(prompt, lead),
-                f"{lead} {prompt}",
-            )
+            regions["coach"] = macros("room/dock.html").says(prompt, lead)
+            words = f"{lead} {prompt}"
         speed = self.visitor.preferences.speed if self.visitor else "normal"
         regions["nav"] = parts.nav(self.game, self.going.player, speed)
         return Frame(None, int(bool(typed)), f"Drill · {self.game.title}", regions, words)
@@ -189,7 +112,7 @@ class Asked:
         values = [
             Value(
                 phrase(it.move),
-                shown(it, advice.unit),
+                _worth(advice, it),
                 it.reason,
                 not advice.loss(it.move),
                 it.move == move,
@@ -238,7 +161,7 @@ async def _asked(
     showing: Showing = 0,
 ) -> Asked:
     source, day = read_source(drill), today(zone)
-    reading = partial(_schedule, site, visitor, game, going.player, day)
+    reading = partial(schedule_of, site, visitor, game, going.player, day)
     schedule = await site.threads.run(visitor.id if visitor else None, reading)
     return Asked(site, visitor, game, source, showing, going, day, schedule)
 
@@ -275,9 +198,9 @@ async def answer(request: Request, visitor: Someone, asked: TheDrill, body: Answ
 
     def judge() -> Frame:
         # A first answer is what makes a browser a visitor.
-        schedule = asked.schedule or _schedule(site, visitor, asked.game, "", asked.day)
+        schedule = asked.schedule or schedule_of(site, visitor, asked.game, "", asked.day)
         assert schedule
-        move = asking(site, posed.position).state.parse(typed)
+        move = state_of(posed.position).parse(typed)
         schedule.answer(asked.source, asked.showing, posed, move)
         return replace(asked, schedule=schedule).frame(posed, typed)
 

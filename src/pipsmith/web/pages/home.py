@@ -92,7 +92,7 @@ def _match_line(database: Database, room: int, match: int, viewer: int, fingerpr
 
 
 def _tags(table: Table) -> tuple[str, ...]:
-    practice, daily = "again" in table.note, table.daily
+    practice, daily = table.again is not None, table.daily
     older = edition_tag(table.setup.game, table.setup.edition)
     tags = {
         "In play": table.status == "live",

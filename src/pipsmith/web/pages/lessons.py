@@ -31,11 +31,11 @@ def _frame(site: Site, visitor: Visitor | None, game: Game, number: int, typed: 
     if number > len(steps):
         raise NotFound(f"{game.title}'s lesson has {len(steps)} steps.")
     step = steps[number - 1]
-    scene = asking(site, step.position)
+    scene = asking(site, step.position, "lesson")
     move = scene.state.parse(typed) if typed else None
     lead, words, done = f"{step.title}.", step.say, move in step.answers
     if move and done:
-        scene, lead, words = looking_on(asking(site, step.after(move))), "", step.right
+        scene, lead, words = looking_on(asking(site, step.after(move), "lesson")), "", step.right
     elif move:
         wanted = board_for(game.id).phrase(scene, step.answers[0])
         lead, words = "Not this time.", f"{step.why_not(move)} Try “{wanted}”.".strip()

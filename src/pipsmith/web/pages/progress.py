@@ -19,7 +19,7 @@ from pipsmith.learning.progress import Progress, by_unit
 from pipsmith.learning.schedule import Schedule
 from pipsmith.store.played import Played
 from pipsmith.web.boards import board_for
-from pipsmith.web.pages.drills import PlayerName, Round
+from pipsmith.web.pages.drill_rounds import PlayerName, Round
 from pipsmith.web.pages.games import NamedGame, quick_start
 from pipsmith.web.pages.progress_graph import error_graph
 from pipsmith.web.site import Anyone, Site, TheSite
@@ -73,7 +73,13 @@ def _page(
     unit: Unit | None,
     waiting: int,
 ) -> HTMLResponse:
-    values: dict[str, Any] = {"progress": None, "everyone": [], "units": [], "due": 0}
+    values: dict[str, Any] = {
+        "progress": None,
+        "everyone": [],
+        "units": [],
+        "due": 0,
+        "left_out": "",
+    }
     if visitor:
         players = Players(site.database, visitor.id)
         player = players.named(name)
@@ -81,6 +87,7 @@ def _page(
         played = by_unit(schedule.history.games)
         values |= {"everyone": players.everyone, "player": player, "units": sorted(played)}
         values["due"] = len(schedule.due())
+        values["left_out"] = progress_words.left_out(game, schedule.history.left_out)
         if played:
             shown = unit if unit and unit in played else next(iter(played))
             values |= _drawn(Progress(game, played[shown], time.time()), zone)

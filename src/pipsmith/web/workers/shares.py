@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from pipsmith.web.limits import JOBS, TooMany
 
-
 STRANGERS = -1
 """For all who are not yet visitors. In the server's own share they would wait for its warm-up."""
 

@@ -71,7 +71,9 @@ def _cell(limit: int, chips: int) -> str:
 
 def _costs(solved: Json) -> Iterator[str]:
     card = solved["card"]
-    yield f"The card averages {card['points_cost']:.3f} points below perfect solo play (exact)."
+    cost = round(card["points_cost"], 3)
+    below = f"{cost:.3f} points below" if cost else "as much as"
+    yield f"The card averages {below} perfect solo play (exact)."
     if card["win_cost"]:
         first, second = (100 * cost for cost in card["win_cost"])
         yield (

@@ -39,6 +39,8 @@ def prompt(scene: Scene[LockIn], picture: Picture) -> Prompt:
             return _ask_real_dice(scene, whose)
         case "hit" if state.target:
             words = f"Roll for more {plural(state.target)}. It is free, and a miss loses nothing."
+            if scene.exercise:
+                words = f"Roll for more {plural(state.target)}, or stop and score."
             return Prompt(words, (Action("Stop", (STOP,), "S"), roll_on, roll))
         case _:
             words = f"{whose} turn. Roll, choose a face, then keep rolling for it."

@@ -20,7 +20,9 @@ def upgrade() -> None:
         "handovers",
         _match(),
         sa.Column("seat", sa.Integer, primary_key=True),
-        sa.Column("after_moves", sa.Integer, nullable=False),
+        sa.Column("after_moves", sa.Integer, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("holder", sa.Integer, sa.ForeignKey("profiles.id"), nullable=False),
     )
     op.create_table(
         "reviews", *_made_of_a_match(), sa.Column("packed", sa.LargeBinary, nullable=False)
