@@ -149,7 +149,8 @@ def test_this_month_s_luck_is_told_from_all_time_s():
     lately = [made_up(0, ending=Ending(0, -0.5, False, 40), played_at=50 * DAY) for _ in range(8)]
     progress = Progress(LOCK_IN, earlier + lately, 60 * DAY)
     assert (
-        words.fortune(progress, progress.month) == "You won 0 of 8 games. Your play deserved 4.0."
+        words.fortune(progress, progress.month)
+        == "You won 0 of 8 games. Your play deserved 4.0 wins."
     )
     assert (progress.month.verdict, progress.fortune.verdict) == ("unlucky", "ordinary")
 
@@ -185,5 +186,5 @@ def test_points_that_are_not_the_score_are_not_passed_off_as_it(value, said):
 
 def test_nobody_deserves_fewer_wins_than_none_or_is_lucky_to_win_none():
     progress = Progress(LOCK_IN, [made_up(1, ending=Ending(0, 0.1, False, 9))] * 10, 0)
-    assert words.fortune(progress, progress.fortune).endswith("Your play deserved 0.0.")
+    assert words.fortune(progress, progress.fortune).endswith("Your play deserved 0.0 wins.")
     assert (progress.fortune.verdict, progress.rate.high) == ("ordinary", None)

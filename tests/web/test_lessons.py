@@ -55,7 +55,7 @@ def test_a_wrong_answer_is_told_why_and_what_to_try(client):
     frame = client.post("/api/learn/lockin?step=3", moves=["stop"])
     assert frame["say"] == (
         "Not this time. Stopping would score only 1. This roll is free, and even a miss loses"
-        " nothing. Try “Roll 8 dice”."
+        " nothing. Try this: Roll 8 dice."
     )
     assert frame["url"] == "?step=3&move=stop"
     assert "Stopping would score only 1." in client.http.get(f"/learn/lockin{frame['url']}").text

@@ -83,7 +83,7 @@ def fortune(progress: Progress, each: Fortune) -> str:
     played = games(progress, each.games)
     if progress.unit == "win":
         won = f"{round(each.result, 1):g}"  # A shared win is part of one.
-        return f"You won {won} of {played}. Your play deserved {each.deserved:.1f}."
+        return f"You won {won} of {played}. Your play deserved {each.deserved:.1f} wins."
     won = f"You won {each.won} of {played}. " if 0 < each.won < each.games else ""
     over = "" if won else f", over {played}"
     score, deserved = (f"{value / each.games:,.1f}" for value in (each.score, each.deserved))

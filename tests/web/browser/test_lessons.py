@@ -76,6 +76,7 @@ def test_a_wrong_move_is_answered_kindly_and_changes_nothing(tabs):
     says(tab.key("C"), "Not this time. It is tempting, but three dice hit only 42%")
     assert (tab.text("main"), tab.text("#actions")) == before
     tab.check()
+    says(tab.press("This step again"), "Know when to stop.")
     says(tab.key("S"), "You score 6")
     says(tab.key("Enter"), "The bonuses.")
 

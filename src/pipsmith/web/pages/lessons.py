@@ -38,11 +38,11 @@ def _frame(site: Site, visitor: Visitor | None, game: Game, number: int, typed: 
         scene, lead, words = looking_on(asking(site, step.after(move), "lesson")), "", step.right
     elif move:
         wanted = board_for(game.id).phrase(scene, step.answers[0])
-        lead, words = "Not this time.", f"{step.why_not(move)} Try “{wanted}”.".strip()
+        lead, words = "Not this time.", f"{step.why_not(move)} Try this: {wanted}.".strip()
     regions, _ = draw_scene(scene)
     start = quick_start(site, visitor, game)
     regions["log"] = parts.progress(number, len(steps), done)
-    regions["coach"] = parts.says(words, lead)
+    regions["coach"] = parts.says(words, lead, number if move and not done else None)
     regions["nav"] = parts.nav(game, start, visitor.preferences.speed if visitor else "normal")
     if done:
         regions["actions"] = parts.onward(game, number, len(steps), start)

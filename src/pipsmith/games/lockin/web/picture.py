@@ -80,7 +80,7 @@ def picture(scene: Scene[LockIn]) -> Picture:
 
 def _heading(scene: Scene[LockIn], turn: LastTurn) -> str:
     if turn.scored:
-        return f"{scene.cast.whose(turn.seat, opening=True)} last turn"
+        return f"{scene.cast.whose(turn.seat, opening=True)} previous turn"
     if turn.target is None:
         return f"{scene.cast.whose(turn.seat, opening=True)} turn"
     return f"{scene.cast.does(turn.seat, 'lock')} in {plural(turn.target)}"
