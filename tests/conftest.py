@@ -5,6 +5,7 @@ import pytest
 
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches
+from tests.new_database import ensure_database
 
 
 def pytest_configure():
@@ -28,6 +29,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def database(home):
+    ensure_database()
     with closing(Database(lock_wait=0.2)) as database:
         yield database
 

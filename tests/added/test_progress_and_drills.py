@@ -5,6 +5,8 @@ import pytest
 from pipsmith.core import rollouts
 from tests.cli.test_progress import assert_sums_to_its_reviews, written
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def small_budget(added, monkeypatch):
@@ -12,7 +14,6 @@ def small_budget(added, monkeypatch):
     monkeypatch.setattr(rollouts, "VALUE_NODES", 500)
 
 
-@pytest.mark.slow
 def test_luck_and_error_are_the_sums_of_that_seat_s_reviews(run, tmp_path):
     files = [tmp_path / f"{seed}.json" for seed in (1, 2)]
     for seed, file in enumerate(files, 1):

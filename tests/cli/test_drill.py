@@ -16,6 +16,8 @@ from pipsmith.learning.drills import Drill, Search
 from tests.cli.test_progress import ALONE, PAIR, STOP_EARLY
 from tests.cli.test_screen import window
 
+pytestmark = pytest.mark.slow
+
 DAY = date(2026, 3, 1)
 OWN, AGAIN = "From one of your games.", "one you have met."
 
@@ -156,7 +158,6 @@ def test_bad_input_gets_one_line(run, rest, reason):
     assert reason in err
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["lockin", "lockdice", "lockwork", "crib"])
 def test_the_day_s_drill_is_the_same_in_every_home(run, game, monkeypatch, tmp_path):
     first = run(f"drill {game} --daily")
@@ -166,7 +167,6 @@ def test_the_day_s_drill_is_the_same_in_every_home(run, game, monkeypatch, tmp_p
     assert run(f"drill {game} --daily") == first
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.filterwarnings("ignore:.*forkpty:DeprecationWarning")
 def test_on_a_full_screen_in_ascii_until_an_interrupt(run):

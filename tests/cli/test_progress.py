@@ -16,6 +16,8 @@ from pipsmith.learning.assessment import Assessment
 from pipsmith.learning.players import Assessed
 from pipsmith.learning.progress import Progress
 
+pytestmark = pytest.mark.slow
+
 ALONE = "play lockin --real-dice --players 1 --rounds 1"
 PAIR = "play lockin --real-dice --rounds 1 --seats"
 STOP_EARLY = ("4", "s")
@@ -56,8 +58,8 @@ def no_more_reviews(monkeypatch):
     [
         ("lockin", 2, {}),
         ("crib", 1, {"rank": 2}),
-        pytest.param("lockdice", 2, {"most": 150}, marks=pytest.mark.slow),
-        pytest.param("lockwork", 1, {"most": 14}, marks=pytest.mark.slow),
+        ("lockdice", 2, {"most": 150}),
+        ("lockwork", 1, {"most": 14}),
     ],
 )
 def test_luck_and_error_are_the_sums_of_that_seat_s_reviews(run, game, seat, options):

@@ -15,6 +15,7 @@ from tests.games.script import contest
         ("lockdice", {"rekey": True, "overlift": True}, 20, 15),
     ],
 )
+@pytest.mark.slow
 def test_the_casual_bot_beats_random_from_either_seat(game, options, games, needed):
     wins = 0
     for seed in range(games):

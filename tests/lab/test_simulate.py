@@ -40,6 +40,7 @@ def test_a_lead_changes_hands_only_at_a_round_s_end_and_the_halfway_leader_can_l
     assert (counts["won.1"], counts["lead_changes"], counts["comebacks"]) == (1, 1, 1)
 
 
+@pytest.mark.slow
 def test_the_crib_s_means_agree_with_its_exact_odds():
     results = simulate("crib", rank=1, target=12, bots="best", games=2000, seed=1, workers=1)
     start = pipsmith.new("crib", rank=1)

@@ -2,23 +2,20 @@
 
 import asyncio
 import ssl
-import tempfile
 import threading
 from contextlib import closing, contextmanager
-from functools import cache
-from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
 from pipsmith.store.database import Database
-from pipsmith.store.folders import database_path, make_folder
 from pipsmith.web.address import LOOPBACK, Address, listen
 from pipsmith.web.limits import Rates
 from pipsmith.web.server import Server
 from pipsmith.web.site import Site
 from pipsmith.web.workers.pool import WORKERS
 from pipsmith.web.workers.worker import Worker
+from tests.new_database import ensure_database
 
 SHARED_WORKERS = [Worker() for _ in range(WORKERS)]
 """One after another the servers use the same processes, which take a second to start."""
@@ -26,22 +23,12 @@ DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 """For httpx: no proxy, and no certificates, which take longer to load than most tests to run."""
 
 
-@cache
-def _new_database():
-    """Made once, as migrating takes a tenth of a second."""
-    with tempfile.TemporaryDirectory() as folder:
-        Database(path := Path(folder, "new.db")).close()
-        return path.read_bytes()
-
-
 class Served:
     """It runs in a thread, so a test can look inside `site`. A restart keeps its port."""
 
     def __init__(self, rates=None):
         self._rates, self._port, self._clients = rates or Rates(), 0, []
-        if not (path := database_path()).exists():
-            make_folder(path.parent)
-            path.write_bytes(_new_database())
+        ensure_database()
         self.start()
 
     def start(self):

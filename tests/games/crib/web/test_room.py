@@ -432,6 +432,7 @@ def test_a_bad_request_says_what_is_wrong_and_changes_nothing(group):
     assert group.master.http.post(f"/api{other}/rolls", json={}).status_code == 409
 
 
+@pytest.mark.slow
 def test_limits_are_stated(home):
     with serving(Rates(rolls=Rate(1, HOUR), exports=Rate(1, HOUR))) as served:
         group = Group(served)

@@ -21,6 +21,7 @@ def test_five_rounds_are_worth_what_an_independent_solver_says():
 
 
 @pytest.mark.parametrize(("house", "rounds"), [*((name, 3) for name in HOUSES), ("chipless", 20)])
+@pytest.mark.slow
 def test_the_value_is_that_of_searching_the_rules(house, rounds):
     start = new(house, 1, rounds)
     assert [solo_value(start.house, rounds)] == pytest.approx(solver()(start))
