@@ -8,8 +8,10 @@ import pytest
 
 import pipsmith
 from pipsmith.coach.review import review
+from pipsmith.core.move import Move
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
+from pipsmith.games.lockin.coach.bots import BOTS
 from pipsmith.learning import saved_games
 from pipsmith.learning.players import OWN, Players
 from pipsmith.learning.reviews import coach_key, packed, study, unpacked
@@ -96,3 +98,13 @@ def test_the_key_follows_the_coach_s_code_and_not_the_table_s(tmp_path, monkeypa
     assert key_after_editing("web/board.py") == key_after_editing("coach/lesson.toml") == first
     changed = [key_after_editing(each) for each in ("coach/evaluator.py", "edition-1.toml")]
     assert len({first, *changed}) == 3
+
+
+def test_a_bot_that_cannot_play_a_position_leaves_the_review_whole(monkeypatch):
+    setup = LOCK_IN.set_up({"rounds": 1})
+    made, _ = played_out(setup, 2, LOCK_IN.bot("random"))
+    record = Record(setup, ("A", "B"), tuple(each.move for each in made))
+    monkeypatch.setitem(BOTS, "broken", lambda state, random: Move("fly"))
+    studied = study(record)
+    assert studied.report() == review(record).report()
+    assert {level for each in studied.moves for level, _ in each.bots} == {"casual"}

@@ -103,3 +103,11 @@ def test_a_game_in_which_nothing_counts_is_not_passed_over_in_silence(served, cl
     page = words(caught_up(client))
     assert "Nothing counts yet" in page
     assert "Left out: 1 game in which no move counts." in page
+
+
+def test_a_restart_in_the_middle_of_the_backlog_loses_no_game(served, client):
+    for seed in range(30):
+        save_game(matches_of(served, client), "lockin", seed, rounds=2)
+    client.http.get("/")
+    served.restart()
+    assert "in 30 games" in words(caught_up(client))

@@ -11,7 +11,7 @@ from pipsmith.cli.output import complain
 from pipsmith.cli.reports.progress import progress_bar
 from pipsmith.cli.reports.progress_page import Found
 from pipsmith.cli.saved import saved_games, saved_number
-from pipsmith.coach.review import LONGEST, Review, TooEarly, TooLong
+from pipsmith.coach.review import Review, TooEarly, require_reviewable
 from pipsmith.core.errors import BadOption, BadRecord, PipsmithError
 from pipsmith.core.game import Game
 from pipsmith.core.names import reads_as_you
@@ -21,11 +21,9 @@ from pipsmith.learning.assessment import assessed
 from pipsmith.learning.counting import Counted, all_of
 from pipsmith.learning.players import OWN, Assessed, Players
 from pipsmith.learning.record_reviews import digest, record_review
-from pipsmith.learning.reviews import coach_key
-from pipsmith.learning.saved_games import fetch, kept_review
+from pipsmith.learning.saved_games import fetch, review_of
 from pipsmith.store.matches import Matches
 from pipsmith.store.played import Played
-from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.table import Table
 
@@ -81,8 +79,7 @@ def _checked(game: Game, file: Path, seat: int | None, matches: Callable[[], Mat
             raise BadRecord(f"This is a record of {its_game.title}, not of {game.title}.")
         if seat and seat > len(record.names):
             raise BadOption(f"It has {counted(len(record.names), 'seat')}, so no seat {seat}.")
-        if len(record.moves) > LONGEST:
-            raise TooLong(f"A review takes at most {LONGEST} moves; this has {len(record.moves)}.")
+        require_reviewable(record)
     return named
 
 
@@ -95,9 +92,7 @@ def _file(file: Path) -> _Named:
 def _saved(matches: Matches, number: int) -> _Named:
     database, table = matches.database, Table(matches, number)
     game, (record, moves) = table.setup.game, fetch(database, number)()
-    review = partial(
-        kept_review, database, ReviewKey(number, table.number, coach_key(game)), record
-    )
+    review = partial(review_of, table)
     times = (it.played_at for it in Played(database, OWNER).seats(game.id) if it.match == number)
     return _Named(f"saved game {number}", record, moves, review, number, next(times, None))
 

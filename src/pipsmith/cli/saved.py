@@ -1,8 +1,9 @@
 """Records named on the command line: by file, or by a saved game's number."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from pipsmith.core.record import Record
 from pipsmith.core.text import cannot, harmless
 
 if TYPE_CHECKING:
+    from pipsmith.coach.review import Review
     from pipsmith.store.matches import Matches
 
 
@@ -48,6 +50,23 @@ def record_named(name: Path) -> Record:
 
     with saved_games() as matches:
         return Table(matches, number).record()
+
+
+@contextmanager
+def to_review(name: Path) -> Iterator[tuple[Record, Callable[[Callable[[int], None]], "Review"]]]:
+    """A record, and what gives its kept review or makes it, telling of each move that is done."""
+    if (number := saved_number(name)) is None:
+        from pipsmith.learning.record_reviews import record_review
+
+        record = Record.open(name)
+        yield record, partial(record_review, record)
+        return
+    from pipsmith.learning.saved_games import review_of
+    from pipsmith.tables.table import Table
+
+    with saved_games() as matches:
+        table = Table(matches, number)
+        yield table.record(), partial(review_of, table)
 
 
 def check_destination(file: Path) -> None:

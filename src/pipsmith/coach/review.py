@@ -239,9 +239,13 @@ def review(
     return place.review(record.names, reviewed)
 
 
-def begin_review(record: Record) -> Place:
+def require_reviewable(record: Record) -> None:
     if len(record.moves) > LONGEST:
         raise TooLong(f"A review takes at most {LONGEST} moves; this has {len(record.moves)}.")
+
+
+def begin_review(record: Record) -> Place:
+    require_reviewable(record)
     for _ in replay(record):
         pass  # A bad move is refused before the slow work begins.
     evaluator, state = record.setup.game.evaluator(), record.setup.first_state

@@ -7,7 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from pipsmith.coach.review import Review
+from pipsmith.coach.review import Review, require_reviewable
 from pipsmith.core.match import replay
 from pipsmith.core.record import Record
 from pipsmith.learning.reviews import coach_key, packed, study, unpacked
@@ -24,6 +24,7 @@ def digest(record: Record) -> str:
 
 def record_review(record: Record, progress: Callable[[int], None] | None = None) -> Review:
     """Keeping it only saves time, so a folder that cannot be used is no error."""
+    require_reviewable(record)
     file, coach = data_folder() / "reviews" / digest(record), coach_key(record.setup.game).encode()
     with suppress(OSError):
         made_by, _, content = file.read_bytes().partition(b"\n")

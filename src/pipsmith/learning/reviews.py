@@ -5,6 +5,7 @@ import json
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib import resources
@@ -25,6 +26,7 @@ from pipsmith.coach.review import (
     review_onward,
 )
 from pipsmith.core.bots import bot_move
+from pipsmith.core.errors import PipsmithError
 from pipsmith.core.evaluation import Appraisal, Estimate
 from pipsmith.core.game import Game
 from pipsmith.core.match import replay
@@ -85,8 +87,10 @@ def _studied(game: Game, state: State, each: Reviewed) -> Reviewed:
         return each
     kind = kind_of(game, state, each.move, each.advice) if each.error else ""
     levels = [] if each.goes_on else [it for it in game.bots() if it not in _NOT_LANDMARKS]
-    random = Random(each.number)
-    losses = {level: _bots_loss(game, level, state, each.advice, random) for level in levels}
+    random, losses = Random(each.number), {}
+    for level in levels:
+        with suppress(PipsmithError):  # A bot that cannot play here must not cost the review.
+            losses[level] = _bots_loss(game, level, state, each.advice, random)
     return each._replace(kind=kind, bots=tuple(losses.items()))
 
 

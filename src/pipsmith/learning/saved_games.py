@@ -1,6 +1,7 @@
 """From a saved game that is over to its kept review and assessments."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from pipsmith.store.played import Assistance, Played, Unassessed, assistance_in
 from pipsmith.store.reviews import KeptReviews, ReviewKey
 from pipsmith.store.rooms import Rooms
 from pipsmith.tables.saved_match import SavedMatch
+from pipsmith.tables.table import Table
 
 
 class Ended(NamedTuple):
@@ -67,8 +69,14 @@ def kept_review(
     if (content := kept.read(key)) and (review := unpacked(record, content)):
         return review
     review = study(record, progress)
-    kept.keep(key, packed(review))
+    with suppress(StoreError):  # It is worth showing even if it cannot be kept.
+        kept.keep(key, packed(review))
     return review
+
+
+def review_of(table: Table, progress: Callable[[int], None] | None = None) -> Review:
+    key = ReviewKey(table.id, table.number, coach_key(table.setup.game))
+    return kept_review(table.database, key, table.record(), progress)
 
 
 def assess(

@@ -9,7 +9,7 @@ from pipsmith.cli.editions import note_edition
 from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import OwnCommands
-from pipsmith.cli.saved import record_named
+from pipsmith.cli.saved import record_named, to_review
 from pipsmith.core.errors import BadOption
 from pipsmith.core.match import replay
 from pipsmith.core.registry import game_ids
@@ -62,12 +62,14 @@ def review(file: RecordFile, as_json: JsonFlag = False) -> None:
 
     from pipsmith.cli.boards import board_for
     from pipsmith.cli.reports.coach import review_page
-    from pipsmith.learning.record_reviews import record_review
 
-    record, errors = record_named(file), Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+    errors = Console(stderr=True)
+    with (
+        to_review(file) as (record, reviewed),
+        Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress,
+    ):
         task = progress.add_task("Reviewing", total=len(record.moves))
-        done = record_review(record, lambda number: progress.update(task, completed=number))
+        done = reviewed(lambda number: progress.update(task, completed=number))
     if as_json:
         print_json(done.report())
     else:

@@ -17,10 +17,8 @@ from pipsmith.cli.terminal.table_view import log_of, scene_of
 from pipsmith.coach.advice import advise
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.state import CHANCE
-from pipsmith.learning.reviews import coach_key
-from pipsmith.learning.saved_games import kept_review
+from pipsmith.learning.saved_games import review_of
 from pipsmith.store.errors import StaleMove
-from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.game_room import TOO_LATE_TO_UNDO
 from pipsmith.tables.rooms import is_final
@@ -213,9 +211,7 @@ class Sitting:
                 drawn_at = time.monotonic()
 
         self._terminal.show(lambda: scene(0))
-        key = ReviewKey(table.id, table.number, coach_key(table.setup.game))
-        review = kept_review(table.database, key, record, progress)
-        self._terminal.page(review_page(review, self._board.counting))
+        self._terminal.page(review_page(review_of(table, progress), self._board.counting))
 
     def _play(self, moves: Moves) -> None:
         seen = len(self._table.steps)

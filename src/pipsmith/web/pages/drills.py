@@ -33,6 +33,7 @@ from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
 from pipsmith.web.templating import macros, page
 from pipsmith.web.thinker import wait_words
 from pipsmith.web.visitors import Visitor
+from pipsmith.web.workers.pool import Stopping
 from pipsmith.web.zones import Zone, today
 
 router = APIRouter(include_in_schema=False)
@@ -176,7 +177,8 @@ async def drill_page(
     site, game, task = asked.site, asked.game, await asked.posing(request)
     await asyncio.wait([task], timeout=_PATIENCE)
     shared: dict[str, Any] = {"game": game, "board": board_for(game.id), "going": asked.going}
-    if not task.done():
+    # While the server restarts, the page goes on asking.
+    if not task.done() or isinstance(task.exception(), Stopping):
         words = wait_words("coach", warming=True) if site.pool.warming(game.id) else ""
         return page("learning/no_drill.html", waiting=True, words=words, **shared)
     try:
