@@ -155,6 +155,15 @@ def test_this_month_s_luck_is_told_from_all_time_s():
     assert (progress.month.verdict, progress.fortune.verdict) == ("unlucky", "ordinary")
 
 
+def test_rolls_are_counted_as_the_trend_counts_them_and_none_is_called_lost():
+    rolls = [made_up(1, ending=Ending(9, 0, won, 9), unit="points") for won in (True, False, False)]
+    no_choice = Assessed(rolls[1].assessment._replace(decisions=0, error=0), None, None)
+    progress = Progress(find("crib"), [*rolls, no_choice], 0)
+    assert words.rate(progress).endswith("over 60 decisions in 3 rolls.")
+    assert words.trend(progress).endswith("7 to go.")
+    assert words.fortune(progress, progress.fortune).startswith("You scored 9.0 on average, over 4")
+
+
 def test_a_mended_habit_drops_out_of_the_list():
     old = [made_up(1.0, kinds={"free-roll": (1, 1.0)})] * 50
     new = [made_up(0.01, kinds={"overspend": (1, 0.01)})] * 100

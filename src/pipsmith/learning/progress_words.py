@@ -45,7 +45,7 @@ def rate(progress: Progress) -> str:
         return f"There has been nothing to decide yet, in {games(progress, len(progress.played))}."
     unit, (value, low, high, _) = progress.unit, progress.rate
     over = (
-        f"over {_many(progress.decisions, 'decision')} in {games(progress, len(progress.played))}"
+        f"over {_many(progress.decisions, 'decision')} in {games(progress, len(progress.decided))}"
     )
     if not progress.error:
         return f"The coach found nothing to fault, {over}."
@@ -84,7 +84,9 @@ def fortune(progress: Progress, each: Fortune) -> str:
     if progress.unit == "win":
         won = f"{round(each.result, 1):g}"  # A shared win is part of one.
         return f"You won {won} of {played}. Your play deserved {each.deserved:.1f} wins."
-    won = f"You won {each.won} of {played}. " if 0 < each.won < each.games else ""
+    # Rolls have different targets, or none, so a count of their successes would say nothing.
+    tells_wins = 0 < each.won < each.games and not progress.game.one_roll
+    won = f"You won {each.won} of {played}. " if tells_wins else ""
     over = "" if won else f", over {played}"
     score, deserved = (f"{value / each.games:,.1f}" for value in (each.score, each.deserved))
     if each.result == each.score:

@@ -25,9 +25,9 @@ PRESSES = {
         ["Leave for job 2"],
     ],
     "crib": [
-        ["Roll"], ["Roll"], ["Swap the 9 for the virtue die"], ["Swap the 6 for the 4"],
-        ["Swap the 5 for the 1"], ["Keep 13"], ["Pick the augmented 8", "Swap the 8 for the 3"],
-        ["Swap the 6 for the 1"],
+        ["Roll"], ["Roll"], ["Swap the 9 in for the virtue die"], ["Swap the 6 in for the 4"],
+        ["Swap the 5 in for the 1"], ["Keep 13"],
+        ["Pick the augmented 8", "Swap the 8 in for the 3"], ["Swap the 6 in for the 1"],
     ],
 }
 # fmt: on

@@ -65,7 +65,7 @@ def test_the_unbeaten_are_those_that_no_other_matches_everywhere():
 
 def test_a_wild_attack_takes_two_fifteens_and_the_extra_pair():
     way = best(rolled(EXAMPLE, target=11), "fifteens")
-    assert (way.yields, way.words) == ((11, 1, 2, 0), "the 6 for the 5 and the 9 for the 3")
+    assert (way.yields, way.words) == ((11, 1, 2, 0), "the 6 in for the 5 and the 9 in for the 3")
 
 
 def test_out_of_reach_the_advice_is_the_highest_and_fails():

@@ -59,7 +59,7 @@ def test_the_best_bot_ends_where_the_rulings_would():
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        ("swap 1 3", "Then swap the 9 for the virtue die to make 14."),
+        ("swap 1 3", "Then swap the 9 in for the virtue die to make 14."),
         ("keep", "You keep 7, with the knob and 1 fifteen."),
     ],
 )
@@ -70,7 +70,7 @@ def test_a_reason_says_where_the_move_leads(move, reason):
 
 def test_a_swap_that_adds_no_points_says_what_it_gains():
     assert evaluator.appraise(rolled("1 3 4 2  6  8 3 2"))[0].reason == (
-        "That makes 18. Then swap the 3 for the 1,"
+        "That makes 18. Then swap the 3 in for the 1,"
         " for the same result with more triggers: 1 minor and 1 major."
     )
 
@@ -112,6 +112,6 @@ def test_a_hint_puts_the_highest_first_and_says_what_a_trade_costs():
     trade = advice.of(state.parse("swap 1 2"))
     assert (advice.moves[0].facts, trade.facts) == ({"result": 14}, {"result": 11})
     assert trade.reason == (
-        "Then swap the 9 for the 3 to make 11."
+        "Then swap the 9 in for the 3 to make 11."
         " That meets the target, and trades 3 points for triggers."
     )

@@ -7,7 +7,7 @@ def test_advice_is_the_highest_result_with_its_swaps_in_words(run):
     best = run(f"{EXAMPLE} --json").json["best"]
     assert (best["crib"], best["virtue"], best["result"]) == ([10, 5, 6, 6], 9, 14)
     assert best["moves"] == ["swap 1 3", "swap 2 virtue"]
-    assert "Swap the 6 for the 3 and the 9 for the virtue die." in run(EXAMPLE).out
+    assert "Swap the 6 in for the 3 and the 9 in for the virtue die." in run(EXAMPLE).out
 
 
 def test_a_wild_attack_gives_up_points_for_fifteens(run):

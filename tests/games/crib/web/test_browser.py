@@ -54,11 +54,11 @@ def test_a_roll_from_the_home_page_to_its_review(tabs, size):
     result(tap_dice(tab.press("Roll Might 2 as Vex"), EXAMPLE), 8).check()
 
     field(tab, "Pick the augmented 9").click()
-    result(tab.press("Swap the 9 for the virtue die, to make 13"), 13)
-    result(tab.press("Swap the 6 for the 3, to make 15"), 15)
+    result(tab.press("Swap the 9 in for the virtue die, to make 13"), 13)
+    result(tab.press("Swap the 6 in for the 3, to make 15"), 15)
     assert tab.text(".over") == "Fifteen +2 Pair +2 Virtue +9"
     result(tab.press("Take back the 9"), 10)
-    result(tab.press("the 6 for the 5 and the 9 for the 3"), 12)
+    result(tab.press("the 6 in for the 5 and the 9 in for the 3"), 12)
     shows(tab.press("Keep 12"), ".stepper", "+0").press("Copy for chat")
     shows(tab, "#toast", "Copied").check()
     line = tab.page.evaluate("navigator.clipboard.readText()")
@@ -102,7 +102,7 @@ def test_real_dice_are_retyped_and_every_phase_survives_a_restart(served, tabs):
     tab.press("Type the dice")
     for key in "053649":
         tab.key(key)
-    result(result(tab, 7).press("Swap the 9 for the virtue die"), 12)
+    result(result(tab, 7).press("Swap the 9 in for the virtue die"), 12)
     tab.survives(served)
     shows(tab.press("Keep 12"), ".logged", "Real dice, retyped")
     tab.survives(served)

@@ -48,7 +48,7 @@ class Arrangement(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Such as "the 6 for the 3 and the 9 for the virtue die"."""
+        """Such as "the 6 in for the 3 and the 9 in for the virtue die"."""
         return in_words(self.state, self.swaps) or "no swap"
 
     def report(self) -> Json:
@@ -62,7 +62,7 @@ def in_words(state: Crib, swaps: tuple[Move, ...]) -> str:
     def told(swap: Move) -> str:
         die, place = die_and_place(swap)
         replaced = "virtue die" if place == CRIB_DICE else state.rolled[place]
-        return f"the {state.augmented[die]} for the {replaced}"
+        return f"the {state.augmented[die]} in for the {replaced}"
 
     return listed(map(told, swaps))
 
