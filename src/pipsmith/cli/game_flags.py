@@ -32,7 +32,9 @@ Any `edition` is among the options, and so is any `house`, as `Layers`.
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 HouseFile = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="Change the rules' numbers. See: pipsmith house --help"),
+    typer.Option(
+        metavar="FILE", help="House rules, or a ready-made house. See: pipsmith house --help"
+    ),
 ]
 HouseSettings = Annotated[
     list[str] | None,
@@ -55,7 +57,7 @@ def _layers(game: Game, file: Path | None, settings: list[str] | None) -> Layers
         # A house's table may share an option's name, as Lockwork's heat does.
         if key.replace("-", "_") in options and not value.startswith("{"):
             raise BadOption(f"{key} is not a house number. Use --{key.replace('_', '-')}.")
-    return house_layers(file, settings or ())
+    return house_layers(file, settings or (), game)
 
 
 def for_each_game(command: GameCommand) -> type[TyperGroup]:

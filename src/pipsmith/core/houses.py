@@ -13,10 +13,11 @@ from typing import Any
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import plain
+from pipsmith.core.ready_made import ReadyMade, ready_made
 from pipsmith.core.record import FilePath
-from pipsmith.core.settings import overlaid, without_repeats
+from pipsmith.core.settings import is_named, overlaid, without_repeats
 from pipsmith.core.state import Json
-from pipsmith.core.text import cannot, harmless, quoted, unprintable
+from pipsmith.core.text import cannot, harmless, quoted, suggestion, unprintable
 
 HOUSE_BYTES = 1_000_000
 _DEEPEST_KEY = 10
@@ -36,16 +37,30 @@ class Layers(tuple[object, ...]):
     """Changes in order, kept as given until it is known which edition they lie over."""
 
 
-def house_layers(file: FilePath | None = None, settings: Iterable[str] = ()) -> Layers:
-    layers = [] if file is None else [read_house(file)]
+def house_layers(
+    file: FilePath | None = None, settings: Iterable[str] = (), game: Game | None = None
+) -> Layers:
+    """With a `game`, a file that is not there may be the name of one of its ready-made houses."""
+    layers: list[object] = [] if file is None else [_file_or_ready_made(file, game)]
     layers += [nested(key, read_value(text)) for key, text in map(split_setting, settings)]
     return Layers(layers)
 
 
-def layers_of(house: object) -> Layers:
+def _file_or_ready_made(file: FilePath, game: Game | None) -> Json | ReadyMade:
+    houses, name = ready_made(game) if game else {}, os.fspath(file)
+    if not houses or not re.fullmatch(r"[\w-]{1,60}", name) or Path(name).is_file():
+        return read_house(file)
+    if name not in houses:
+        raise BadOption(
+            f"There is no file or ready-made house {quoted(name)}. {suggestion(name, houses)}"
+        )
+    return houses[name]
+
+
+def layers_of(house: object, game: Game | None = None) -> Layers:
     """From the option `house` as the lab takes it: changes, a file's path, or layers."""
     if isinstance(house, str | os.PathLike):
-        return house_layers(house)
+        return house_layers(house, game=game)
     return house if isinstance(house, Layers) else Layers([house])
 
 
@@ -54,27 +69,30 @@ def settled(game: Game, keywords: Mapping[str, Any]) -> Json:
     house = keywords.get("house")
     if not isinstance(house, str | os.PathLike | Layers):
         return dict(keywords)
-    return {**keywords, "house": combined(game, layers_of(house), game.edition_in(keywords))}
+    changes = combined(game, layers_of(house, game), game.edition_in(keywords))
+    return {**keywords, "house": changes}
 
 
 def house_changes(
     game: Game, file: FilePath | None = None, settings: Iterable[str] = (), edition: int = 1
 ) -> Json:
     """The option `house` for a file, and then settings. Only what really differs is in it."""
-    return combined(game, house_layers(file, settings), edition)
+    return combined(game, house_layers(file, settings, game), edition)
 
 
 def combined(game: Game, layers: Iterable[object], edition: int) -> Json:
     house: object = (built_in := game.tables(edition))
     for layer in layers:
-        house = overlaid(house, layer, "house")
+        if isinstance(layer, ReadyMade) and layer.edition != edition:
+            raise BadOption(f"{layer.name} is a house for edition {layer.edition}, not {edition}.")
+        house = overlaid(house, layer.changes if isinstance(layer, ReadyMade) else layer, "house")
     game.read_house(house)
     return dict(_differences(built_in, house))
 
 
 def _differences(base: Any, changed: Any) -> Any:
-    if _ids(base) and _ids(base) == _ids(changed) and not _drops_a_key(base, changed):
-        base, changed = ({entry["id"]: entry for entry in each} for each in (base, changed))
+    if _only_adds(base, changed) and not _drops_a_key(base, changed):
+        base, changed = _by_id(base), _by_id(changed)
     if not (isinstance(base, dict) and isinstance(changed, dict)):
         return changed
     return {
@@ -84,6 +102,19 @@ def _differences(base: Any, changed: Any) -> Any:
     }
 
 
+def _by_id(entries: list[Json]) -> Json:
+    return {entry["id"]: {k: v for k, v in entry.items() if k != "id"} for entry in entries}
+
+
+def _only_adds(base: Any, changed: Any) -> bool:
+    """Whether a list has the same entries, and then any new ones as `overlaid` would add them."""
+    old, ids = _ids(base), _ids(changed)
+    if not old or None in ids or ids[: len(old)] != old:
+        return False
+    new = ids[len(old) :]
+    return new == sorted(new, key=str) and all(map(is_named, changed[len(old) :]))
+
+
 def _ids(entries: object) -> list[object]:
     rows = entries if isinstance(entries, list) else []
     return [entry.get("id") for entry in rows if isinstance(entry, dict)]
@@ -91,7 +122,7 @@ def _ids(entries: object) -> list[object]:
 
 def _drops_a_key(base: Any, changed: Any) -> bool:
     """Changes by id can only add and alter, so a list that loses a key must be given whole."""
-    if _ids(base) and _ids(base) == _ids(changed):
+    if _only_adds(base, changed):
         return any(map(_drops_a_key, base, changed))
     if isinstance(base, dict) and isinstance(changed, dict):
         return any(key not in changed or _drops_a_key(base[key], changed[key]) for key in base)
@@ -155,6 +186,11 @@ def read_house(path: FilePath) -> Json:
             content = file.read(HOUSE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise BadOption(cannot("read", name, error)) from None
+    return parse_house(content, name)
+
+
+def parse_house(content: bytes, name: str) -> Json:
+    """The bytes of a house's file, whose `name` is for the errors."""
     if len(content) > HOUSE_BYTES:
         raise BadOption(f"A house is at most {HOUSE_BYTES // 10**6} MB, and {name} is larger.")
     text = re.sub(r"\r\n?", "\n", _decoded(content, name))

@@ -45,10 +45,10 @@ class Between:
     high: int
 
 
-_ANY_NUMBER = Between(-1_000_000, 1_000_000)
+ANY_NUMBER = Between(-1_000_000, 1_000_000)
 
-Amount = Annotated[int, Between(0, _ANY_NUMBER.high)]
-Positive = Annotated[int, Between(1, _ANY_NUMBER.high)]
+Amount = Annotated[int, Between(0, ANY_NUMBER.high)]
+Positive = Annotated[int, Between(1, ANY_NUMBER.high)]
 
 
 @cache
@@ -75,7 +75,7 @@ def read(cls: type[_T], data: object, where: str = "") -> _T:
 
 
 def _value(kind: Any, value: object, where: str) -> object:
-    bounds = _ANY_NUMBER
+    bounds = ANY_NUMBER
     if get_origin(kind) is Annotated:
         kind, bounds = get_args(kind)
     origin, parts = get_origin(kind), get_args(kind)
@@ -165,6 +165,12 @@ def overlaid(base: object, changes: object, where: str) -> object:
     [{'id': 'cat', 'price': 5}]
     >>> overlaid([7, 6, 6], {"2": 9}, "band")
     [7, 9, 6]
+
+    A new id adds an entry, if it is given a name: without one it is more likely a misspelling.
+    New entries follow in the order of their ids, as JSON need not keep the order of its keys.
+
+    >>> overlaid([{"id": "cat"}], {"forger": {"name": "The Forger"}}, "crew")
+    [{'id': 'cat'}, {'id': 'forger', 'name': 'The Forger'}]
     """
     if not isinstance(changes, Mapping):
         return changes
@@ -178,12 +184,20 @@ def overlaid(base: object, changes: object, where: str) -> object:
             str(entry.get("id", place) if isinstance(entry, dict) else place)
             for place, entry in enumerate(base, 1)
         ]
-        for key in changes:
-            if key not in ids:
+        can_add = isinstance(base[0], dict) and "id" in base[0]
+        new = sorted((key for key in changes if key not in ids), key=str)
+        for key in new:
+            if not (can_add and is_named(changes[key])):
                 hint = suggestion(key, ids, all_in="pipsmith house GAME")
+                hint += " To add one, give it a name." if can_add else ""
                 raise BadOption(f"{where} has no entry {quoted(key)}. {hint}")
-        return [
+        kept = [
             overlaid(entry, changes[key], f"{where}.{key}") if key in changes else entry
             for key, entry in zip(ids, base, strict=True)
         ]
+        return kept + [{"id": key, **changes[key]} for key in new]
     return changes
+
+
+def is_named(entry: object) -> bool:
+    return isinstance(entry, Mapping) and "name" in entry

@@ -88,7 +88,7 @@ def applied(game: Game, options: Mapping[str, Any], setting: Json) -> Json:
     """The options, with a setting's own and its house numbers laid over them."""
     known = {each.name: each.default for each in fields(game.options)}
     houses = [options.get("house"), setting.get("house")]
-    layers = [layer for house in houses if house for layer in layers_of(house)]
+    layers = [layer for house in houses if house for layer in layers_of(house, game)]
     changed, edition = dict(options), game.edition_in({**options, **setting})
     tables = game.tables(edition)
     for key, value in setting.items():

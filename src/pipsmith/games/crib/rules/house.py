@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated
 
+from pipsmith.core.keys import about
 from pipsmith.core.settings import Between
 
 SIDES = 10
@@ -27,8 +28,8 @@ class Options:
 
 @dataclass(frozen=True)
 class House:
-    knob: Points
-    pair: Points
-    fifteen: Points
-    run_of_three: Points
-    run_of_four: Points
+    knob: Points = field(metadata=about("Knob", "Points for at least one 10, given once."))
+    pair: Points = field(metadata=about("Pair", "Points for each two dice that match."))
+    fifteen: Points = field(metadata=about("Fifteen", "Points for each set that adds up to 15."))
+    run_of_three: Points = field(metadata=about("Run of three", "Points for a run such as 3 4 5."))
+    run_of_four: Points = field(metadata=about("Run of four", "Points for a run such as 3 4 5 6."))
