@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.keys import about
 from pipsmith.core.settings import Amount, Positive
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.games.lockwork.rules.cards import SUITS, card_of, in_order, read_card
@@ -17,12 +18,27 @@ Ranks = tuple[Rank, ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    id: str
-    name: str
-    text: str
-    published: bool = False
-    house_keys: tuple[str, ...] = ()
-    """The parts of a published entry that are house design."""
+    id: str = field(
+        metadata=about(
+            "Short name", "What records and typed moves call it: small letters, digits and hyphens."
+        )
+    )
+    name: str = field(metadata=about("Name", "What the players see it called."))
+    text: str = field(
+        metadata=about(
+            "Text", "What it tells the players; left empty or as published, it is written for you."
+        )
+    )
+    published: bool = field(
+        default=False,
+        metadata=about("Published", "Whether the published game has it.", hidden=True),
+    )
+    house_keys: tuple[str, ...] = field(
+        default=(),
+        metadata=about(
+            "House design", "The parts of a published entry that are house design.", hidden=True
+        ),
+    )
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9-]{1,23}", self.id) or read_card(self.id):
@@ -34,29 +50,61 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Complication(Entry):
-    effect: Effect
+    effect: Effect = field(metadata=about("Effect", "What it does to every dial of its job."))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Member(Entry):
-    price: Amount
-    effect: Effect
+    price: Amount = field(metadata=about("Price", "What they cost to recruit at Heat I."))
+    effect: Effect = field(metadata=about("Effect", "What they do while they are on the rail."))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tool(Entry):
-    price: Amount
-    effect: Effect
-    lasts: Literal["card", "crack"]
+    price: Amount = field(metadata=about("Price", "What it costs at Heat I."))
+    effect: Effect = field(metadata=about("Effect", "What it does once it is spent."))
+    lasts: Literal["card", "crack"] = field(
+        metadata=about(
+            "Lasts for",
+            "Whether it works on the next playing card alone, or until the crack ends.",
+            labels={"card": "the next card", "crack": "the rest of the crack"},
+        )
+    )
 
 
 @dataclass(frozen=True)
 class Deck:
-    spades: Ranks = ()
-    clubs: Ranks = ()
-    hearts: Ranks = ()
-    diamonds: Ranks = ()
-    tools: tuple[str, ...] = ()
+    spades: Ranks = field(
+        default=(),
+        metadata=about(
+            "Spades",
+            "The ranks of its spades, from Ace 1 to King 13; a rank given twice is two cards.",
+        ),
+    )
+    clubs: Ranks = field(
+        default=(),
+        metadata=about(
+            "Clubs",
+            "The ranks of its clubs, from Ace 1 to King 13; a rank given twice is two cards.",
+        ),
+    )
+    hearts: Ranks = field(
+        default=(),
+        metadata=about(
+            "Hearts",
+            "The ranks of its hearts, from Ace 1 to King 13; a rank given twice is two cards.",
+        ),
+    )
+    diamonds: Ranks = field(
+        default=(),
+        metadata=about(
+            "Diamonds",
+            "The ranks of its diamonds, from Ace 1 to King 13; a rank given twice is two cards.",
+        ),
+    )
+    tools: tuple[str, ...] = field(
+        default=(), metadata=about("Tools", "The short names of the tools that it starts with.")
+    )
 
     @property
     def items(self) -> tuple[str, ...]:
@@ -66,29 +114,79 @@ class Deck:
 
 @dataclass(frozen=True, kw_only=True)
 class Loadout(Entry):
-    crew: tuple[str, ...]
-    deck: Deck
-    opened_by: str | None = None
+    crew: tuple[str, ...] = field(
+        metadata=about("Crew", "The short names of those who start on the rail, from the left.")
+    )
+    deck: Deck = field(metadata=about("Deck", "The cards and tools that the run starts with."))
+    opened_by: str | None = field(
+        default=None,
+        metadata=about(
+            "Opened by", "The short name of the feat that opens it; with none, it is always open."
+        ),
+    )
 
 
 @dataclass(frozen=True)
 class Condition:
-    when: Literal["call", "vault", "win"]
-    chain_at_least: Amount = 0
-    crew_at_least: Amount = 0
-    dials_at_least: Amount = 0
-    heat_at_least: Amount = 0
-    job_at_least: Amount = 0
-    falls_at_most: Amount | None = None
-    falls_in_job_at_most: Amount | None = None
-    deck_divisor: Positive | None = None
-    all_exact: bool = False
-    tools_at_least: Amount = 0
+    when: Literal["call", "vault", "win"] = field(
+        metadata=about(
+            "Tested",
+            "The moment at which all the rest must hold.",
+            labels={"call": "at every call", "vault": "as a vault opens", "win": "at the win"},
+        )
+    )
+    chain_at_least: Amount = field(
+        default=0,
+        metadata=about(
+            "Shortest chain", "The dial is called on a chain of at least this many links."
+        ),
+    )
+    crew_at_least: Amount = field(
+        default=0, metadata=about("Fewest crew", "At least this many crew are on the rail.")
+    )
+    dials_at_least: Amount = field(
+        default=0,
+        metadata=about("Fewest dials", "At least this many dials of the vault have been cracked."),
+    )
+    heat_at_least: Amount = field(
+        default=0, metadata=about("Lowest Heat", "The run is at this Heat or above, from 1 to 5.")
+    )
+    job_at_least: Amount = field(
+        default=0, metadata=about("Earliest job", "It is this job or a later one.")
+    )
+    falls_at_most: Amount | None = field(
+        default=None,
+        metadata=about("Most falls in the run", "No more than this many crew have taken the fall."),
+    )
+    falls_in_job_at_most: Amount | None = field(
+        default=None,
+        metadata=about(
+            "Most falls in the job", "No more than this many crew have taken the fall on this job."
+        ),
+    )
+    deck_divisor: Positive | None = field(
+        default=None,
+        metadata=about(
+            "Deck thinned to one in",
+            "The deck holds no more than one card for every so many that it started with.",
+        ),
+    )
+    all_exact: bool = field(
+        default=False,
+        metadata=about(
+            "Every dial exact", "Each dial of the vault so far was called exactly on its number."
+        ),
+    )
+    tools_at_least: Amount = field(
+        default=0, metadata=about("Fewest tools", "The deck holds at least this many tools.")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feat(Entry):
-    condition: Condition
+    condition: Condition = field(
+        metadata=about("Condition", "What earns it; every part that is given must hold.")
+    )
 
 
 _E = TypeVar("_E", bound=Entry)

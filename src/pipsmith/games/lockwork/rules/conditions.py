@@ -1,11 +1,12 @@
 """When an effect holds, for those that do not always."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
+from pipsmith.core.keys import about
 from pipsmith.core.settings import Between
 from pipsmith.games.lockwork.rules.cards import RANK, SUITS, SuitName, is_red, suit
-from pipsmith.games.lockwork.rules.links import LinkId
+from pipsmith.games.lockwork.rules.links import LINK_LABELS, LinkId
 
 Rank = Annotated[int, Between(1, 13)]
 
@@ -26,13 +27,44 @@ class Moment(NamedTuple):
 class When:
     """Every part that is given must hold. Suit, colour and rank are those printed on the card."""
 
-    suit: SuitName | None = None
-    colour: Literal["black", "red"] | None = None
-    rank_at_least: Rank | None = None
-    rank_at_most: Rank | None = None
-    link: Literal[LinkId, "any", "none"] | None = None
-    chain_at_least: Annotated[int, Between(0, 100)] = 0
-    par: Literal["within", "past"] | None = None
+    suit: SuitName | None = field(default=None, metadata=about("Suit", "The card is of this suit."))
+    colour: Literal["black", "red"] | None = field(
+        default=None,
+        metadata=about(
+            "Colour", "The card is printed in this colour, whichever way it turns the dial."
+        ),
+    )
+    rank_at_least: Rank | None = field(
+        default=None,
+        metadata=about("Lowest rank", "The card is of this rank or higher, from Ace 1 to King 13."),
+    )
+    rank_at_most: Rank | None = field(
+        default=None,
+        metadata=about("Highest rank", "The card is of this rank or lower, from Ace 1 to King 13."),
+    )
+    link: Literal[LinkId, "any", "none"] | None = field(
+        default=None,
+        metadata=about(
+            "Link",
+            "The card fires this link, any link or no link.",
+            labels={**LINK_LABELS, "any": "any link", "none": "no link"},
+        ),
+    )
+    chain_at_least: Annotated[int, Between(0, 100)] = field(
+        default=0,
+        metadata=about(
+            "Shortest chain",
+            "The chain has at least this many links, before a card being played adds to it.",
+        ),
+    )
+    par: Literal["within", "past"] | None = field(
+        default=None,
+        metadata=about(
+            "Par",
+            "The turns taken, with the card's own, are within par or past it.",
+            labels={"within": "within par", "past": "past par"},
+        ),
+    )
 
     def holds(self, moment: Moment) -> bool:
         card, link, chain, within_par = moment

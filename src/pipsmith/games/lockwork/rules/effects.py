@@ -1,15 +1,16 @@
 """What crew, tools and complications do. The rules read these keys, never an entry's id."""
 
 from collections.abc import Container
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Annotated
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.keys import about
 from pipsmith.core.settings import Between
 from pipsmith.games.lockwork.rules.conditions import When
-from pipsmith.games.lockwork.rules.links import LinkId
+from pipsmith.games.lockwork.rules.links import LINK_LABELS, LinkId
 
 Times = Annotated[int, Between(1, 100)]
 Count = Annotated[int, Between(0, 100)]
@@ -28,33 +29,172 @@ CALL_KEYS = ("standing_add", "exact_add", "chain_extra_percent", "tool_cut", "sp
 class Effect:
     """A key left at its default does nothing. `edition-2.toml` shows where each one enters."""
 
-    start_add: Shift = 0
-    band_add: Shift = 0
-    gap_add: Shift = 0
-    par_add: Shift = 0
-    hand_add: Annotated[int, Between(-10, 10)] = 0
-    exact_add: Count = 0
-    card_drift: Shift = 0
-    slips: Count = 0
-    value_times: Times = 1
-    first_card_times: Times = 1
-    unlinked_times: Times = 1
-    red_divide: Times = 1
-    red_times: Times = 1
-    applications: Times = 1
-    reverse: bool = False
-    red_goes_up: bool = False
-    alarm_never_stops: bool = False
-    face_value: Count | None = None
-    deal_par_plus: Count | None = None
-    link: LinkId | None = None
-    multiplier: Times = 1
-    chain_add: Annotated[int, Between(0, 10)] = 0
-    standing_add: Count = 0
-    chain_extra_percent: Annotated[int, Between(0, 1000)] = 0
-    tool_cut: Count = 0
-    spare_turn_cut: Count = 0
-    when: When | None = None
+    start_add: Shift = field(
+        default=0,
+        metadata=about(
+            "Dial starts higher by",
+            "Every dial starts this much higher, or lower if it is negative.",
+        ),
+    )
+    band_add: Shift = field(
+        default=0,
+        metadata=about(
+            "Band wider by",
+            "The band is this much wider on each side, or narrower if it is negative.",
+        ),
+    )
+    gap_add: Shift = field(
+        default=0,
+        metadata=about(
+            "Gap wider by",
+            "The alarm line starts this much further away, or nearer if it is negative.",
+        ),
+    )
+    par_add: Shift = field(
+        default=0,
+        metadata=about(
+            "Par longer by", "Par is this many turns longer, or shorter if it is negative."
+        ),
+    )
+    hand_add: Annotated[int, Between(-10, 10)] = field(
+        default=0,
+        metadata=about(
+            "Extra cards in hand", "You hold this many more cards, or fewer if it is negative."
+        ),
+    )
+    exact_add: Count = field(
+        default=0,
+        metadata=about(
+            "Extra pay on the number", "A call exactly on the number pays this much more."
+        ),
+    )
+    card_drift: Shift = field(
+        default=0,
+        metadata=about(
+            "Jump after a card",
+            "After a card's move the dial jumps up this far, or down if it is negative.",
+        ),
+    )
+    slips: Count = field(
+        default=0,
+        metadata=about(
+            "Slips", "This many cards can be slipped into the line face down in each crack."
+        ),
+    )
+    value_times: Times = field(
+        default=1,
+        metadata=about("Card multiplier", "A card counts this many times, on top of any link."),
+    )
+    first_card_times: Times = field(
+        default=1,
+        metadata=about(
+            "Opening card multiplier", "The first card of the line counts this many times."
+        ),
+    )
+    unlinked_times: Times = field(
+        default=1,
+        metadata=about(
+            "Unlinked card multiplier", "A card that makes no link counts this many times."
+        ),
+    )
+    red_divide: Times = field(
+        default=1,
+        metadata=about(
+            "Downward divisor",
+            "A move that turns the dial down is divided by this, and rounded down.",
+        ),
+    )
+    red_times: Times = field(
+        default=1,
+        metadata=about(
+            "Downward multiplier",
+            "A card that turns the dial down moves it this many times as far.",
+        ),
+    )
+    applications: Times = field(
+        default=1,
+        metadata=about(
+            "Moves per card", "A card makes its whole move this many times, in one turn."
+        ),
+    )
+    reverse: bool = field(
+        default=False,
+        metadata=about(
+            "Cards turn the other way", "Black cards turn the dial down, and red cards turn it up."
+        ),
+    )
+    red_goes_up: bool = field(
+        default=False,
+        metadata=about("Red turns up", "Red cards turn the dial up, as black ones do."),
+    )
+    alarm_never_stops: bool = field(
+        default=False,
+        metadata=about(
+            "Alarm never stops", "Past par, the alarm line keeps falling, right through the band."
+        ),
+    )
+    face_value: Count | None = field(
+        default=None,
+        metadata=about(
+            "Worth of a face card",
+            "Jacks, Queens and Kings are worth this, though they link as printed.",
+        ),
+    )
+    deal_par_plus: Count | None = field(
+        default=None,
+        metadata=about(
+            "Cards dealt beyond par",
+            "The deck runs dry once par and this many more playing cards have been drawn.",
+        ),
+    )
+    link: LinkId | None = field(
+        default=None,
+        metadata=about(
+            "Adds the link",
+            "Cards can also make this link with the card before them.",
+            labels=LINK_LABELS,
+        ),
+    )
+    multiplier: Times = field(
+        default=1,
+        metadata=about(
+            "Added link's multiplier", "A card that makes the added link counts this many times."
+        ),
+    )
+    chain_add: Annotated[int, Between(0, 10)] = field(
+        default=0,
+        metadata=about(
+            "Extra links of the chain", "A card that links adds this many more links to the chain."
+        ),
+    )
+    standing_add: Count = field(
+        default=0, metadata=about("Extra pay for a call", "A call pays this much more.")
+    )
+    chain_extra_percent: Annotated[int, Between(0, 1000)] = field(
+        default=0,
+        metadata=about(
+            "Extra chain pay in percent", "The chain pays this much more: 100 doubles it."
+        ),
+    )
+    tool_cut: Count = field(
+        default=0,
+        metadata=about(
+            "Pay for each tool spent", "Each tool spent in a crack pays this at the call."
+        ),
+    )
+    spare_turn_cut: Count = field(
+        default=0,
+        metadata=about(
+            "Pay for each spare turn", "Each turn of par that is left at the call pays this."
+        ),
+    )
+    when: When | None = field(
+        default=None,
+        metadata=about(
+            "Only when",
+            "Limits what it does to a card or a call; a call looks at the last card of the line.",
+        ),
+    )
 
     def __post_init__(self) -> None:
         if self.when is None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.keys import about
 from pipsmith.core.settings import Amount, Between, Positive
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.games.lockwork.rules.cards import RANK, SuitName, pictured
@@ -42,28 +43,77 @@ class Options:
 
 @dataclass(frozen=True)
 class Limits:
-    hand: Annotated[int, Between(1, 10)]
-    rail: AtLeastOne
-    tools_in_deck: Amount
-    band_floor: Amount
-    gap_floor: Positive
-    par_floor: Amount
-    min_playing_cards: Positive
+    hand: Annotated[int, Between(1, 10)] = field(
+        metadata=about(
+            "Cards in hand", "How many cards you hold, before crew, tools and the complication."
+        )
+    )
+    rail: AtLeastOne = field(
+        metadata=about("Places on the rail", "The most crew that you can have at once.")
+    )
+    tools_in_deck: Amount = field(
+        metadata=about(
+            "Most tools in the deck", "The Fence sells no tool to a deck that holds this many."
+        )
+    )
+    band_floor: Amount = field(
+        metadata=about("Narrowest band", "Nothing narrows the band to less than this on each side.")
+    )
+    gap_floor: Positive = field(
+        metadata=about("Smallest gap", "The alarm line never starts nearer to the band than this.")
+    )
+    par_floor: Amount = field(
+        metadata=about(
+            "Shortest par",
+            "Par is a tenth of the number, but at least this, before crew and tools.",
+        )
+    )
+    min_playing_cards: Positive = field(
+        metadata=about(
+            "Fewest playing cards",
+            "Burning must leave at least this many playing cards in the deck.",
+        )
+    )
 
 
 @dataclass(frozen=True)
 class Links:
-    twin: Times
-    smooth: Times
+    twin: Times = field(
+        metadata=about(
+            "Twin multiplier", "A card of the same rank as the last one counts this many times."
+        )
+    )
+    smooth: Times = field(
+        metadata=about(
+            "Smooth multiplier", "A card of the same suit as the last one counts this many times."
+        )
+    )
 
 
 @dataclass(frozen=True)
 class Jobs:
-    dials: tuple[AtLeastOne, ...]
-    number_from: tuple[Positive, ...]
-    number_spread: Annotated[int, Between(0, 100)]
-    band: tuple[Amount, ...]
-    gap: tuple[Amount, ...]
+    dials: tuple[AtLeastOne, ...] = field(
+        metadata=about("Dials", "How many dials each job's vault has.", each="job")
+    )
+    number_from: tuple[Positive, ...] = field(
+        metadata=about(
+            "Lowest number", "The lowest number that a dial of each job can have.", each="job"
+        )
+    )
+    number_spread: Annotated[int, Between(0, 100)] = field(
+        metadata=about(
+            "Spread of the numbers",
+            "A dial's number is drawn from its job's lowest up to this many more.",
+        )
+    )
+    band: tuple[Amount, ...] = field(
+        metadata=about(
+            "Band", "How far the band reaches on each side of the number, at Heat I.", each="job"
+        )
+    )
+    gap: tuple[Amount, ...] = field(
+        metadata=about("Gap", "How far above the band the alarm line starts.", each="job")
+    )
 
     def __post_init__(self) -> None:
         if not len(self.dials) == len(self.number_from) == len(self.band) == len(self.gap) > 0:
@@ -72,18 +122,43 @@ class Jobs:
 
 @dataclass(frozen=True)
 class Endless:
-    dials: AtLeastOne
-    number_step: Amount
-    band: Amount
-    gap: Amount
+    dials: AtLeastOne = field(
+        metadata=about("Dials", "How many dials each vault has once the run is won.")
+    )
+    number_step: Amount = field(
+        metadata=about(
+            "Rise in the numbers",
+            "The numbers rise by this for the first extra job, twice this for the next, and so on.",
+        )
+    )
+    band: Amount = field(
+        metadata=about("Band", "How far the band reaches on each side of the number, at Heat I.")
+    )
+    gap: Amount = field(metadata=about("Gap", "How far above the band the alarm line starts."))
 
 
 @dataclass(frozen=True)
 class Heats:
-    band_loss: tuple[Amount, ...]
-    price_percent: tuple[Amount, ...]
-    standing_bonus: tuple[Amount, ...]
-    score_percent: tuple[Amount, ...]
+    band_loss: tuple[Amount, ...] = field(
+        metadata=about("Band lost", "How much narrower the band is on each side.", each="Heat")
+    )
+    price_percent: tuple[Amount, ...] = field(
+        metadata=about(
+            "Prices in percent",
+            "What everything at the Fence costs, as a percentage of its listed price.",
+            each="Heat",
+        )
+    )
+    standing_bonus: tuple[Amount, ...] = field(
+        metadata=about("Extra standing Cut", "How much more every dial pays.", each="Heat")
+    )
+    score_percent: tuple[Amount, ...] = field(
+        metadata=about(
+            "Score in percent",
+            "The score, as a percentage of all the Cut earned from dials.",
+            each="Heat",
+        )
+    )
 
     def __post_init__(self) -> None:
         if any(len(column) != len(HEATS) for column in astuple(self)):
@@ -106,11 +181,37 @@ class Payout(NamedTuple):
 
 @dataclass(frozen=True)
 class Cut:
-    standing: Amount
-    standing_per_job: Amount
-    precision: tuple[Amount, ...]
-    chain: tuple[Amount, ...]
-    chain_beyond: Amount
+    standing: Amount = field(
+        metadata=about(
+            "Standing part", "What every called dial pays, before precision and the chain."
+        )
+    )
+    standing_per_job: Amount = field(
+        metadata=about(
+            "Standing part per job",
+            "A dial also pays this much for each job reached: once on job 1, twice on job 2.",
+        )
+    )
+    precision: tuple[Amount, ...] = field(
+        metadata=about(
+            "Precision pay",
+            "What a call pays on the number, then 1 away, 2 away and so on; further off, nothing.",
+            each="distance",
+        )
+    )
+    chain: tuple[Amount, ...] = field(
+        metadata=about(
+            "Chain pay",
+            "What a call pays on a chain of 0, then of 1, of 2 and so on.",
+            each="length",
+        )
+    )
+    chain_beyond: Amount = field(
+        metadata=about(
+            "Pay for each further link",
+            "What each link adds to a chain that is longer than those listed.",
+        )
+    )
 
     def __post_init__(self) -> None:
         if not self.chain:
@@ -126,16 +227,48 @@ class Cut:
 
 @dataclass(frozen=True)
 class Stock:
-    crew_offers: Few
-    tool_offers: Few
-    card_offers: Few
-    card_suits: tuple[SuitName, ...]
-    card_ranks: Ranks
-    card_price: Amount
-    burn_price: Amount
-    burn_step: Amount
-    refund_percent: Annotated[int, Between(0, 100)]
-    dismissals: bool = False
+    crew_offers: Few = field(
+        metadata=about("Crew on offer", "How many different recruits each visit offers.")
+    )
+    tool_offers: Few = field(
+        metadata=about("Tools on offer", "How many different tools each visit offers.")
+    )
+    card_offers: Few = field(
+        metadata=about("Cards on offer", "How many different playing cards each visit offers.")
+    )
+    card_suits: tuple[SuitName, ...] = field(
+        metadata=about("Suits sold", "The suits of the playing cards that can be on offer.")
+    )
+    card_ranks: Ranks = field(
+        metadata=about(
+            "Ranks sold",
+            "The ranks of the playing cards that can be on offer, from Ace 1 to King 13.",
+        )
+    )
+    card_price: Amount = field(
+        metadata=about("Price of a card", "What a playing card costs at Heat I.")
+    )
+    burn_price: Amount = field(
+        metadata=about("Price of a burn", "What the first burn of a visit costs at Heat I.")
+    )
+    burn_step: Amount = field(
+        metadata=about(
+            "Rise for each burn", "How much dearer each further burn of the same visit is."
+        )
+    )
+    refund_percent: Annotated[int, Between(0, 100)] = field(
+        metadata=about(
+            "Refund in percent",
+            "How much of the price paid comes back when a recruit takes the fall.",
+        )
+    )
+    dismissals: bool = field(
+        default=False,
+        metadata=about(
+            "Letting crew go",
+            "Whether a full rail may let a member go, to make room for a recruit.",
+        ),
+    )
 
 
 class Vault(NamedTuple):
@@ -149,18 +282,52 @@ class Vault(NamedTuple):
 
 @dataclass(frozen=True)
 class House:
-    limits: Limits
-    links: Links
-    jobs: Jobs
-    endless: Endless
-    heat: Heats
-    cut: Cut
-    fence: Stock
-    crew: tuple[Member, ...]
-    tools: tuple[Tool, ...]
-    complications: tuple[Complication, ...]
-    loadouts: tuple[Loadout, ...]
-    feats: tuple[Feat, ...]
+    limits: Limits = field(
+        metadata=about(
+            "Limits",
+            "The sizes of the hand, the rail and the deck, and the floors of band, gap and par.",
+        )
+    )
+    links: Links = field(metadata=about("Links", "The two links that every run has."))
+    jobs: Jobs = field(
+        metadata=about("Jobs", "The vaults of a run, in order; opening the last one wins.")
+    )
+    endless: Endless = field(
+        metadata=about("Jobs after the win", "The vaults for a player who stays out for score.")
+    )
+    heat: Heats = field(metadata=about("Heat", "What changes at each Heat, from I to V."))
+    cut: Cut = field(
+        metadata=about(
+            "Cut",
+            "What a called dial pays: a standing part, and parts for precision and the chain.",
+        )
+    )
+    fence: Stock = field(
+        metadata=about("The Fence", "What is on offer between jobs, and what cards and burns cost.")
+    )
+    crew: tuple[Member, ...] = field(
+        metadata=about(
+            "Crew",
+            "Everyone who can start on the rail or be recruited at the Fence.",
+            each="crew member",
+        )
+    )
+    tools: tuple[Tool, ...] = field(
+        metadata=about("Tools", "The tools that can be bought for the deck.", each="tool")
+    )
+    complications: tuple[Complication, ...] = field(
+        metadata=about(
+            "Complications",
+            "Every job after the first draws one of these, for all of its dials.",
+            each="complication",
+        )
+    )
+    loadouts: tuple[Loadout, ...] = field(
+        metadata=about("Loadouts", "The crews and decks that a run can start with.", each="loadout")
+    )
+    feats: tuple[Feat, ...] = field(
+        metadata=about("Feats", "What a run can achieve besides its score.", each="feat")
+    )
 
     def __post_init__(self) -> None:
         for entries in ((*self.crew, *self.tools, *self.complications), self.loadouts, self.feats):
