@@ -50,6 +50,9 @@ class Figure(NamedTuple):
 
 
 class Statistics(Protocol):
+    """It may also have `is_decision(state)`, asked wherever a seat has several moves. A choice that
+    nobody would think over is then neither a decision nor a step, and so takes no time."""
+
     PACE: float
     """A guess at the seconds that people take over one roll, draw or real decision."""
 

@@ -59,13 +59,15 @@ def counted(
     counts: Counts = Counter(games=1)
     leaders: list[int | None] = [None]
     steps = decisions = moves = 0
+    is_decision = getattr(statistics, "is_decision", lambda state: True)
     while state.actor is not None and len(leaders) <= cap and moves < LONGEST_TURN:
         legal = state.legal_moves()
         if len(legal) == 1:
             move = legal[0]
         else:
             move = choose(state)
-            steps, decisions = steps + 1, decisions + bool(legal)
+            if not legal or is_decision(state):
+                steps, decisions = steps + 1, decisions + bool(legal)
         before, state, moves = state, state.play(move), moves + 1
         statistics.count(before, move, state, counts)
         if ended := counts.get("turns", 0) + 1 - len(leaders):
