@@ -31,8 +31,10 @@ def boxed(rows: Sequence[str], width: int, style: str = "", border: str = PLAIN)
     return [Text(line, style) for line in lines]
 
 
-def die(face: object, style: str = "", border: str = PLAIN) -> Piece:
-    """Pips for 1 to 6, and the face itself for anything else."""
+def die(face: object, style: str = "", border: str = PLAIN, *, sides: int = 6) -> Piece:
+    """A d6 has pips for 1 to 6. Any other die shows its face, and says how many sides it has."""
+    if sides != 6:
+        return boxed(("", str(face), f"d{sides}".rjust(DIE_WIDTH - 2)), DIE_WIDTH, style, border)
     rows = _PIPS.get(face) if isinstance(face, int) else None
     return boxed(rows or ("", str(face), ""), DIE_WIDTH, style, border)
 

@@ -12,7 +12,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from pipsmith.cli.boards import pieces
-from pipsmith.cli.boards.pieces import DIE_WIDTH, one_line, side_by_side
+from pipsmith.cli.boards.pieces import one_line, side_by_side
 from pipsmith.core.names import Cast
 from pipsmith.core.state import State
 from pipsmith.tables.plain.figures import Figure, Figures, figures
@@ -118,10 +118,8 @@ def _fits(figure: Figure, width: int) -> bool:
 def _large(piece: Piece, style: str = "") -> pieces.Piece:
     if piece.kind == "card":
         return pieces.card(piece.text[:-1], piece.text[-1], "red" if piece.red else "")
-    if piece.kind == "die" and piece.sides == 6:
-        return pieces.die(int(piece.text) if piece.text else "", style)
     if piece.kind == "die":
-        return pieces.boxed(("", piece.text, f"d{piece.sides}".rjust(5)), DIE_WIDTH, style)
+        return pieces.die(int(piece.text) if piece.text else "", style, sides=piece.sides)
     inner = max(cell_len(piece.text), 3) + 2
     face = Text(piece.text)
     face.align("center", inner)
