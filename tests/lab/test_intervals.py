@@ -6,6 +6,7 @@ from scipy import stats
 
 from pipsmith.core.statistics import Figure, Ratio, Section
 from pipsmith.lab.intervals import mean, quantile, rate, reading
+from pipsmith.lab.significance import welch
 from pipsmith.lab.tally import tallied
 
 
@@ -27,15 +28,52 @@ def test_a_rate_of_games_has_wilson_s_interval(wins):
     )
 
 
-def test_a_mean_has_student_s_interval_however_large_the_scores():
-    scores = [3, 9, 4, 4, 12, 7]
+def test_a_mean_that_can_be_negative_has_student_s_interval_however_large_the_scores():
+    scores = [3, 9, 4, 4, 12, 7, -2, 5]
     expected = stats.ttest_1samp(scores, 0).confidence_interval()
     assert mean(sums(scores))[1:3] == pytest.approx(expected)
     assert mean(sums([10**12 + each for each in scores])).stderr == pytest.approx(stats.sem(scores))
 
 
-def test_one_game_gives_no_interval_for_a_mean_and_none_gives_no_value():
-    assert mean(sums([5]))[:3] == (5, None, None)
+def test_two_games_at_the_cap_do_not_take_the_turns_below_zero():
+    turns = [2000, 2000, 31, 45, 38, 29, 52, 40, 36, 34]
+    assert stats.ttest_1samp(turns, 0).confidence_interval().low < -150
+    assert mean(sums(turns))[:3] == pytest.approx((430.5, 108.9, 1702), rel=0.01)
+
+
+def test_a_mean_s_interval_stops_at_the_most_that_a_game_gave():
+    assert mean(sums([8] * 9 + [0])).high == 8
+    assert mean(sums([16] * 9 + [0], [2] * 10), times=2).high == 4
+
+
+COUNTS = {
+    "lengths": (lambda random, games: random.negative_binomial(8, 0.2, games), 32),
+    "long-tailed": (lambda random, games: random.geometric(0.02, games), 50),
+    "rare": (lambda random, games: random.poisson(0.3, games), 0.3),
+    "near a ceiling": (lambda random, games: random.binomial(8, 0.8, games), 6.4),
+}
+
+
+@pytest.mark.parametrize(("games", "least"), [(10, 0.89), (100, 0.93)])
+@pytest.mark.parametrize("shape", COUNTS)
+def test_the_interval_of_a_mean_of_counts_covers_the_truth(shape, games, least):
+    (draw, truth), random = COUNTS[shape], np.random.default_rng(1)
+    found = [mean(sums(draw(random, games).tolist())) for _ in range(1000)]
+    assert min(each.low for each in found) >= 0
+    assert least < np.mean([each.low <= truth <= each.high for each in found]) < 0.97
+
+
+def test_a_difference_of_rates_or_an_effect_is_at_most_everything():
+    none, every = rate(sums([0] * 3)), rate(sums([1] * 3))
+    assert welch(none, every)[0] == welch(none, every)[2] == 1
+    ratios = [Ratio("a"), Ratio("b")]
+    figure = Figure("effect", "effect", ratios, Section(""), "")
+    assert reading(figure, tally([r[:2] for r in ratios], a=[0] * 3, b=[1] * 3))[:2] == (-1, -1)
+
+
+def test_a_few_games_give_no_interval_for_a_mean_and_none_give_no_value():
+    assert mean(sums([5]))[:3] == mean(sums([1, 5, 9]))[:3] == (5, None, None)
+    assert welch(mean(sums([1, 5, 9])), mean(sums([2, 6, 10])))[:3] == (1, None, None)
     assert rate(sums([0, 0], [0, 0])).value is None
 
 

@@ -6,9 +6,9 @@
 (200, 1.0)
 """
 
-from pipsmith.lab.differences import Difference
 from pipsmith.lab.experiments import compare, simulate
 from pipsmith.lab.intervals import Reading
 from pipsmith.lab.results import Comparison, Results
+from pipsmith.lab.significance import Difference
 
 __all__ = ["Comparison", "Difference", "Reading", "Results", "compare", "simulate"]

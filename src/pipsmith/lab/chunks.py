@@ -21,7 +21,8 @@ RULES_BATCH = 256
 def play_chunk(plan: Plan, games: range) -> tuple[Tally, float]:
     """The tally of these games, and the seconds that they took."""
     began, tally = time.perf_counter(), Tally()
-    pairs = {(ratio.of, ratio.per) for figure in figures(plan) for ratio in figure.ratios}
+    ratios = [(figure.kind, ratio[:2]) for figure in figures(plan) for ratio in figure.ratios]
+    pairs, means = {pair for _, pair in ratios}, {pair for kind, pair in ratios if kind == "mean"}
     size = KERNEL_BATCH if plan.kernel else RULES_BATCH
     for seating, seated in plan.seatings(games):
         names = [plan.names[place] for place in seating]
@@ -32,7 +33,7 @@ def play_chunk(plan: Plan, games: range) -> tuple[Tally, float]:
             )
             scores = _complete(columns, names)
             lengths = {name: columns[name] for name in ("turns", "steps")}
-            tally += tallied(columns, pairs, lengths | {"scores": scores})
+            tally += tallied(columns, pairs, lengths | {"scores": scores}, means)
     return tally, time.perf_counter() - began
 
 

@@ -3,48 +3,37 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
-from math import hypot
-from typing import NamedTuple
-
-from scipy.special import stdtr, stdtrit
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.state import Json
 from pipsmith.core.statistics import Figure
 from pipsmith.core.text import quoted, suggestion
+from pipsmith.lab.cautions import cautions
 from pipsmith.lab.figures import figures, worth_showing
 from pipsmith.lab.findings import Findings
 from pipsmith.lab.intervals import CONFIDENCE, Reading
 from pipsmith.lab.plan import Plan
-from pipsmith.lab.sweep import label, spelled
+from pipsmith.lab.replays import never_in_play
+from pipsmith.lab.setting_names import labels, names
+from pipsmith.lab.significance import Difference, holm, welch
+from pipsmith.lab.sweep import spelled
+from pipsmith.lab.verdict import Verdict
 
 LONGEST_PATTERN = 200
 """Characters. A very long one is slow for fnmatch to compile."""
-
-
-class Difference(NamedTuple):
-    """One figure in one setting, less the same in the first."""
-
-    figure: str
-    setting: int
-    value: float
-    low: float
-    high: float
-    p: float
-    """Corrected for all of the comparison's tests, by Holm's method."""
-    real: bool
 
 
 class ComparedFindings:
     """All of a `Comparison` but its files."""
 
     def __init__(
-        self, sweep: Sequence[Json], results: Sequence[Findings], tested: list[Figure], seed: str
+        self, settings: Sequence[Json], results: Sequence[Findings], tested: list[Figure], seed: str
     ) -> None:
-        self.settings = [{key: spelled(key, value) for key, value in s.items()} for s in sweep]
+        self.settings = [{key: spelled(key, value) for key, value in s.items()} for s in settings]
         self.results: Sequence[Findings] = list(results)
         self._figures, self._seed = tested, seed
-        self._labels = [label(setting) for setting in self.settings]
+        self._labels = labels(self.settings)
+        self._names = names(self.settings, [each._plan for each in results])
 
     @property
     def interrupted(self) -> bool:
@@ -58,13 +47,26 @@ class ComparedFindings:
             tests += [
                 Difference(figure.key, number, *test, real=False)
                 for number, other in enumerate(others, 1)
-                if (test := _welch(first, other))
+                if (test := welch(first, other))
             ]
         corrected = holm([test.p for test in tests])
         return [
             test._replace(p=p, real=p < 1 - CONFIDENCE)
             for test, p in zip(tests, corrected, strict=True)
         ]
+
+    @cached_property
+    def summary(self) -> list[str]:
+        """What differs between the settings and what that does, in a few sentences."""
+        houses = "house" in self.settings[0]
+        return Verdict(
+            self._names, self.results, self._figures, self.differences, houses
+        ).sentences()
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Reasons that the figures may mislead. Finding them replays a few games."""
+        return [*cautions(self.results, self._names), *never_in_play(self.results)]
 
     def _readings(self, figure: Figure) -> list[Reading]:
         return [each.figures.get(figure.key, Reading()) for each in self.results]
@@ -75,6 +77,8 @@ class ComparedFindings:
             "seed": self._seed,
             "confidence": CONFIDENCE,
             "interrupted": self.interrupted,
+            "summary": self.summary,
+            "warnings": self.warnings,
             "settings": [
                 {"label": name, "setting": setting, **results.to_dict()}
                 for name, setting, results in zip(
@@ -99,31 +103,3 @@ def chosen_figures(plans: Sequence[Plan], patterns: Sequence[str] | None) -> lis
             raise BadOption(f"There is no figure {quoted(pattern)}. {hint}")
         chosen |= {key: known[key] for key in keys}
     return list(chosen.values())
-
-
-def _welch(first: Reading, other: Reading) -> tuple[float, float, float, float] | None:
-    """The difference, its interval and its p-value."""
-    games = min(first.games, other.games)
-    if first.value is None or other.value is None or games < 2:
-        return None
-    gap, errors = other.value - first.value, (first.stderr or 0, other.stderr or 0)
-    stderr = hypot(*errors)
-    # Even games that never vary prove no more than so many coins all landing one way.
-    least = 0.5 ** (games - 1)
-    if not stderr:
-        return gap, gap, gap, least if gap else 1.0
-    freedom = stderr**4 / (errors[0] ** 4 / (first.games - 1) + errors[1] ** 4 / (other.games - 1))
-    reach = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * stderr
-    return gap, gap - reach, gap + reach, max(least, 2 * float(stdtr(freedom, -abs(gap) / stderr)))
-
-
-def holm(chances: Sequence[float]) -> list[float]:
-    """
-    >>> holm([0.04, 0.01, 0.03])
-    [0.06, 0.03, 0.06]
-    """
-    corrected, highest = list(chances), 0.0
-    for rank, place in enumerate(sorted(range(len(chances)), key=chances.__getitem__)):
-        highest = max(highest, min(1.0, (len(chances) - rank) * chances[place]))
-        corrected[place] = highest
-    return corrected

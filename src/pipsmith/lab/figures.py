@@ -12,6 +12,8 @@ WHOLE_WIN = 720_720
 SEATS = Section("By seat")
 BOTS = Section("By bot", "For each seat that it holds.")
 WINS, SCORE = "Wins", "Score"
+ORDER = "order."
+"""A game whose starter is left to chance gives the wins by place in play as `order.1` onwards."""
 
 _GAME = Section("A game")
 
@@ -54,7 +56,7 @@ def applies(plan: Plan, figure: Figure) -> bool:
     if figure.section not in (SEATS, BOTS):
         return True
     outcome = "wins" if figure.column == WINS else "scores"
-    return outcome in plan.statistics.outcomes(plan.setup.first_state)
+    return outcome in plan.outcomes
 
 
 def worth_showing(plan: Plan, figure: Figure) -> bool:

@@ -1,33 +1,27 @@
 """What a simulation found."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
-from pipsmith.core.errors import BadOption
 from pipsmith.core.state import Json
-from pipsmith.core.statistics import Figure
-from pipsmith.core.text import quoted, suggestion
-from pipsmith.lab.figures import figures, worth_showing
-from pipsmith.lab.intervals import CONFIDENCE, Reading, quantile, reading
+from pipsmith.lab.cautions import cautions
+from pipsmith.lab.intervals import CONFIDENCE, Reading
 from pipsmith.lab.plan import Plan
+from pipsmith.lab.readings import Readings
+from pipsmith.lab.summary import summary
 from pipsmith.lab.tally import Tally
+from pipsmith.lab.wording import title
 
-QUANTILES = {"median": 0.5, "p90": 0.9}
 
-
-class Findings:
+class Findings(Readings):
     """All of `Results` but its files."""
 
     def __init__(self, plan: Plan, tally: Tally, workers: str, seconds: float) -> None:
-        self._plan, self._tally, self._workers, self._seconds = plan, tally, workers, seconds
+        super().__init__(plan, tally)
+        self._workers, self._seconds = workers, seconds
 
     @property
     def edition(self) -> int:
         return self._plan.edition
-
-    @property
-    def games(self) -> int:
-        return self._tally.games
 
     @property
     def steps(self) -> int:
@@ -43,38 +37,17 @@ class Findings:
         return self.games < self._plan.games
 
     @cached_property
-    def figures(self) -> Mapping[str, Reading]:
-        readings = {figure.key: reading(figure, self._tally) for figure in self._figures}
-        return readings | {"minutes": readings["minutes"].scaled(self._plan.pace / 60)}
+    def summary(self) -> list[str]:
+        """What was found, in a few sentences."""
+        return summary(self)
 
-    def __getitem__(self, key: str) -> Reading:
-        if key not in self.figures:
-            hint = suggestion(key, self.figures, all_in="list(results.figures)")
-            raise BadOption(f"There is no figure {quoted(key)}. {hint}")
-        return self.figures[key]
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Reasons that the figures may mislead."""
+        return cautions([self])
 
     def __repr__(self) -> str:
         return f"<Results of {self.games:,} games of {self._plan.game}, seed {self._plan.seed}>"
-
-    @cached_property
-    def _figures(self) -> list[Figure]:
-        return figures(self._plan)
-
-    @cached_property
-    def _shown(self) -> list[Figure]:
-        return [figure for figure in self._figures if worth_showing(self._plan, figure)]
-
-    @cached_property
-    def _lengths(self) -> dict[str, dict[str, Reading]]:
-        units = {"turns": ("turns", 1), "minutes": ("steps", self._plan.pace / 60)}
-        return {
-            unit: {"mean": self[unit]}
-            | {
-                name: quantile(self._tally.spread(count), share).scaled(factor)
-                for name, share in QUANTILES.items()
-            }
-            for unit, (count, factor) in units.items()
-        }
 
     def to_dict(self) -> Json:
         """Plain JSON data. It leaves out where and how fast the games ran, so it repeats."""
@@ -90,6 +63,8 @@ class Findings:
             "engine": self.engine,
             "confidence": CONFIDENCE,
             "interrupted": self.interrupted,
+            "summary": self.summary,
+            "warnings": self.warnings,
             "games": self.games,
             "unfinished": self._tally.of("unfinished").total,
             "steps": self.steps,
@@ -127,7 +102,3 @@ class Findings:
 
 def plain(reading: Reading) -> Json:
     return {key: getattr(reading, key) for key in ("value", "low", "high", "stderr")}
-
-
-def title(figure: Figure) -> str:
-    return f"{figure.row}: {figure.column.lower()}" if figure.column else figure.row

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
-from math import ceil, floor, sqrt
+from math import ceil, exp, floor, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from pipsmith.core.statistics import Figure, Ratio
 from pipsmith.lab.tally import Sums, Tally
 
 CONFIDENCE = 0.95
+FEWEST_GAMES = 8
+"""For the interval of a mean. Fewer do not show how far one game can stray."""
 _TAIL = (1 + CONFIDENCE) / 2
 _Z = NormalDist().inv_cdf(_TAIL)
 
@@ -39,23 +41,36 @@ def reading(figure: Figure, tally: Tally) -> Reading:
     return (rate if figure.kind == "rate" else mean)(tally.of(count, per), times)
 
 
+def is_constant(readings: Sequence[Reading]) -> bool:
+    """Whether every game gave the same, as with a fixed number of turns or a thing never seen."""
+    values = {each.value for each in readings}
+    return len(values) == 1 and (values == {0} or not any(each.stderr for each in readings))
+
+
 def _variance(sums: Sums) -> float:
     """Of a ratio of sums, by the delta method. Whole numbers keep the subtraction exact."""
-    count, per, count_squared, per_squared, product = sums
+    count, per, count_squared, per_squared, product = sums[:5]
     residue = count_squared * per**2 - 2 * product * count * per + per_squared * count**2
     return max(0.0, residue / per**4)
 
 
 def mean(sums: Sums, times: int = 1) -> Reading:
-    """Student's interval."""
+    """Student's interval, on the log scale if nothing is negative, and within what games gave."""
     if not sums.per:
         return Reading()
     value, games = sums.total / sums.per / times, sums.per**2 / sums.per_squared
     if games < 2:
         return Reading(value, games=games)
     stderr = sqrt(_variance(sums) * games / (games - 1)) / times
+    if games < FEWEST_GAMES:
+        return Reading(value, None, None, stderr, games)
     reach = float(stdtrit(games - 1, _TAIL)) * stderr
-    return Reading(value, value - reach, value + reach, stderr, games)
+    low, high = value - reach, value + reach
+    if sums.least >= 0 and value > 0:
+        low, high = value / exp(reach / value), value * exp(reach / value)
+    # Only the games know what is possible, such as how many vaults there are to open.
+    least, most = min(value, sums.least / times), max(value, sums.most / times)
+    return Reading(value, max(low, least), min(high, most), stderr, games)
 
 
 def rate(sums: Sums, times: int = 1) -> Reading:
@@ -90,7 +105,8 @@ def _effect(ratios: Sequence[Ratio], tally: Tally) -> Reading:
     if not weights:
         return Reading()
     value, stderr = total / weights, sqrt(variance) / weights
-    return Reading(value, value - _Z * stderr, value + _Z * stderr, stderr, games)
+    low, high = max(-1.0, value - _Z * stderr), min(1.0, value + _Z * stderr)
+    return Reading(value, low, high, stderr, games)
 
 
 def quantile(spread: Counter[int], share: float) -> Reading:

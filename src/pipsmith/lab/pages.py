@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from pipsmith.core.statistics import Figure, Section
 from pipsmith.core.text import counted, harmless, listed
-from pipsmith.lab.differences import ComparedFindings, Difference
+from pipsmith.lab.differences import ComparedFindings
 from pipsmith.lab.figures import SEATS
-from pipsmith.lab.findings import Findings, title
+from pipsmith.lab.findings import Findings
 from pipsmith.lab.intervals import Reading
+from pipsmith.lab.significance import Difference
+from pipsmith.lab.wording import title
 
 _LENGTH = Section("Length")
 _SETTINGS_TOLD = 6

@@ -51,6 +51,10 @@ class Plan:
         return _statistics(self.setup.game)
 
     @property
+    def outcomes(self) -> Sequence[str]:
+        return self.statistics.outcomes(self.setup.first_state)
+
+    @property
     def simulator(self) -> Simulator:
         return cast(Simulator, part(self.setup.game.package, "simulator"))
 

@@ -18,11 +18,16 @@ LONGEST_TURN = 100_000
 
 
 def play(plan: Plan, seating: Sequence[int], games: range) -> list[Counts]:
-    bots = [_ready(plan, place) for place in seating]
+    bots = seated(plan, seating)
     return [_play_one(plan, bots, number) for number in games]
 
 
-def _play_one(plan: Plan, bots: Sequence[Bot], number: int) -> Counts:
+def seated(plan: Plan, seating: Sequence[int]) -> list[Bot]:
+    return [_ready(plan, place) for place in seating]
+
+
+def chooser(plan: Plan, bots: Sequence[Bot], number: int) -> Callable[[State], Move]:
+    """Gives the dice and the choices of the game with this number."""
     # Bots have randomness of their own, so that what they draw does not move the dice.
     luck, bot_random = (Random(f"{plan.seed} {number} {use}") for use in ("chance", "bots"))
 
@@ -32,6 +37,11 @@ def _play_one(plan: Plan, bots: Sequence[Bot], number: int) -> Counts:
             bots[seat](state, bot_random) if isinstance(seat, int) else state.chance().sample(luck)
         )
 
+    return choose
+
+
+def _play_one(plan: Plan, bots: Sequence[Bot], number: int) -> Counts:
+    choose = chooser(plan, bots, number)
     try:
         return counted(plan.setup.first_state, choose, plan.statistics, plan.cap)
     except BotFailed as error:

@@ -11,7 +11,8 @@ from pipsmith.core.record import FilePath
 from pipsmith.core.text import cannot, inert, quoted
 from pipsmith.lab.differences import ComparedFindings
 from pipsmith.lab.figures import applies
-from pipsmith.lab.findings import Findings, title
+from pipsmith.lab.findings import Findings
+from pipsmith.lab.wording import title
 
 _READING = ("value", "low", "high", "stderr")
 _DIFFERENCE = ("difference", "difference_low", "difference_high", "p", "real")

@@ -11,10 +11,11 @@ from pipsmith.core.characters import tidied
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.houses import combined, key_and_value, layers_of, nested, read_value
+from pipsmith.core.keys import keys
 from pipsmith.core.pasted import COMMAS, plain
 from pipsmith.core.settings import whole
 from pipsmith.core.state import Json
-from pipsmith.core.text import harmless, quoted, suggestion
+from pipsmith.core.text import quoted, suggestion
 from pipsmith.lab.bots import names_of, read_bots
 
 MOST_SETTINGS = 200
@@ -90,7 +91,7 @@ def applied(game: Game, options: Mapping[str, Any], setting: Json) -> Json:
     houses = [options.get("house"), setting.get("house")]
     layers = [layer for house in houses if house for layer in layers_of(house, game)]
     changed, edition = dict(options), game.edition_in({**options, **setting})
-    tables = game.tables(edition)
+    tables = keys(game.house)
     for key, value in setting.items():
         if value is False and key in known and not isinstance(known[key], bool):
             raise BadOption(f"{key} is not off or on. List its values, as in {key}=A,B.")
@@ -109,17 +110,3 @@ def spelled(key: str, value: object) -> Any:
     if key == "bots":
         return "+".join(names_of(read_bots(value)))  # type: ignore[arg-type]
     return os.fspath(value) if isinstance(value, os.PathLike) else value
-
-
-def label(setting: Json) -> str:
-    """
-    >>> label({"players": 3, "overlift": True, "rekey": False}), label({"rekey": False})
-    ('players=3, overlift', 'no rekey')
-    """
-    parts = [
-        key if value is True else f"{key}={'built-in' if value is None else value}"
-        for key, value in setting.items()
-        if value is not False
-    ]
-    off = f"no {next(iter(setting))}" if len(setting) == 1 else "all off"
-    return harmless(", ".join(parts) or off)
