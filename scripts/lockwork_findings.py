@@ -21,7 +21,7 @@ from lockwork_builds import BUILDS, FIRST, GREED, ITEMS, trial
 from pipsmith.core.text import percent
 from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.lab import statistics
-from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.catalogue import HEATS
 from pipsmith.lab import intervals, plots
 from pipsmith.lab.plan import CAP
 from pipsmith.lab.playing import counted

@@ -4,16 +4,15 @@ Run it after changing an edition's file: `.venv/bin/python scripts/lockwork_tabl
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
 from textwrap import fill
 
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork import GAME
-from pipsmith.games.lockwork.rules.cards import SUITS, card_of
-from pipsmith.games.lockwork.rules.catalogue import Deck, Entry, Loadout, by_id
-from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.catalogue import HEATS, Entry, Loadout, by_id
+from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.links import JOINS_IN_WORDS
+from pipsmith.games.lockwork.rules.run_texts import deck_in_words, ranks_in_words
 
 RULEBOOK = Path(__file__).resolve().parents[1] / "src/pipsmith/games/lockwork/rulebook.md"
 HEADING = "## House tables"
@@ -31,29 +30,6 @@ def source(entry: Entry) -> str:
     if entry.house_keys:
         return f"published (house: {', '.join(entry.house_keys)})"
     return "published" if entry.published else "house"
-
-
-def ranks_in_words(ranks: Sequence[int]) -> str:
-    """Such as "A–10 and 2 each of J–K"."""
-    spans = []
-    for copies, alike in groupby(range(1, 14), key=ranks.count):
-        names = [card_of(rank, "spades")[:-1] for rank in alike]
-        span = f"{names[0]}–{names[-1]}" if len(names) > 1 else names[0]
-        if copies:
-            spans.append(span if copies == 1 else f"{copies} each of {span}")
-    return " and ".join(spans)
-
-
-def deck_in_words(deck: Deck, house: House) -> str:
-    suits_with: dict[str, list[str]] = {}
-    for suit in SUITS:
-        if ranks := getattr(deck, suit):
-            suits_with.setdefault(ranks_in_words(ranks), []).append(suit)
-    parts = [
-        f"{ranks} in {'every suit' if len(suits) == len(SUITS) else ' and '.join(suits)}"
-        for ranks, suits in suits_with.items()
-    ]
-    return f"{len(deck.items)} cards: {', '.join([*parts, *map(house.name, deck.tools)])}"
 
 
 def jobs(house: House) -> Iterator[str]:
@@ -180,7 +156,11 @@ def catalogue(house: House) -> Iterator[str]:
     yield table(
         ["Loadout", "Rail, from the left", "Deck"],
         (
-            [each.name, ", ".join(map(house.name, each.crew)), deck_in_words(each.deck, house)]
+            [
+                each.name,
+                ", ".join(map(house.name, each.crew)),
+                deck_in_words(each.deck, house.entries),
+            ]
             for each in house.loadouts
         ),
     )

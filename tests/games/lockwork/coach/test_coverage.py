@@ -1,13 +1,13 @@
 """A key that the fast paths do not list makes them decline."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import get_args
 
 import pytest
 
 import pipsmith
 from pipsmith.core.coverage import NotCovered, keys_of
-from pipsmith.core.settings import hints, read
+from pipsmith.core.keys import keys
+from pipsmith.core.settings import read
 from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.coach import bots, evaluator
 from pipsmith.games.lockwork.coach.coverage import PLANNER, RECKONING
@@ -75,7 +75,7 @@ def test_the_built_in_game_is_covered(loadout, edition):
 
 
 def test_a_tool_lasts_only_in_the_two_ways_that_the_kernel_knows():
-    assert get_args(hints(Tool)["lasts"]) == ("card", "crack")
+    assert tuple(keys(Tool)["lasts"].choices) == ("card", "crack")
 
 
 @pytest.mark.parametrize("key", NEW_RUNS)

@@ -6,8 +6,16 @@ from random import Random
 import pytest
 
 import pipsmith
+from pipsmith.core.coverage import keys_of
+from pipsmith.core.keys import keys
 from pipsmith.core.state import replace
 from pipsmith.games.lockwork import GAME
+from pipsmith.games.lockwork.coach import worth
+from pipsmith.games.lockwork.coach.bots import HABITS
+from pipsmith.games.lockwork.coach.worth import worths
+from pipsmith.games.lockwork.lab.statistics import trial_bot
+from pipsmith.games.lockwork.rules.effects import LINK_KEYS, Effect
+from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.run import Hired
 from tests.games.lockwork.heist import deal, dial
 
@@ -86,3 +94,21 @@ def test_it_outscores_casual_and_buys_a_little_of_everything(edition):
     bought = [move.words[0] for match in steady for move in match.moves if move.verb == "buy"]
     kinds = Counter("crew" if it in house.members else it in house.gear for it in bought)
     assert len(kinds) == 3
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_published_effect_is_worth_its_published_price_whatever_it_costs(edition):
+    usual = pipsmith.new("lockwork", edition=edition).house
+    prices = {each.id: each.price for each in (*usual.crew, *usual.tools)}
+    free = tuple(replace(each, price=0) for each in usual.crew)
+    assert worths(free, usual.tools) == prices | {"electrician": 0}
+
+
+def test_it_has_a_figure_for_every_effect_key():
+    assert {*worth.KEYS, *LINK_KEYS, "when"} == set(keys(Effect))
+
+
+def test_habits_name_real_keys_and_the_trial_s_bot_is_steady():
+    for habit in (key for each in HABITS.values() for key in each):
+        assert any(f"{key}.".startswith(f"{habit}.") for key in keys_of(House)), habit
+    assert GAME.bot(trial_bot(pipsmith.new("lockwork", edition=2))) is STEADY

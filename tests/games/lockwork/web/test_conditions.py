@@ -6,7 +6,7 @@ from pipsmith.games.lockwork.rules.conditions import When
 from pipsmith.games.lockwork.rules.effects import Effect
 from pipsmith.games.lockwork.web.gists import gist
 from pipsmith.web.boards import board_for
-from tests.games.lockwork.web.houses import second
+from tests.games.lockwork.web.houses import second, with_muscle
 from tests.games.lockwork.web.markup import start
 
 __all__ = ["start"]
@@ -112,6 +112,7 @@ def test_with_previews_hidden_nothing_on_the_table_depends_on_where_a_card_lands
         house = second("watchmaker", number=30, tools=["chalk"])
         watchmaker = next(each for each in house["crew"] if each["id"] == "watchmaker")
         watchmaker["effect"] = watchmaker["effect"] | {"card_drift": adds}
+        watchmaker["text"] = "Nudges the dial."
         run = start(house=house, **options)
         markup = run.play("draw 30; draw 9S 2S 3C 9H chalk; play 9S; draw 4S").look()
         return markup.html.replace(f"+{adds}", "").replace(run.scene.url, "")
@@ -121,3 +122,29 @@ def test_with_previews_hidden_nothing_on_the_table_depends_on_where_a_card_lands
     assert hidden == table(11, hide_previews=True)
     assert not any(word in hidden for word in ("data-ghost", "data-confirm", "leaves", "No link"))
     assert all(words in hidden for words in ('aria-label="9 of hearts"', "same rank", "Alarm"))
+
+
+def test_every_word_on_the_table_follows_a_changed_effect(start):
+    markup = start(house=with_muscle({"first_card_times": 5})).play("draw 20; draw AS 2S 3S 4S 5S")
+    html = markup.look().html
+    assert "First card ×5" in html
+    assert "counts 5 times" in html
+    assert "double" not in html
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ({"reverse": True, "red_goes_up": True}, "Muscle All cards go down"),
+        ({"link": "twin", "multiplier": 2}, "Muscle Twin ×3"),
+        ({"chain_add": 1, "when": {"link": "none"}}, "Muscle No effect"),
+    ],
+)
+def test_a_gist_tells_what_comes_of_an_effect(start, effect, words):
+    assert words in start(house=with_muscle(effect)).play("draw 20").look().text
+
+
+@pytest.mark.parametrize(("percent", "refunds"), [(0, False), (25, True)])
+def test_a_refund_is_told_of_only_where_there_is_one(start, percent, refunds):
+    house = with_muscle({}) | {"fence": {"refund_percent": percent}}
+    assert ("A recruit refunds part" in start(house=house).play("draw 20").look().text) == refunds

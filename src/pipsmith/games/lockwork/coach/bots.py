@@ -1,5 +1,6 @@
 """Lockwork's bots."""
 
+from collections.abc import Mapping
 from random import Random
 
 from pipsmith.core.bots import Bot
@@ -71,3 +72,10 @@ def require_playable(level: str, start: Lockwork) -> None:
 
 
 BOTS: dict[str, Bot] = {"casual": casual, "steady": steady}
+
+HABITS: Mapping[str, tuple[str, ...]] = {
+    # It takes the dearest recruit for the best, saves a fixed sum, and buys no tool or card.
+    "casual": ("crew", "tools", "cut", "fence", "heat.price_percent", "heat.standing_bonus"),
+    # A link is worth a fixed detour, and it stops at five tools.
+    "steady": ("cut.chain", "cut.chain_beyond", "limits.tools_in_deck"),
+}

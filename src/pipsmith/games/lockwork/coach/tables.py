@@ -27,7 +27,7 @@ from pipsmith.games.lockwork.coach.limits import check_hand, check_tool_kinds
 from pipsmith.games.lockwork.rules.cards import RANK
 from pipsmith.games.lockwork.rules.conditions import Moment, When
 from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.rules.effects import CALL_KEYS, CARD_KEYS, Effect
+from pipsmith.games.lockwork.rules.effects import CALL_KEYS, CARD_KEYS, LINK_KEYS, Effect
 from pipsmith.games.lockwork.rules.house import Cut, Vault
 from pipsmith.games.lockwork.rules.links import Link
 from pipsmith.kernels import Ints
@@ -36,7 +36,6 @@ PLACES = {card: place for place, card in enumerate(RANK)}
 
 _NO_LIMIT = 2**62
 _ANY_VAULT = Vault(1, range(1), 0, 0)
-_LINK_KEYS = ("link", "multiplier")
 
 Kinds = tuple[str, ...]
 """The tools that a crack can meet, in the order of their bits."""
@@ -120,7 +119,7 @@ def _equipped(bare: Crack, kinds: Kinds, tools: int) -> Crack:
 def _limits(bare: Crack, kinds: Kinds, vault: Vault, number: int) -> Ints:
     gear, kit = bare.house.gear, _kit(bare, kinds)
     used = (key for tool in kinds for key in gear[tool].effect.keys_in_use)
-    shaping = [key for key in used if key not in (*CARD_KEYS, *CALL_KEYS, *_LINK_KEYS)]
+    shaping = [key for key in used if key not in (*CARD_KEYS, *CALL_KEYS, *LINK_KEYS)]
     subsets, crack = _bearing_on(shaping, bare, kinds), replace(bare, vault=vault, number=number)
     rows = np.array([_row(_equipped(crack, kinds, tools)) for tools in subsets.tools], np.int64)
     lasting = _bits((tool for tool in kinds if gear[tool].lasts == "crack"), kinds)
@@ -161,8 +160,8 @@ def _kit(bare: Crack, kinds: Kinds) -> _Kit:
     sources = [(0, entries[source].effect) for source in bare.in_force]
     sources += [(_bits([tool], kinds), entries[tool].effect) for tool in kinds]
     stages, stage_table = _stages([effect.when for _, effect in sources if effect.when])
-    linking = _bearing_on(_LINK_KEYS, bare, kinds)
-    moving = _bearing_on((*CARD_KEYS, *_LINK_KEYS), bare, kinds)
+    linking = _bearing_on(LINK_KEYS, bare, kinds)
+    moving = _bearing_on((*CARD_KEYS, *LINK_KEYS), bare, kinds)
     links = [_equipped(bare, kinds, tools).links for tools in linking.tools]
     multipliers = np.array(list(map(_multipliers, links)), np.int64)
     steps = arithmetic.steps_of(

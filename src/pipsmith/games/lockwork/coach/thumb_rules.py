@@ -6,6 +6,7 @@ from statistics import median_high
 
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
+from pipsmith.games.lockwork.coach.worth import worths
 from pipsmith.games.lockwork.rules import fence
 from pipsmith.games.lockwork.rules.cards import RANK, suit
 from pipsmith.games.lockwork.rules.crack import Laid
@@ -31,15 +32,13 @@ class Shopper:
         self.cards = [card for card in run.deck if card in RANK]
 
     def taste(self, item: str) -> float:
-        """For a member or a tool: its price, less where its condition seldom fits this deck."""
-        entry = self.run.house.members.get(item) or self.run.house.gear[item]
-        if entry.effect.red_times > 1:
-            return 0
-        if when := entry.effect.when:
+        """For a member or a tool: its worth, less where its condition seldom fits this deck."""
+        worth = self._worths[item]
+        if worth and (when := self.run.house.entries[item].effect.when):
             usual = sum(map(when.fits, RANK)) / len(RANK)
             here = sum(map(when.fits, self.cards)) / len(self.cards)
-            return entry.price * (min(1, here / usual) if usual else 0)
-        return entry.price
+            return worth * min(1, here / usual)
+        return worth
 
     def worst_card(self) -> str | None:
         """The one that goes furthest down, or else the least of those outside the main suit."""
@@ -66,6 +65,10 @@ class Shopper:
         """Of each card in the middle of a line, with no link and no complication."""
         crack = replace(replace(self.run, complication=None).crack_at(0), line=(Laid("AS"),))
         return {card: crack.travel(card, None) for card in RANK}
+
+    @cached_property
+    def _worths(self) -> dict[str, float]:
+        return worths(self.run.house.crew, self.run.house.tools)
 
     @cached_property
     def _main_suit(self) -> str | None:

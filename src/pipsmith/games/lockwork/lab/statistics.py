@@ -38,6 +38,11 @@ def outcomes(start: Lockwork) -> tuple[Literal["wins", "scores"], ...]:
     return ("wins", "scores")
 
 
+def trial_bot(start: Lockwork) -> str:
+    """`best` takes seconds a run, and `casual` buys no tools and takes a price for a worth."""
+    return "steady"
+
+
 def leader(state: Lockwork) -> None:
     return None
 

@@ -7,8 +7,8 @@ from typing import Self
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted
-from pipsmith.games.lockwork.rules.catalogue import Feat, Loadout
-from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.catalogue import HEATS, Feat, Loadout
+from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.state import Lockwork
 
 

@@ -7,17 +7,24 @@ from typing import Literal, TypeVar
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.keys import about
+from pipsmith.core.pasted import plain
 from pipsmith.core.settings import Amount, Positive
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.games.lockwork.rules.cards import SUITS, card_of, in_order, read_card
 from pipsmith.games.lockwork.rules.conditions import Rank
 from pipsmith.games.lockwork.rules.effects import Effect
 
+HEATS = ("I", "II", "III", "IV", "V")
+
 Ranks = tuple[Rank, ...]
+Lasts = Literal["card", "crack"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
+    table = ""
+    """The house's list that holds this kind."""
+
     id: str = field(
         metadata=about(
             "Short name", "What records and typed moves call it: small letters, digits and hyphens."
@@ -25,9 +32,10 @@ class Entry:
     )
     name: str = field(metadata=about("Name", "What the players see it called."))
     text: str = field(
+        default="",
         metadata=about(
             "Text", "What it tells the players; left empty or as published, it is written for you."
-        )
+        ),
     )
     published: bool = field(
         default=False,
@@ -43,33 +51,55 @@ class Entry:
     def __post_init__(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9-]{1,23}", self.id) or read_card(self.id):
             raise BadOption(
-                f"The house id {quoted(self.id)} must be 2 to 24 small letters, digits or "
-                "hyphens, starting with a letter, and must not read as a card."
+                f"In house.{self.table}, the id {quoted(self.id)} must be 2 to 24 small letters, "
+                "digits or hyphens, starting with a letter, and must not read as a card."
             )
+        object.__setattr__(self, "name", self.name or self.id)
+
+    @property
+    def key(self) -> str:
+        return f"house.{self.table}.{self.id}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Complication(Entry):
+    table = "complications"
+
     effect: Effect = field(metadata=about("Effect", "What it does to every dial of its job."))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Member(Entry):
+    table = "crew"
+
     price: Amount = field(metadata=about("Price", "What they cost to recruit at Heat I."))
     effect: Effect = field(metadata=about("Effect", "What they do while they are on the rail."))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tool(Entry):
+    table = "tools"
+
     price: Amount = field(metadata=about("Price", "What it costs at Heat I."))
     effect: Effect = field(metadata=about("Effect", "What it does once it is spent."))
-    lasts: Literal["card", "crack"] = field(
+    lasts: Lasts | None = field(
+        default=None,
         metadata=about(
             "Lasts for",
-            "Whether it works on the next playing card alone, or until the crack ends.",
+            "How long it works; unless you say, for one card if all it changes is a card's move.",
             labels={"card": "the next card", "crack": "the rest of the crack"},
-        )
+        ),
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.lasts is None:
+            object.__setattr__(self, "lasts", "card" if self.effect.only_moves_cards else "crack")
+
+
+def lasts(entry: Entry) -> Lasts | None:
+    """None for all but a tool."""
+    return entry.lasts if isinstance(entry, Tool) else None
 
 
 @dataclass(frozen=True)
@@ -114,6 +144,8 @@ class Deck:
 
 @dataclass(frozen=True, kw_only=True)
 class Loadout(Entry):
+    table = "loadouts"
+
     crew: tuple[str, ...] = field(
         metadata=about("Crew", "The short names of those who start on the rail, from the left.")
     )
@@ -184,6 +216,8 @@ class Condition:
 
 @dataclass(frozen=True, kw_only=True)
 class Feat(Entry):
+    table = "feats"
+
     condition: Condition = field(
         metadata=about("Condition", "What earns it; every part that is given must hold.")
     )
@@ -202,7 +236,7 @@ def slug(name: str) -> str:
     >>> slug("The Inside Man")
     'inside-man'
     """
-    return re.sub(r"[\s_]+", "-", name.strip().lower()).removeprefix("the-")
+    return re.sub(r"[\s_,;]+", "-", plain(name).strip().lower()).removeprefix("the-")
 
 
 def find_entry(entries: Iterable[_E], name: str, what: str) -> _E:

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from math import prod
 from typing import Annotated
 
-from pipsmith.core.errors import BadOption
 from pipsmith.core.keys import about
 from pipsmith.core.settings import Between
 from pipsmith.games.lockwork.rules.conditions import When
@@ -23,6 +22,7 @@ CARD_KEYS = (
 """The keys that are read as a card is played."""
 CALL_KEYS = ("standing_add", "exact_add", "chain_extra_percent", "tool_cut", "spare_turn_cut")
 """Those that are read at a call. All others shape the whole crack, and so take no condition."""
+LINK_KEYS = ("link", "multiplier")
 
 
 @dataclass(frozen=True)
@@ -196,20 +196,15 @@ class Effect:
         ),
     )
 
-    def __post_init__(self) -> None:
-        if self.when is None:
-            return
-        for key in self.keys_in_use:
-            if key not in (*CARD_KEYS, *CALL_KEYS):
-                raise BadOption(
-                    f"An effect with {key} holds for the whole crack, so it cannot have a `when`."
-                )
-
     @cached_property
     def keys_in_use(self) -> list[str]:
         """What it does, whatever its condition."""
         keys = (each.name for each in fields(self) if getattr(self, each.name) != each.default)
         return [key for key in keys if key != "when"]
+
+    @property
+    def only_moves_cards(self) -> bool:
+        return {*self.keys_in_use} <= {*CARD_KEYS, *LINK_KEYS}
 
     def uses_any(self, keys: Container[str]) -> bool:
         return any(key in keys for key in self.keys_in_use)

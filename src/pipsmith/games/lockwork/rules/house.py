@@ -10,6 +10,7 @@ from pipsmith.core.settings import Amount, Between, Positive
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.games.lockwork.rules.cards import RANK, SuitName, pictured
 from pipsmith.games.lockwork.rules.catalogue import (
+    HEATS,
     Complication,
     Entry,
     Feat,
@@ -18,10 +19,10 @@ from pipsmith.games.lockwork.rules.catalogue import (
     Ranks,
     Tool,
     by_id,
+    slug,
 )
-from pipsmith.games.lockwork.rules.effects import Times
-
-HEATS = ("I", "II", "III", "IV", "V")
+from pipsmith.games.lockwork.rules.effects import CALL_KEYS, CARD_KEYS, Times
+from pipsmith.games.lockwork.rules.texts import Context, with_true_text
 
 Few = Annotated[int, Between(0, 20)]
 AtLeastOne = Annotated[int, Between(1, 20)]
@@ -332,15 +333,24 @@ class House:
     def __post_init__(self) -> None:
         for entries in ((*self.crew, *self.tools, *self.complications), self.loadouts, self.feats):
             ids = [entry.id for entry in entries]
-            if repeated := [each for each in ids if ids.count(each) > 1]:
-                raise BadOption(f"The house uses the id {quoted(repeated[0])} twice.")
+            if repeated := [entry for entry in entries if ids.count(entry.id) > 1]:
+                last = repeated[-1]
+                raise BadOption(f"The house uses the id {quoted(last.id)} twice: see {last.key}.")
         if not self.complications:
             raise BadOption("house.complications needs at least one entry.")
         for loadout in self.loadouts:
             self._check(loadout)
+        # The cached tables of entries must wait for the texts.
+        with_effects = by_id((*self.crew, *self.tools, *self.complications))
+        for entry in with_effects.values():
+            _check_condition(entry)
+        context = Context(with_effects, self.last_job)
+        for kind in (Member, Tool, Complication, Loadout, Feat):
+            told = (with_true_text(each, context) for each in getattr(self, kind.table))
+            object.__setattr__(self, kind.table, tuple(told))
 
     def _check(self, loadout: Loadout) -> None:
-        where = f"house.loadouts.{loadout.id}"
+        where = loadout.key
         if not 0 < len(set(loadout.crew)) == len(loadout.crew) <= self.limits.rail:
             raise BadOption(f"{where}.crew needs 1 to {self.limits.rail} different members.")
         if len(loadout.deck.items) - len(loadout.deck.tools) < self.limits.min_playing_cards:
@@ -370,6 +380,12 @@ class House:
         """Everything that has an effect."""
         return {**self.members, **self.gear, **by_id(self.complications)}
 
+    @cached_property
+    def ids_by_slug(self) -> dict[str, str]:
+        """Each entry's id, by its name or its id as typed. An id comes before another's name."""
+        names = {slug(entry.name): entry.id for entry in reversed(self.entries.values())}
+        return names | {each: each for each in self.entries}
+
     @property
     def last_job(self) -> int:
         """The job that wins the run."""
@@ -393,3 +409,12 @@ class House:
             band=max(self.limits.band_floor, band - self.heat.band_loss[heat - 1]),
             gap=max(self.limits.gap_floor, gap),
         )
+
+
+def _check_condition(entry: Member | Tool | Complication) -> None:
+    for key in entry.effect.keys_in_use if entry.effect.when else ():
+        if key not in (*CARD_KEYS, *CALL_KEYS):
+            raise BadOption(
+                f"{entry.key}.effect.{key} holds for the whole crack, so the effect cannot have a "
+                "condition (`when`)."
+            )

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from pipsmith.core.state import CHANCE, Actor, Json, Result, State
 from pipsmith.games.lockwork.rules.cards import count_cards
-from pipsmith.games.lockwork.rules.catalogue import Condition, Loadout
+from pipsmith.games.lockwork.rules.catalogue import HEATS, Condition, Loadout
 from pipsmith.games.lockwork.rules.crack import Crack
-from pipsmith.games.lockwork.rules.house import HEATS, House, Options, Payout, Vault
+from pipsmith.games.lockwork.rules.house import House, Options, Payout, Vault
 
 Phase = Literal[
     "number", "deal", "crack", "fall",

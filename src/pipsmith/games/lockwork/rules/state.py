@@ -11,7 +11,7 @@ from pipsmith.games.lockwork.rules.cards import RANK, in_order, without
 from pipsmith.games.lockwork.rules.catalogue import by_id, find_entry
 from pipsmith.games.lockwork.rules.crack import CALL, Crack
 from pipsmith.games.lockwork.rules.house import House, Options
-from pipsmith.games.lockwork.rules.notation import spelled
+from pipsmith.games.lockwork.rules.notation import item_of, spelled
 from pipsmith.games.lockwork.rules.run import Arrival, Hired, Phase, Run
 
 
@@ -58,6 +58,8 @@ class Lockwork(Run):
     def _spelled(self, move: Move) -> Move:
         if move == Move("call", ("it",)):
             return CALL
+        if move.verb != "draw" and (item := item_of(move.words, self.house)):
+            return Move(move.verb, (item,))
         return Move(move.verb, spelled(move.words, self.house))
 
     def _well_formed(self, move: Move) -> bool:

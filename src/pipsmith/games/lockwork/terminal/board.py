@@ -75,7 +75,7 @@ down. Unless previews are hidden, each card shows the chain that it would leave 
 it would leave the dial, what calling there would pay, and who has a hand in that.
 
 Between vaults, spend Cut at the Fence on crew, tools and cards, or to burn cards that you would
-rather not draw. Open eight vaults to win.
+rather not draw. Open the last job's vault to win: in the published game, the eighth.
 """
 
 BOARD = Board(_facts, _draw, _ask, _PRIMER, (events.Drew, events.Offered), briefing)

@@ -11,7 +11,8 @@ from pipsmith.core.state import Json
 from pipsmith.core.text import listed
 from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress, objection, personal_options
-from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.catalogue import HEATS
+from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.rules.preview import EDITIONS_IN_WORDS
 
 

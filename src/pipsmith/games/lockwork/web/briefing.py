@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pipsmith.core.errors import BadOption
 from pipsmith.games.lockwork import GAME, first_state
 from pipsmith.games.lockwork.rules import career
-from pipsmith.games.lockwork.rules.catalogue import Loadout
-from pipsmith.games.lockwork.rules.house import HEATS, House
+from pipsmith.games.lockwork.rules.catalogue import HEATS, Loadout
+from pipsmith.games.lockwork.rules.house import House
 from pipsmith.games.lockwork.web.words import figure, named
 from pipsmith.web.pages.set_up import Form
 

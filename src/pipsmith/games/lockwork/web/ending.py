@@ -7,9 +7,8 @@ from urllib.parse import urlencode
 
 from pipsmith.core.text import counted, dated, listed
 from pipsmith.games.lockwork.rules import career, events
-from pipsmith.games.lockwork.rules.catalogue import by_id
+from pipsmith.games.lockwork.rules.catalogue import HEATS, by_id
 from pipsmith.games.lockwork.rules.daily_result import LEGEND, daily_result
-from pipsmith.games.lockwork.rules.house import HEATS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.dial import fitted, notched
 from pipsmith.web.scene import Scene

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipsmith.games.lockwork.rules import events
-from pipsmith.games.lockwork.rules.catalogue import Condition
-from pipsmith.games.lockwork.rules.house import HEATS
+from pipsmith.games.lockwork.rules.catalogue import HEATS, Condition
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.tables.timeline import Timeline
 

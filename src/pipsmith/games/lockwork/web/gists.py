@@ -64,6 +64,9 @@ def gist(effect: Effect) -> str:
         when = replace(when, link="any")
     cards, moment = _cards(when), _moment(when)
     words = _GISTS | (_OF_NAMED_CARDS if cards else {})
+    if effect.reverse and effect.red_goes_up:
+        keys.remove("red_goes_up")
+        words["reverse"] = lambda _: "Goes down" if cards else "All cards go down"
     if when.chain_at_least:
         words["chain_extra_percent"] = "Pays {:+}%".format
     parts = [words[key](getattr(effect, key)).replace("-", "−") for key in keys]

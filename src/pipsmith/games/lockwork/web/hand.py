@@ -58,7 +58,8 @@ class Held:
         if tool:
             wasted = item in crack.tools
             self.why, self.title = "Adds nothing" if wasted else named(house, item).gist, tool.text
-            self.more = "\non the next card" if tool.lasts == "card" else "\nfor this crack"
+            one_card = f"\n{'on' if tool.effect.only_moves_cards else 'until'} the next card"
+            self.more = one_card if tool.lasts == "card" else "\nfor this crack"
             said.append(f"{self.why}." if wasted else tool.text)
         elif self.preview:
             self.why, self.more = self.preview.link, self.preview.more

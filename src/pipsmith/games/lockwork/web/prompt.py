@@ -30,10 +30,8 @@ def prompt(scene: Scene[Lockwork], picture: Picture) -> Prompt:
         return _at_draw(state, picture)
     if state.phase == "fall":
         if len(state.rail) > 1:
-            return Prompt(
-                "Your crew are your lives. Lose one, then try this dial again."
-                " Only a recruit gives Cut back."
-            )
+            refund = " Only a recruit gives Cut back." if state.house.fence.refund_percent else ""
+            return Prompt(f"Your crew are your lives. Lose one, then try this dial again.{refund}")
         last = Action("Take the fall", state.legal_moves(), primary=True)
         return Prompt("Only one of the crew is left, so this ends the run.", (last,))
     if state.crack:

@@ -1,5 +1,6 @@
 """Lockwork's moves, figures and effects in a player's words."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from pipsmith.coach.advice import Advice
@@ -7,9 +8,10 @@ from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.move import Move
 from pipsmith.core.text import percent
 from pipsmith.games.lockwork.rules.cards import RANK, SUITS, suit
-from pipsmith.games.lockwork.rules.catalogue import Complication, Member, Tool
+from pipsmith.games.lockwork.rules.catalogue import Complication, Member, Tool, lasts
 from pipsmith.games.lockwork.rules.crack import Crack, Zone
 from pipsmith.games.lockwork.rules.house import House
+from pipsmith.games.lockwork.rules.idle_keys import working
 from pipsmith.games.lockwork.rules.preview import KEYS
 from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.gists import gist
@@ -85,7 +87,13 @@ class Named(NamedTuple):
 
 def named(house: House, item: str) -> Named:
     entry = house.entries[item]
-    return Named(entry, entry.name.removeprefix("The "), gist(entry.effect))
+    effect = working(entry.effect, lasts(entry))
+    if effect.link in ("twin", "smooth"):
+        # Every run has these, and the higher multiplier fires.
+        effect = replace(
+            effect, multiplier=max(effect.multiplier, getattr(house.links, effect.link))
+        )
+    return Named(entry, entry.name.removeprefix("The "), gist(effect))
 
 
 def the(house: House, item: str) -> str:
