@@ -56,12 +56,12 @@ def test_sim_gives_the_promised_json(run):
         ("lockin --players 1", ["Ran on the kernel", "90th percentile", "Score"], "Wins"),
         ("lockdice --cap 9 --no-kernel", ["3 games unfinished", "Idle turns"], "Score"),
         ("lockwork --bots random", ["Survival by job", "Causes of falls", "Crowbar"], "Lead"),
-        ("crib --set pair=9", ["house changes: pair=9", "With a fifteen"], "Wins"),
+        ("crib --set pair=9", ["Pair: 9 (published: 2)", "With a fifteen"], "Wins"),
     ],
 )
 def test_the_table_has_what_the_game_has(run, command, words, absent):
     ran = run(f"sim {command} --games 3 --seed 1 --workers 1")
-    assert [word for word in words if word not in ran.out] == []
+    assert [word for word in words if word not in " ".join(ran.out.split())] == []
     assert absent not in ran.out
     assert "…" not in ran.out
 
@@ -77,6 +77,52 @@ def test_compare_marks_only_real_differences(run):
     assert [(row["modifier"], row["figure"]) for row in rows if row["real"] == "True"] == [
         ("3", "seat.1.score")
     ]
+
+
+@pytest.mark.parametrize(
+    "command", ["sim lockin --set sides=10", "compare lockin --vary sides=6,10"]
+)
+def test_every_form_opens_with_the_summary_and_the_warnings(run, command):
+    command += " --players 3 --rounds 2 --games 300 --seed 1"
+    found = run(f"{command} --json").json
+    opening = [*found["summary"], *found["warnings"]]
+    assert "does not adapt" in opening[-1]
+    out = run(f"{command} --html a.html").out
+    page = " ".join(Tags(Path("a.html").read_text(encoding="utf-8")).words)
+    for text in (" ".join(each.split()) for each in (out, page)):
+        places = [text.index(words) for words in [*opening, "Seed 1"]]
+        assert places == sorted(places)
+        explained = ["Seat 3", "Spread of scores", "19 times in 20", "3 seconds for each roll"]
+        assert [words for words in explained if words not in text] == []
+
+
+def test_a_constant_is_told_and_not_plotted(run):
+    command = "compare crib --vary modifier=0,3 --games 20 --seed 1 --html a.html"
+    assert "The same in every game: turns (1)" in " ".join(run(command).out.split())
+    headings = re.findall("<h2.*?>(.*)</h2>", Path("a.html").read_text(encoding="utf-8"))
+    assert headings == ["Spread of scores", "Seat 1: score", "Triggers", "How to read this"]
+    assert run(f"{command} --figures turns").code == 0
+    assert "<img" in Path("a.html").read_text(encoding="utf-8")
+
+
+def test_ready_made_houses_are_listed_and_taken_by_name(run):
+    house, *_ = run("house lockin --list --json").json["houses"]
+    assert f"{house['title']}: --house {house['name']}" in run("house lockin --list").out
+    assert "--list" in run("house --help").out
+    assert "no ready-made houses" in run("house crib --list").out
+    few = "--games 2 --no-kernel"
+    alone = run(f"sim lockin --house {house['name']} {few} --json").json
+    command = f"compare lockin --vary house=built-in,{house['name']} {few}"
+    assert run(f"{command} --json").json["settings"][1]["options"] == alone["options"]
+    out = run(command).out
+    assert "\nPublished " in out
+    assert house["title"] in out
+
+
+def test_a_user_s_bot_spoils_no_json_when_games_are_replayed(run):
+    Path("chatty.py").write_text("def choose(state):\n    print('hmm')\n    return 'keep'\n")
+    ran = run("compare crib --rank 1 --vary pair=2,3 --bots chatty:choose --games 4 --json")
+    assert json.loads(ran.out)["warnings"] == []
 
 
 def test_names_stay_text_in_the_terminal_the_spreadsheet_and_the_report(run):
@@ -103,7 +149,7 @@ def test_a_setting_s_name_stays_text_in_a_comparison(run, tmp_path):
     out = run(["compare", "crib", vary, "--games=9", "--html=a.html", "--csv=a.csv"]).out
     page = Path("a.html").read_text(encoding="utf-8")
     for text in (out, "".join(Tags(page).words), Path("a.csv").read_text()):
-        assert "house=<i>$^{$?[2J[red]" in text
+        assert "<i>$^{$?[2J[red]" in text
         assert "\x1b" not in text
 
 
@@ -127,6 +173,7 @@ def test_a_user_s_bot_is_found_in_this_folder_and_its_printing_spoils_no_json(ru
         ("sim crib --html out --csv out", "different files"),
         ("sim crib --bots json:load_s", "Did you mean loads?"),
         ("compare crib", "--vary"),
+        ("house crib mine.toml --list", "--list takes no file"),
         ("house crib mine.toml", "Choose another name"),
         ("play lockin --resume --set dice=7", "keeps its own options"),
     ],

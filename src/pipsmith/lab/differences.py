@@ -9,7 +9,7 @@ from pipsmith.core.state import Json
 from pipsmith.core.statistics import Figure
 from pipsmith.core.text import quoted, suggestion
 from pipsmith.lab.cautions import cautions
-from pipsmith.lab.figures import figures, worth_showing
+from pipsmith.lab.figures import figures, is_tested_unasked
 from pipsmith.lab.findings import Findings
 from pipsmith.lab.intervals import CONFIDENCE, Reading
 from pipsmith.lab.plan import Plan
@@ -90,10 +90,10 @@ class ComparedFindings:
 
 
 def chosen_figures(plans: Sequence[Plan], patterns: Sequence[str] | None) -> list[Figure]:
-    """Testing fewer figures leaves more power for each, so unasked it is only the headlines."""
+    """Testing fewer figures leaves more power for each, so unasked it is only a few."""
     every = [(plan, figure) for plan in plans for figure in figures(plan)]
     if patterns is None:
-        return list({f.key: f for p, f in every if f.headline and worth_showing(p, f)}.values())
+        return list({f.key: f for p, f in every if is_tested_unasked(p, f)}.values())
     known = {figure.key: figure for _, figure in every}
     chosen: dict[str, Figure] = {}
     for pattern in patterns.replace(",", " ").split() if isinstance(patterns, str) else patterns:

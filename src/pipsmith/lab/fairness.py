@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pipsmith.core.text import percent
 from pipsmith.lab.figures import ORDER
-from pipsmith.lab.intervals import CONFIDENCE, Reading
+from pipsmith.lab.intervals import CONFIDENCE
 from pipsmith.lab.readings import Readings
 from pipsmith.lab.wording import amounts
 
@@ -18,31 +18,29 @@ class Fairness(NamedTuple):
     words: str
 
 
-def seat_shares(results: Readings) -> dict[str, Reading]:
-    """Empty unless several players have something to win."""
-    seats = range(1, len(results._plan.names) + 1)
-    if len(seats) == 1 or "wins" not in results._plan.outcomes:
+def seats(results: Readings) -> dict[str, str]:
+    """Each seat's name and the key of its wins, if several players have something to win."""
+    numbers = range(1, len(results._plan.names) + 1)
+    if len(numbers) == 1 or "wins" not in results._plan.outcomes:
         return {}
-    return {f"Seat {seat}": results[f"seat.{seat}.wins"] for seat in seats}
+    return {f"Seat {seat}": f"seat.{seat}.wins" for seat in numbers}
 
 
-def order_shares(results: Readings) -> dict[str, Reading]:
-    """Empty unless chance chooses who starts."""
-    places = range(1, len(results._plan.names) + 1)
-    if not all(f"{ORDER}{place}" in results.figures for place in places):
-        return {}
-    return {
-        f"Number {place} to play" if place > 1 else "The starter": results[f"{ORDER}{place}"]
-        for place in places
+def places(results: Readings) -> dict[str, str]:
+    """The same for places in the turn order, if chance chooses who starts."""
+    keys = {
+        f"Number {place} to play" if place > 1 else "The starter": f"{ORDER}{place}"
+        for place in range(1, len(results._plan.names) + 1)
     }
+    return keys if all(key in results.figures for key in keys.values()) else {}
 
 
 def fairness(results: Readings, settings: int = 1) -> Fairness | None:
     """None where a seat cannot be told from its bot. Luck has a try in each of the `settings`."""
-    plan, by_order = results._plan, order_shares(results)
+    plan, by_order = results._plan, places(results)
     if len(set(plan.names)) > 1 and not plan.rotate and not by_order:
         return None
-    shares = {name.lower(): each for name, each in (by_order or seat_shares(results)).items()}
+    shares = {name.lower(): results[key] for name, key in (by_order or seats(results)).items()}
     values = {name: each.value or 0 for name, each in shares.items()}
     if not any(values.values()):
         return None

@@ -51,6 +51,17 @@ def _by_bot(plan: Plan) -> Iterator[Figure]:
         yield Figure(f"bot.{name}.score", "mean", [score], BOTS, name, SCORE)
 
 
+def is_share(figure: Figure) -> bool:
+    """Whether it is the wins of one seat, or of one place in the turn order."""
+    return figure.key.startswith(ORDER) or (figure.section, figure.column) == (SEATS, WINS)
+
+
+def is_tested_unasked(plan: Plan, figure: Figure) -> bool:
+    """The headlines, and every share. Of two shares, the first says all."""
+    wanted = figure.headline or (is_share(figure) and len(plan.names) > 2)
+    return wanted and worth_showing(plan, figure)
+
+
 def applies(plan: Plan, figure: Figure) -> bool:
     """Not wins where nothing can be won, nor scores where none are kept."""
     if figure.section not in (SEATS, BOTS):

@@ -1,71 +1,40 @@
-"""Results as titled tables of text, for the terminal and the HTML report alike."""
+"""Results as sentences and titled tables of text, for the terminal and the HTML report alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from math import floor, log10
 from typing import NamedTuple
 
+from pipsmith.core.house_rules import HEADING, house_rules
 from pipsmith.core.statistics import Figure, Section
-from pipsmith.core.text import counted, harmless, listed
+from pipsmith.core.text import harmless, listed
+from pipsmith.lab import wording
+from pipsmith.lab.cells import Cell, Table, cells
 from pipsmith.lab.differences import ComparedFindings
-from pipsmith.lab.figures import SEATS
+from pipsmith.lab.fairness import places, seats
+from pipsmith.lab.figures import SEATS, is_share
 from pipsmith.lab.findings import Findings
-from pipsmith.lab.intervals import Reading
+from pipsmith.lab.intervals import Reading, is_constant
+from pipsmith.lab.meanings import INTERVALS, PERCENTILES, meaning, meanings
 from pipsmith.lab.significance import Difference
-from pipsmith.lab.wording import title
 
-_LENGTH = Section("Length")
-_SETTINGS_TOLD = 6
-
-
-class Cell(NamedTuple):
-    value: str
-    interval: str
-    reading: Reading
-    kind: str
-    verdict: str = ""
-    """In a comparison, "higher" or "lower" where the difference is real."""
-
-
-class Table(NamedTuple):
-    section: Section
-    columns: Sequence[str]
-    rows: Sequence[tuple[str, Sequence[Cell]]]
+_SPREAD = {"10th percentile": 0.1, "Median": 0.5, "90th percentile": 0.9}
+_SETTINGS_ACROSS = 3
 
 
 class Page(NamedTuple):
     title: str
+    summary: Sequence[str]
     facts: Sequence[str]
     warnings: Sequence[str]
     tables: Sequence[Table]
     notes: Sequence[str]
+    meanings: Sequence[tuple[str, str]]
     edition: int | None
     """Of a game that has several, if it is the same throughout."""
-
-
-def cells(readings: Sequence[Reading], kind: str, *, signed: bool = False) -> list[Cell]:
-    """A column, with the decimals that its middling interval can bear."""
-    factor, unit = (1, "") if kind == "mean" else (100, "%")
-    shown = [reading.scaled(factor) for reading in readings]
-    widths = sorted(r.high - r.low for r in shown if r.low is not None and r.high is not None)
-    widths = [width for width in widths if width]
-    places = min(max(-floor(log10(widths[len(widths) // 2] / 4)), 1), 3) if widths else 1
-    sign = "+" if signed or kind == "effect" else ""
-    if signed or kind == "effect":
-        unit = " pts" if unit else ""
-
-    def number(value: float) -> str:
-        return f"{value:{sign}z,.{places}f}".replace("-", "−")
-
-    def interval(each: Reading) -> str:
-        if each.low is None or each.high is None or each.low == each.high:
-            return ""
-        return f"{number(each.low)}{' to ' if sign or each.low < 0 else '–'}{number(each.high)}"
-
-    return [
-        Cell("–" if each.value is None else number(each.value) + unit, interval(each), exact, kind)
-        for each, exact in zip(shown, readings, strict=True)
-    ]
+    shares: Sequence[Table] = ()
+    """In a comparison, every seat's wins."""
+    spreads: Mapping[str, Table] = {}
+    """In a comparison, how the minutes, turns and scores vary from game to game."""
 
 
 def results_page(results: Findings) -> Page:
@@ -73,17 +42,23 @@ def results_page(results: Findings) -> Page:
     shown = [figure for figure in results._shown if figure.key not in results._lengths]
     tables = [_table(results, list(group)) for _, group in groupby(shown, lambda f: f.section)]
     place = sum(table.section.title.startswith("By ") for table in tables)
-    tables.insert(place, _lengths(results))
+    tables[place:place] = [_lengths(results), *_scores(results)]
     seating = ", moving round a seat each game" if plan.rotate else ""
     bots = plan.names if len(set(plan.names)) > 1 else plan.names[:1]
-    facts = [_options(plan.setup.options.items()), f"Played by {listed(bots)}{seating}"]
+    facts = [
+        _options(plan.setup.options.items()),
+        _many_rules(HEADING, results),
+        f"Played by {listed(bots)}{seating}",
+    ]
     return Page(
-        f"{plan.setup.game.title}: {_games(results.games)}",
-        [*filter(None, facts), _ran([results], plan.seed)],
-        list(_warnings([results])),
-        tables,
-        ["Ranges are 95% intervals.", _pace(results)],
-        _edition([results]),
+        title=f"{plan.setup.game.title}: {wording.games(results.games)}",
+        summary=results.summary,
+        facts=[*filter(None, facts), _ran([results], plan.seed)],
+        warnings=[*_interruption([results]), *results.warnings],
+        tables=tables,
+        notes=[INTERVALS, PERCENTILES],
+        meanings=meanings(results._shown, plan),
+        edition=_edition([results]),
     )
 
 
@@ -105,46 +80,114 @@ def _lengths(results: Findings) -> Table:
         (unit.capitalize(), [cells([reading], "mean")[0] for reading in readings.values()])
         for unit, readings in results._lengths.items()
     ]
-    return Table(_LENGTH, ["Mean", "Median", "90th percentile"], rows)
+    return Table(Section("Length"), ["Mean", "Median", "90th percentile"], rows)
+
+
+def _scores(results: Findings) -> Iterator[Table]:
+    if "scores" in results._spreads:
+        yield _spread("scores", ["All seats"], [results])
+
+
+def _spread(unit: str, names: Sequence[str], results: Sequence[Findings]) -> Table:
+    """Bare values: the spread is the range that is wanted here."""
+    rows = []
+    for name, each in zip(names, results, strict=True):
+        readings = [each._quantile(unit, share) for share in _SPREAD.values()]
+        values = wording.amounts([reading.value or 0 for reading in readings])
+        row = [
+            Cell("–" if reading.value is None else value, "", reading, "mean")
+            for value, reading in zip(values, readings, strict=True)
+        ]
+        rows.append((name, row))
+    return Table(Section(f"Spread of {unit}"), list(_SPREAD), rows)
 
 
 def comparison_page(comparison: ComparedFindings) -> Page:
-    """A table for each figure, with a row for each setting."""
-    results, first = comparison.results, comparison.results[0]._plan
-    tests = {(each.figure, each.setting): each for each in comparison.differences}
-    tables = []
-    for figure in comparison._figures:
-        readings = comparison._readings(figure)
-        if figure.key == "unfinished" and not any(each.value for each in readings):
-            continue
-        gaps = [tests.get((figure.key, number)) for number in range(len(results))]
-        ranges = [Reading(gap.value, gap.low, gap.high) if gap else Reading() for gap in gaps]
-        pairs = zip(
-            cells(readings, figure.kind), cells(ranges, figure.kind, signed=True), gaps, strict=True
-        )
-        judged = [[own, change._replace(verdict=_verdict(gap))] for own, change, gap in pairs]
-        rows = list(zip(comparison._labels, judged, strict=True))
-        tables.append(Table(Section(title(figure)), ["Value", "Against the first"], rows))
+    """A table for each figure that is not a constant, with a row for each setting."""
+    results, names, first = comparison.results, comparison._names, comparison.results[0]._plan
+    varying = [f for f in comparison._figures if not is_constant(comparison._readings(f))]
     options = [each._plan.setup.options for each in results]
     shared = [(k, v) for k, v in options[0].items() if all(each.get(k) == v for each in options)]
-    bots = "" if "bots" in comparison.settings[0] else listed(dict.fromkeys(first.names))
+    bots = "" if "bots" in comparison.settings[0] else wording.bots(first)
     seating = ", moving round a seat each game" if first.rotate else ""
-    facts = [_options(shared), f"Played by {bots}{seating}" if bots else ""]
-    real = sum(each.real for each in comparison.differences)
+    facts = [
+        _options(shared),
+        *map(_many_rules, names, results),
+        f"Played by {bots}{seating}" if bots else "",
+    ]
+    real, tested = sum(each.real for each in comparison.differences), len(comparison.differences)
     return Page(
-        f"{first.setup.game.title}: {len(results)} settings, {_games(first.games)} each",
-        [*filter(None, facts), _ran(results, comparison._seed)],
-        list(_warnings(results)),
-        tables,
-        [
-            f"Real differences from the first setting: {real} of {len(tests)}, marked ▲ or ▼. "
+        title=f"{first.setup.game.title}: {len(names)} settings, {wording.games(first.games)} each",
+        summary=comparison.summary,
+        facts=[*filter(None, facts), _ran(results, comparison._seed)],
+        warnings=[*_interruption(results), *comparison.warnings],
+        tables=[_compared(comparison, figure) for figure in varying if _has_a_table(figure)],
+        notes=[
+            f"Real differences from the first setting: {real} of {tested}, marked ▲ or ▼. "
             "Luck alone would mark any in under 5% of comparisons. The rest are luck, or need more "
             "games to show.",
-            "Ranges are 95% intervals.",
-            _pace(results[0]),
+            *_constants(comparison),
+            INTERVALS,
+            PERCENTILES,
         ],
-        _edition(results),
+        meanings=meanings(varying, first),
+        edition=_edition(results),
+        shares=list(_shares(comparison)),
+        spreads={
+            unit: _spread(unit, names, results)
+            for unit in results[0]._spreads
+            if all(unit in each._spreads for each in results)
+            and any(each._varies(unit) for each in results)
+        },
     )
+
+
+def _has_a_table(figure: Figure) -> bool:
+    """The shares are shown together."""
+    return figure.headline or not is_share(figure)
+
+
+def _compared(comparison: ComparedFindings, figure: Figure) -> Table:
+    tests = {each.setting: each for each in comparison.differences if each.figure == figure.key}
+    gaps = [tests.get(number) for number in range(len(comparison.results))]
+    ranges = [Reading(gap.value, gap.low, gap.high) if gap else Reading() for gap in gaps]
+    values = cells(comparison._readings(figure), figure.kind)
+    pairs = zip(values, cells(ranges, figure.kind, signed=True), gaps, strict=True)
+    judged = [[own, change._replace(verdict=_verdict(gap))] for own, change, gap in pairs]
+    note = meaning(figure, comparison.results[0]._plan) or figure.section.note
+    rows = list(zip(comparison._names, judged, strict=True))
+    return Table(Section(wording.title(figure), note), ["Value", "Against the first"], rows)
+
+
+def _constants(comparison: ComparedFindings) -> Iterator[str]:
+    told = [
+        f"{wording.subject(figure, comparison.results[0]._plan)} ({amount})"
+        for figure in comparison._figures
+        if is_constant(readings := comparison._readings(figure))
+        and figure.key != "unfinished"
+        and (value := readings[0].value) is not None
+        for amount in wording.amounts([value], figure.kind)
+    ]
+    if told:
+        yield f"The same in every game: {listed(told)}."
+
+
+def _shares(comparison: ComparedFindings) -> Iterator[Table]:
+    """A few settings go across, and more go down."""
+    names, tests = comparison._names, {each[:2]: each for each in comparison.differences}
+    for title, read in (("Wins by turn order", places), ("Wins by seat", seats)):
+        if not (keys := max(map(read, comparison.results), key=len)):
+            continue
+        rows = []
+        for number, results in enumerate(comparison.results):
+            row = cells([results.figures.get(key, Reading()) for key in keys.values()], "rate")
+            marks = (_verdict(tests.get((key, number))) for key in keys.values())
+            rows.append([it._replace(verdict=mark) for it, mark in zip(row, marks, strict=True)])
+        if len(names) > _SETTINGS_ACROSS:
+            yield Table(Section(title), list(keys), list(zip(names, rows, strict=True)))
+        else:
+            turned = zip(*rows, strict=True)
+            yield Table(Section(title), names, list(zip(keys, turned, strict=True)))
 
 
 def _edition(results: Sequence[Findings]) -> int | None:
@@ -158,33 +201,20 @@ def _verdict(gap: Difference | None) -> str:
     return "higher" if gap.value > 0 else "lower"
 
 
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
-
-
-def _pace(results: Findings) -> str:
-    return f"Minutes allow {results._plan.pace:g} seconds for each roll, draw or real decision."
-
-
 def _options(options: Iterable[tuple[str, object]]) -> str:
-    parts = []
-    for key, value in options:
-        if key == "house":
-            changes = list(_flattened(value, ""))
-            untold = len(changes) - _SETTINGS_TOLD
-            more = f" and {untold} more" if untold > 0 else ""
-            parts.append(f"house changes: {', '.join(changes[:_SETTINGS_TOLD])}{more}")
-        elif value is not None and value is not False:
-            parts.append(key if value is True else f"{key}={value}")
+    parts = (
+        key if value is True else f"{key}={value}"
+        for key, value in options
+        if key != "house" and value is not None and value is not False
+    )
     return harmless(", ".join(parts))
 
 
-def _flattened(changes: object, key: str) -> Iterator[str]:
-    if isinstance(changes, dict):
-        for part, change in changes.items():
-            yield from _flattened(change, f"{key}.{part}" if key else part)
-    else:
-        yield f"{key}={changes}" if len(str(changes)) <= 60 else key
+def _many_rules(name: str, results: Findings) -> str:
+    """All of the house rules, where the summary has room for only some."""
+    changes = house_rules(results._plan.setup)
+    whole = wording.clauses(changes, len(changes))
+    return "" if whole == wording.clauses(changes) else f"{name}, in full. {whole}"
 
 
 def _ran(results: Sequence[Findings], seed: str) -> str:
@@ -192,12 +222,7 @@ def _ran(results: Sequence[Findings], seed: str) -> str:
     return f"Seed {seed}. Ran on {engines} in {results[0]._seconds:.1f} s, on {results[0]._workers}"
 
 
-def _warnings(results: Sequence[Findings]) -> Iterator[str]:
+def _interruption(results: Sequence[Findings]) -> Iterator[str]:
     played, asked = sum(each.games for each in results), sum(e._plan.games for e in results)
     if played < asked:
-        yield f"Interrupted after {played:,} of {_games(asked)}."
-    if unfinished := sum(each._tally.of("unfinished").total for each in results):
-        yield (
-            f"{_games(unfinished)} unfinished, cut off at {counted(results[0]._plan.cap, 'turn')}: "
-            "such a game has no winner or score, and its length is too short."
-        )
+        yield f"Interrupted after {played:,} of {wording.games(asked)}."

@@ -57,6 +57,9 @@ class Readings:
         spreads = {"minutes": ("steps", self._plan.pace / 60), "turns": ("turns", 1)}
         return spreads | ({"scores": ("scores", 1)} if "scores" in self._plan.outcomes else {})
 
+    def _varies(self, unit: str) -> bool:
+        return len(self._tally.spread(self._spreads[unit][0])) > 1
+
     def _quantile(self, unit: str, share: float) -> Reading:
         name, scale = self._spreads[unit]
         return quantile(self._tally.spread(name), share).scaled(scale)

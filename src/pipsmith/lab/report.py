@@ -7,11 +7,15 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from pipsmith.lab import plots
+from pipsmith.lab.cells import Cell, Table
 from pipsmith.lab.differences import ComparedFindings
 from pipsmith.lab.findings import Findings
-from pipsmith.lab.pages import Cell, Table, comparison_page, results_page
+from pipsmith.lab.intervals import is_constant
+from pipsmith.lab.pages import comparison_page, results_page
+from pipsmith.lab.wording import amounts
 
-_WIDTH = 5.6
+_WIDTH = 4.6
+"""Inches: few enough that a phone can read the labels."""
 _TILES = 5
 
 
@@ -19,6 +23,8 @@ class Plot(NamedTuple):
     title: str
     alt: str
     svg: bytes
+    key: str = ""
+    """How to read it."""
 
     @property
     def address(self) -> str:
@@ -37,44 +43,53 @@ def report(found: Findings | ComparedFindings) -> str:
     if isinstance(found, Findings):
         page = results_page(found)
         cards = [(table, None) for table in page.tables]
-        tiles = list(_tiles(page.tables))[:_TILES]
-        return template.render(page=page, tiles=tiles, plots=list(_spreads(found)), cards=cards)
+        tiles = [tile for tile in _tiles(found, page.tables) if not is_constant([tile[1].reading])]
+        drawn = list(_histograms(found))
+        return template.render(page=page, tiles=tiles[:_TILES], plots=drawn, cards=cards)
     page = comparison_page(found)
-    compared = [(table, _dots(table)) for table in page.tables]
+    compared = [
+        *((table, None) for table in page.shares),
+        *((table, _ranges(found, unit, table)) for unit, table in page.spreads.items()),
+        *((table, _dots(table)) for table in page.tables),
+    ]
     return template.render(page=page, tiles=[], plots=[], cards=compared)
 
 
-def _tiles(tables: Sequence[Table]) -> Iterator[tuple[str, Cell]]:
+def _tiles(results: Findings, tables: Sequence[Table]) -> Iterator[tuple[str, Cell]]:
     """What a designer asks first."""
     by_title = {table.section.title: table for table in tables}
     players = by_title.get("By bot") or by_title["By seat"]
     label, (first, *_) = players.rows[0]
     yield f"{players.columns[0]}, {label}", first
-    _, median, longer = dict(by_title["Length"].rows)["Minutes"]
-    yield "Minutes, median", median
-    yield "Minutes, 90th percentile", longer
+    if results._varies("minutes"):
+        yield "Minutes, mean", dict(by_title["Length"].rows)["Minutes"][0]
     for label, (cell,) in by_title["A game"].rows:
-        if cell.reading.value:
-            yield label, cell
+        yield label, cell
 
 
-def _spreads(results: Findings) -> Iterator[Plot]:
-    plan = results._plan
-    spreads = [("Minutes", "steps", plan.pace / 60), ("Turns", "turns", 1)]
-    if "scores" in plan.statistics.outcomes(plan.setup.first_state):
-        spreads.append(("Scores", "scores", 1))
-    for title, name, scale in spreads:
-        if len(spread := results._tally.spread(name)) > 1:
-            with plots.canvas(_WIDTH, 2.7) as figure:
+def _histograms(results: Findings) -> Iterator[Plot]:
+    for unit, (name, scale) in results._spreads.items():
+        if results._varies(unit):
+            spread = results._tally.spread(name)
+            with plots.canvas(_WIDTH, 2.4) as figure:
                 plots.histogram(figure.subplots(), spread, scale)
-                ends = f"{min(spread) * scale:,.0f} to {max(spread) * scale:,.0f}"
                 drawn = plots.svg(figure)
-            yield Plot(title, f"A histogram of {title.lower()}, from {ends}.", drawn)
+            ends = " to ".join(amounts([min(spread) * scale, max(spread) * scale]))
+            yield Plot(unit.capitalize(), f"A histogram of {unit}, from {ends}.", drawn)
+
+
+def _ranges(found: ComparedFindings, unit: str, table: Table) -> Plot:
+    name, scale = found.results[0]._spreads[unit]
+    spreads = [each._tally.spread(name) for each in found.results]
+    with plots.canvas(_WIDTH, 0.5 + 0.32 * len(spreads)) as figure:
+        plots.ranges(figure.subplots(), found._names, spreads, scale)
+        key = "The line holds eight in ten, the box holds half, and the white mark is the median."
+        return Plot(table.section.title, "The table below, as a plot.", plots.svg(figure), key)
 
 
 def _dots(table: Table) -> Plot:
     labels, cells = [label for label, _ in table.rows], [row[0] for _, row in table.rows]
-    with plots.canvas(_WIDTH, 0.55 + 0.27 * len(labels)) as figure:
+    with plots.canvas(_WIDTH, 0.5 + 0.27 * len(labels)) as figure:
         series = {"": [cell.reading for cell in cells]}
         plots.dots(figure.subplots(), labels, series, percent=cells[0].kind != "mean")
         return Plot(table.section.title, "The table below, as a plot.", plots.svg(figure))

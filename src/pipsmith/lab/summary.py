@@ -6,7 +6,7 @@ from pipsmith.core.house_rules import house_rules
 from pipsmith.core.text import listed, percent
 from pipsmith.lab import wording
 from pipsmith.lab.fairness import fairness
-from pipsmith.lab.figures import BOTS, ORDER, SEATS
+from pipsmith.lab.figures import BOTS, SEATS, is_share
 from pipsmith.lab.readings import Readings
 from pipsmith.lab.wording import amounts, clauses, durations, sentence
 
@@ -51,7 +51,10 @@ def _wins(results: Readings) -> str:
     ranked = sorted(shares, key=shares.__getitem__, reverse=True)
     told = listed(f"{name} wins {percent(shares[name], 1)}" for name in ranked)
     doubt = "" if plan.rotate else ". The bots kept their seats, so a seat's edge is mixed in"
-    return f"For each seat that it holds, {told}{doubt}"
+    ends = [results[f"bot.{name}.wins"] for name in names]
+    luck = max((each.high or 0) - (each.low or 0) for each in ends) / 2
+    each = "For each seat that it holds, " if len(names) < len(plan.names) else "Of these games, "
+    return f"{each}{told}, give or take {100 * luck:.1f} points{doubt}"
 
 
 def _scores(results: Readings) -> str:
@@ -75,7 +78,7 @@ def _length(results: Readings) -> str:
 
 def _headlines(results: Readings) -> Iterator[str]:
     for figure in results._shown:
-        told = figure.key in _TOLD_APART or figure.key.startswith(ORDER)
+        told = figure.key in _TOLD_APART or is_share(figure)
         value = results[figure.key].value
         if figure.headline and value and not told and figure.section not in (SEATS, BOTS):
             (amount,) = amounts([value], figure.kind)

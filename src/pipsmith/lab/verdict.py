@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import asin, sqrt
 
 from pipsmith.core.statistics import Figure
 from pipsmith.core.text import listed
 from pipsmith.lab import wording
 from pipsmith.lab.contrasts import contrasts, shared_rules
-from pipsmith.lab.fairness import fairness
-from pipsmith.lab.figures import ORDER, SEATS, WINS
+from pipsmith.lab.fairness import Fairness, fairness
+from pipsmith.lab.figures import is_share
 from pipsmith.lab.intervals import Reading, is_constant
 from pipsmith.lab.readings import Readings
 from pipsmith.lab.significance import Difference
@@ -118,8 +119,11 @@ class Verdict:
         """The subject of the sentence that it has to itself, if it has one."""
         if figure.key == "minutes":
             return "the length"
-        is_share = figure.key.startswith(ORDER) or (figure.section, figure.column) == (SEATS, WINS)
-        return "who wins" if is_share and all(map(fairness, self.results)) else ""
+        return "who wins" if is_share(figure) and all(self._fairness) else ""
+
+    @cached_property
+    def _fairness(self) -> list[Fairness | None]:
+        return [fairness(each, len(self.results)) for each in self.results]
 
     def _furthest(self, key: str) -> list[Difference]:
         """The greatest real fall and the greatest real rise."""
@@ -143,10 +147,9 @@ class Verdict:
         )
 
     def _seats(self) -> Iterator[str]:
-        every = [fairness(each, len(self.results)) for each in self.results]
         names = [f"with {name}" for name in self.names]
         names = ["Before the change", "After the change"] if self._is_pair else names
-        told = [(name, each) for name, each in zip(names, every, strict=True) if each]
+        told = [(name, each) for name, each in zip(names, self._fairness, strict=True) if each]
         if len(told) > 2:
             uneven = sum(each.uneven for _, each in told)
             if not uneven:
@@ -158,6 +161,10 @@ class Verdict:
             told = [(f"At best, {fairest[0]}", fairest[1]), (f"At worst, {least[0]}", least[1])]
         for name, each in told:
             yield f"{name}, {each.words}"
+        tests = [test for each in self.figures if is_share(each) for test in self._tests(each.key)]
+        looks_changed = self._is_pair and len({each.uneven for _, each in told}) > 1
+        if looks_changed and tests and not any(each.real for each in tests):
+            yield "But nobody's share measurably moved, so the change may not be the cause"
 
     def _length(self) -> str:
         ends = self._furthest("minutes")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from rich.text import Text
 
 from pipsmith.cli.commands.records import GameName
 from pipsmith.cli.editions import EditionFlag, edition_on_refusal, note_edition
@@ -17,6 +18,7 @@ from pipsmith.core.editions import typed_edition
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.pasted import plain
+from pipsmith.core.ready_made import ready_made
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.core.text import cannot, harmless
@@ -95,8 +97,9 @@ def compare_game(
         typer.Option(
             metavar="KEY=VALUES",
             help="An option, a house key, edition or bots, as in players=2..8, overlift, "
-            "xp.level=6,4 or bots=best+casual,casual. It can be repeated. The first values are "
-            "the baseline.",
+            "xp.level=6,4 or bots=best+casual,casual; or whole houses, as files or ready-made "
+            "names, in house=built-in,mine.toml. It can be repeated. The first values are the "
+            "baseline.",
         ),
     ],
     each: Annotated[
@@ -132,6 +135,8 @@ def compare_game(
         comparison = lab.compare(
             game.id, varied, progress=progress, **what, **how, **where, **options
         )
+        # Finding these plays a few games, in which a user's bot may print.
+        _ = comparison.warnings
     _deliver(game, comparison, as_json, csv, html)
 
 
@@ -142,13 +147,22 @@ def house(
     ] = None,
     edition: EditionFlag = None,
     as_json: JsonFlag = False,
+    listing: Annotated[
+        bool, typer.Option("--list", help="List the game's ready-made houses instead.")
+    ] = False,
 ) -> None:
     """Write out a game's numbers, to change and give to --house.
 
     The file needs only the keys that it changes. To change one without a file, use --set, as in
-    --set xp.level=4 or --set crew.cat.price=40.
+    --set xp.level=4 or --set crew.cat.price=40. --house also takes the name of a ready-made
+    house, which --list shows.
     """
     game = find(name)
+    if listing:
+        if file or edition:
+            raise BadOption("--list takes no file or edition: it shows every ready-made house.")
+        _list_houses(game, as_json)
+        return
     number = typed_edition(game, edition)
     if as_json and file:
         raise BadOption("Give a file or --json, not both. A file ending in .json gets JSON.")
@@ -165,6 +179,20 @@ def house(
         sim = f"pipsmith sim {game.id}{f' --edition {number}' if number > 1 else ''}"
         print(harmless(f"Wrote {file}. Change it, then: {sim} --house {file}"))
     note_edition(game, number)
+
+
+def _list_houses(game: Game, as_json: bool) -> None:
+    houses = ready_made(game).values()
+    if as_json:
+        keys = ("name", "edition", "title", "about")
+        print_json({"houses": [{key: getattr(each, key) for key in keys} for each in houses]})
+        return
+    console = new_console()
+    for each in houses:
+        flags = f"--house {each.name}{f' --edition {each.edition}' if each.edition > 1 else ''}"
+        console.print(Text.assemble((each.title, "title"), f": {flags}\n{each.about}\n"))
+    if not houses:
+        console.print(f"{game.title} has no ready-made houses.")
 
 
 def _given(**flags: Any) -> Json:

@@ -7,7 +7,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from pipsmith.lab.pages import Cell, Page, Table
+from pipsmith.lab.cells import Cell, Table
+from pipsmith.lab.pages import Page
 
 _MARKS = {"higher": "▲", "lower": "▼", "": " "}
 _GAP = 2
@@ -28,17 +29,29 @@ def comparison_text(page: Page, width: int) -> Group:
         for number, label in enumerate(labels):
             grid.add_row(label, *(_judged(*table.rows[number][1]) for table in tables))
         parts += ["", grid]
+    for table in (*page.shares, *page.spreads.values()):
+        parts += [part for piece in _split(table, width) for part in _section(piece)]
     return _framed(page, parts)
 
 
 def _framed(page: Page, parts: Sequence[RenderableType]) -> Group:
-    warnings = [Text(warning, "warning") for warning in page.warnings]
-    facts = [f"{fact}." for fact in page.facts]
+    warnings = [Text(f"Warning: {warning}", "warning") for warning in page.warnings]
+    facts = [f"{fact.removesuffix('.')}." for fact in page.facts]
     # Programs read edition 1's page as it is, so standard error names that one.
     if page.edition and page.edition > 1:
         facts.insert(0, f"Edition {page.edition}.")
-    notes = Text(" ".join(page.notes), "quiet")
-    return Group(Text(page.title, "title"), *facts, *warnings, *parts, "", notes)
+    notes = [" ".join(page.notes), *(f"{term}: {words}" for term, words in page.meanings)]
+    return Group(
+        Text(page.title, "title"),
+        "",
+        *map(Text, page.summary),
+        *(part for warning in warnings for part in ("", warning)),
+        "",
+        *(Text(fact, "quiet") for fact in facts),
+        *parts,
+        "",
+        *(Text(note, "quiet") for note in notes),
+    )
 
 
 def _grid() -> Grid:
@@ -62,10 +75,24 @@ def _section(table: Table) -> Iterator[RenderableType]:
     yield grid
 
 
+def _split(table: Table, width: int) -> Iterator[Table]:
+    """In pieces of as many columns as fit."""
+    room = width - max(cell_len(label) for label, _ in table.rows)
+    widths = (len(_judged(cell, cell)) for _, row in table.rows for cell in row)
+    across = max(1, room // (max(*widths, *map(cell_len, table.columns)) + _GAP))
+    for first in range(0, len(table.columns), across):
+        rows = [(label, row[first : first + across]) for label, row in table.rows]
+        yield Table(table.section, table.columns[first : first + across], rows)
+
+
 def _aligned(cells: Sequence[Cell]) -> list[Text]:
     width = max(len(cell.value) for cell in cells)
     return [
-        Text.assemble((cell.value.rjust(width), "bold"), " ", (cell.interval, "quiet"))
+        Text.assemble(
+            (cell.value.rjust(width), "bold"),
+            (f" {cell.interval}", "quiet"),
+            (f" {_MARKS[cell.verdict]}".rstrip(), "key"),
+        )
         for cell in cells
     ]
 
@@ -90,4 +117,5 @@ def _packed(tables: Sequence[Table], room: int) -> Iterator[list[Table]]:
             yield row
             row = []
         row.append(table)
-    yield row
+    if row:
+        yield row
