@@ -80,7 +80,7 @@ def test_a_damaged_review_is_made_again(matches, studied):
 def test_a_damaged_game_is_passed_over(matches):
     damaged, whole = (save_game(matches, "lockin", seed, rounds=1) for seed in (1, 2))
     matches.database.execute(entries.update().filter_by(match=damaged, number=2).values(move="x"))
-    games, left_out = history(matches, "lockin")
+    games, left_out, _ = history(matches, "lockin")
     assert ([each.match for each in games], left_out) == ([whole], 1)
 
 

@@ -20,6 +20,7 @@ from pipsmith.core.text import counted
 from pipsmith.learning.assessment import assessed
 from pipsmith.learning.counting import Counted, all_of
 from pipsmith.learning.players import OWN, Assessed, Players
+from pipsmith.learning.progress_words import left_out
 from pipsmith.learning.record_reviews import digest, record_review
 from pipsmith.learning.saved_games import fetch, review_of
 from pipsmith.store.matches import Matches
@@ -44,10 +45,11 @@ def from_saved_games(game: Game, name: str) -> Found:
         players = Players(matches.database, OWNER)
         player = players.named(name)
         assess_all(matches.database, game)
-        games, left_out = players.history(game, player)
+        history = players.history(game, player)
         rest = (each for each in players.everyone if each not in (OWN, player))
         others = [each.name for each in rest if players.history(game, each).games]
-    return Found(games, [player.name], "" if player == OWN else player.name, others, left_out)
+    name = "" if player == OWN else player.name
+    return Found(history.games, [player.name], name, others, left_out(game, history))
 
 
 def from_files(game: Game, files: Sequence[Path], seat: int | None) -> Found:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pipsmith.coach.review import Review, Reviewed, choices
 from pipsmith.core.evaluation import TIE, Unit
+from pipsmith.core.house_rules import house_rules
 from pipsmith.core.record import Record
 from pipsmith.learning.counting import Counted, Stint
 from pipsmith.learning.drills import SMALLEST_OWN, clear_loss
@@ -53,6 +54,7 @@ class Assessment(NamedTuple):
     """None unless it was finished, and mostly by the player's own choices, on a new deal."""
     until: int | None = None
     """How many moves had been made when the player lost the seat, if they did."""
+    house_rules: bool = False
 
     @classmethod
     def read(cls, data: dict[str, Any]) -> "Assessment":
@@ -94,6 +96,7 @@ def assessed(record: Record, review: Review, counted: Counted) -> list[Assessmen
                 mistakes=_mistakes(kept, review),
                 ending=ending,
                 until=stint.until,
+                house_rules=bool(house_rules(record.setup)),
             )
         )
     return assessments

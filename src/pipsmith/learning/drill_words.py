@@ -3,15 +3,29 @@
 from datetime import date
 
 from pipsmith.coach.advice import amount
+from pipsmith.core.house_rules import HEADING, house_rules
 from pipsmith.core.move import Move
+from pipsmith.core.text import counted
 from pipsmith.learning.drills import Posed
 from pipsmith.learning.progress_words import measure
 from pipsmith.learning.sources import DAILY, Daily, Own, Source
 
 NONE_FOUND = "The coach can find no more clear positions of that kind just now."
+_HOUSE_LENGTH = 50
+"""A longer list would crowd the question off a phone."""
 
 
 def origin(source: Source, posed: Posed, showing: int) -> str:
+    origin, changes = _origin(source, posed, showing), house_rules(posed.position.setup)
+    if not changes:
+        return origin
+    listed = "; ".join(map(str, changes))
+    if len(listed) > _HOUSE_LENGTH:
+        listed = f"{counted(len(changes), 'change')}, listed with the rules"
+    return f"{origin} {HEADING}: {listed}."
+
+
+def _origin(source: Source, posed: Posed, showing: int) -> str:
     if showing:
         return "Like one you have met." if posed.varied else "One you have met."
     if isinstance(source, Daily):

@@ -41,6 +41,8 @@ class History(NamedTuple):
     """The earliest first."""
     left_out: int
     """How many more the coach has gone over, and found nothing in that counts."""
+    under_house_rules: list[Assessed]
+    """They make drills, but their errors and luck are those of another game."""
 
 
 class Players:
@@ -93,7 +95,9 @@ class Players:
                 passed_over.add(each.match)
                 continue
             claimed.add(each.match)
-        return History(games, len(passed_over - claimed))
+        published = [each for each in games if not each.assessment.house_rules]
+        changed = [each for each in games if each.assessment.house_rules]
+        return History(published, len(passed_over - claimed), changed)
 
     def _is_own(self, name: str) -> bool:
         return name_key(name) in self._own

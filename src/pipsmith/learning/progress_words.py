@@ -4,18 +4,22 @@ from pipsmith.coach.advice import amount
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.game import Game
 from pipsmith.core.text import counted
+from pipsmith.learning.players import History
 from pipsmith.learning.progress import FEWEST_GAMES, Fortune, Habit, Progress
 
 NOT_COUNTED = "Moves made with a hint, by a stand-in bot or in practice do not count."
 
 
-def left_out(game: Game, count: int) -> str:
-    if not count:
-        return ""
-    return (
-        f"Left out: {_many(count, 'roll' if game.one_roll else 'game')} in which no move counts. "
-        "With the coach always on, every move has a hint; at a shared screen, a seat needs a name."
-    )
+def left_out(game: Game, history: History) -> str:
+    noun, said = "roll" if game.one_roll else "game", []
+    if history.under_house_rules:
+        said.append(f"Left out: {_many(len(history.under_house_rules), noun)} under house rules.")
+    if history.left_out:
+        said.append(
+            f"Left out: {_many(history.left_out, noun)} in which no move counts. With the coach "
+            "always on, every move has a hint; at a shared screen, a seat needs a name."
+        )
+    return " ".join(said)
 
 
 def games(progress: Progress, count: int) -> str:

@@ -53,7 +53,7 @@ class Schedule:
         """Each one's kind, the worst first."""
         found = [
             (each.size, Own(played.match or 0, each.after_moves), each.kind)
-            for played in self.history.games
+            for played in (*self.history.games, *self.history.under_house_rules)
             for each in played.assessment.mistakes
         ]
         return {source: kind for _, source, kind in sorted(found, reverse=True)}

@@ -45,6 +45,10 @@ class GameRoom(Room):
         table = self.current
         return table.setup.edition if table else self._require_lobby().edition
 
+    def _setup(self) -> Setup:
+        table = self.current
+        return table.setup if table else self._require_lobby().setup(self.game, len(self.seats))
+
     @property
     def in_play(self) -> Table | None:
         table = self.current

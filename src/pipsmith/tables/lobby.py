@@ -6,6 +6,7 @@ from typing import Self
 from pipsmith.core.game import Game, Setup
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Seat
+from pipsmith.store.rooms import RoomSettings
 
 VACANT = Seat("", absence="vacant")
 
@@ -26,3 +27,8 @@ class Lobby:
 
     def setup(self, game: Game, players: int) -> Setup:
         return game.set_up(self.options | game.for_players(players), self.edition)
+
+
+def settings_for_rolls(host: int, game: Game, house: Json) -> RoomSettings:
+    """A room of rolls never has a lobby, so it keeps its house in that place."""
+    return RoomSettings(host, game.id, lobby={"options": {"house": house}} if house else None)

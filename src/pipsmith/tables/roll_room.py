@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from pipsmith.core.game import Setup
 from pipsmith.core.move import Move
 from pipsmith.core.state import Actor, Json
 from pipsmith.store.errors import Conflict, NotFound, StaleMove, StoreError
@@ -40,6 +41,13 @@ class RollRoom(Room):
     def _latest(self) -> dict[int, int]:
         """Each member's latest roll."""
         return self._rooms.latest_by_holder(self.id)
+
+    def set_up(self, options: Json) -> Setup:
+        """A roll on the room's house."""
+        return self.game.set_up((self.settings.lobby or {}).get("options", {}) | options)
+
+    def _setup(self) -> Setup:
+        return self.set_up({})
 
     def log(self, member: int) -> list[Table]:
         """The latest rolls that a member may see, the latest first."""
@@ -81,7 +89,7 @@ class RollRoom(Room):
             self.require_host(member, "roll in secret")
         if character and character.profile != member:
             raise Forbidden(f"Only {self.name(character.profile)} can roll as {character.name}.")
-        setup, logs, latest = self.game.set_up(options), self._logs, self._latest
+        setup, logs, latest = self.set_up(options), self._logs, self._latest
         opening: Sequence[str] = [str(setup.first_state.legal_moves()[0]), *filter(None, [dice])]
         name, last = self.members[member], self.shown_to(member)
         table = Table.start(

@@ -4,12 +4,15 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
+from pipsmith.core.game import Setup
+from pipsmith.core.house_rules import Change, house_rules
 from pipsmith.core.names import name_key, read_name, reads_as_you
 from pipsmith.core.registry import find
-from pipsmith.core.state import CHANCE, Actor
+from pipsmith.core.state import CHANCE, Actor, Json
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.errors import Conflict, NotFound
@@ -57,6 +60,19 @@ class Room(ABC):
     def seats(self) -> holders.Seats:
         """A room of rolls has none."""
         return ()
+
+    def _setup(self) -> Setup:
+        """One that has the room's house."""
+        return self.game.set_up({})
+
+    @cached_property
+    def house(self) -> Json:
+        """The changes to the game's house. They hold for every match that the room begins."""
+        return self._setup().house_changes
+
+    @cached_property
+    def house_rules(self) -> tuple[Change, ...]:
+        return house_rules(self._setup())
 
     @property
     def _matches(self) -> Matches:

@@ -14,15 +14,17 @@ from pipsmith.core.state import Json
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches, Seat
-from pipsmith.store.rooms import RoomPlan, Rooms, RoomSettings
+from pipsmith.store.rooms import RoomPlan, Rooms
 from pipsmith.tables import seating
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.holders import names_for
-from pipsmith.tables.lobby import Lobby
+from pipsmith.tables.lobby import Lobby, settings_for_rolls
 from pipsmith.tables.roll_room import RollRoom
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Past
+
+_LOOKED_AT = 200
 
 
 def open_room(database: Database, room: int) -> Room:
@@ -55,8 +57,19 @@ def make_lobby(
     return Rooms(database).create(plan._replace(settings=settings))
 
 
-def make_roll_room(database: Database, host: int, name: str, game: Game) -> int:
-    return Rooms(database).create(RoomPlan(RoomSettings(host, game.id), read_name(name)))
+def make_roll_room(
+    database: Database, host: int, name: str, game: Game, house: object = None
+) -> int:
+    settings = settings_for_rolls(host, game, game.set_up({"house": house}).house_changes)
+    return Rooms(database).create(RoomPlan(settings, read_name(name)))
+
+
+def own_roll_room(database: Database, profile: int, game: str) -> int | None:
+    """Where someone rolls alone: the first such room that is not for practice and has no house."""
+    rooms = Rooms(database)
+    alone = sorted(each.id for each in rooms.of(profile, _LOOKED_AT, game=game) if each.solitary)
+    usual = (room for room in alone if not (rooms.again(room) or rooms.read(room).settings.lobby))
+    return next(usual, None)
 
 
 class Retry(NamedTuple):

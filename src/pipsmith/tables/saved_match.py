@@ -11,6 +11,7 @@ from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import BadOption, BrokenGame, PipsmithError
 from pipsmith.core.event import Event
 from pipsmith.core.game import Setup
+from pipsmith.core.house_rules import house_rules
 from pipsmith.core.record import Record
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json, State
@@ -161,6 +162,11 @@ def _set_up(game: str, options: str, edition: int) -> Setup:
     if not 1 <= edition <= find(game).edition:
         raise BadOption(_OUT_OF_PLACE)
     return find(game).set_up(json.loads(options), edition)
+
+
+def with_house_noted(summary: Json, setup: Setup) -> Json:
+    """A list of games reads only their summaries."""
+    return summary | ({"house_rules": True} if house_rules(setup) else {})
 
 
 def status_of(state: State) -> Status:

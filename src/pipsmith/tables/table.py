@@ -17,7 +17,8 @@ from pipsmith.store.errors import StaleMove
 from pipsmith.store.matches import Entry, Matches, MatchProgress, MatchSettings, Mover, Seat
 from pipsmith.store.rooms import RoomPlan
 from pipsmith.tables import holders, seating
-from pipsmith.tables.saved_match import SavedMatch, Shortcut, status_of
+from pipsmith.tables.lobby import settings_for_rolls
+from pipsmith.tables.saved_match import SavedMatch, Shortcut, status_of, with_house_noted
 from pipsmith.tables.timeline import Past, Step, Timeline
 
 
@@ -83,9 +84,10 @@ class Table(SavedMatch):
             timeline.deal()
         entries = [Entry("record", move) for move in past.moves]
         entries += [step.entry for step in timeline.steps]
-        match = matches.create(
-            settings, seats, entries, _progress(timeline.state, career), room, also
-        )
+        if room is None and game.one_roll:
+            room = RoomPlan(settings_for_rolls(matches.profile, game, setup.house_changes))
+        progress = _progress(setup, timeline.state, career)
+        match = matches.create(settings, seats, entries, progress, room, also)
 
         def known_state(_: State, moves: Sequence[str]) -> State | None:
             return timeline.state if len(moves) == len(entries) else None
@@ -221,7 +223,7 @@ class Table(SavedMatch):
         for move in moves:
             self._take(timeline, move, "person")
         entries = [Entry("undo", keeps=keeps), *(step.entry for step in timeline.steps[keeps:])]
-        self._append(entries, _progress(timeline.state, self._career))
+        self._append(entries, _progress(self.setup, timeline.state, self._career))
         self.taken_back += (str(step.move) for step in self.steps[keeps:])
         self._position = timeline
 
@@ -229,7 +231,7 @@ class Table(SavedMatch):
         self._require_open(after)
         if self.status != "live":
             raise IllegalMove("The game is already over.")
-        progress = _progress(self.state, self._career)._replace(status="abandoned")
+        progress = _progress(self.setup, self.state, self._career)._replace(status="abandoned")
         self._append([Entry("abandon")], progress)
         self._abandoned = True
 
@@ -250,7 +252,9 @@ class Table(SavedMatch):
             branch.deal()
 
     def _commit(self, branch: Timeline) -> None:
-        self._append([step.entry for step in branch.steps], _progress(branch.state, self._career))
+        self._append(
+            [step.entry for step in branch.steps], _progress(self.setup, branch.state, self._career)
+        )
         self.timeline.join(branch)
 
     def _append(self, entries: list[Entry], progress: MatchProgress) -> None:
@@ -269,9 +273,10 @@ def _career(setup: Setup, seats: Sequence[Seat], host: int) -> Career | None:
     return setup.game.career if counts else None
 
 
-def _progress(state: State, career: Career | None) -> MatchProgress:
+def _progress(setup: Setup, state: State, career: Career | None) -> MatchProgress:
     result = state.result()
     # Release 0.1 called it `mark`.
     achieved = getattr(career, "achievements", None) or getattr(career, "mark", None)
     achievements = achieved(state) if achieved else None
-    return MatchProgress(status_of(state), achievements, dict(result) if result else None)
+    summary = with_house_noted(dict(result), setup) if result else None
+    return MatchProgress(status_of(state), achievements, summary)

@@ -98,7 +98,8 @@ def scene_of(
 
 
 def _before_a_roll(room: Room, viewer: int, coach: Coaching) -> Scene[State]:
-    setup, name = room.game.set_up(board_for(room.game.id).first_roll or {}), room.name(viewer)
+    options = {**(board_for(room.game.id).first_roll or {}), "house": room.house}
+    setup, name = room.game.set_up(options), room.name(viewer)
     timeline = Timeline(setup.first_state, Dealer(""))
     return Scene(setup, timeline, (Seat(name),), (name,), "live", False, room, viewer, coach=coach)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pipsmith.core.game import Game
+from pipsmith.core.house_rules import Change
 from pipsmith.store.matches import Seat, Status
 from pipsmith.tables.holders import default_member_name
 from pipsmith.tables.room import Room
@@ -15,6 +16,7 @@ class RoomView(NamedTuple):
 
     id: int
     game: Game
+    house_rules: tuple[Change, ...]
     host: int
     host_away: bool
     members: tuple[int, ...]
@@ -73,6 +75,7 @@ def view_of(
     return RoomView(
         id=room.id,
         game=room.game,
+        house_rules=room.house_rules,
         host=room.host,
         host_away=room.host_away,
         members=tuple(room.members),

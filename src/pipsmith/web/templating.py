@@ -13,6 +13,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.characters import initial
+from pipsmith.core.house_rules import HEADING
 from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.registry import find, game_ids
 from pipsmith.core.text import counted, dated, listed, percent, spaced
@@ -52,7 +53,7 @@ environment = Environment(
 )
 environment.filters |= {"counted": counted, "dated": dated, "listed": listed, "spaced": spaced}
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps, "initial": initial}
-environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN}
+environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN, "HOUSE_RULES": HEADING}
 environment.globals |= {"names_for": names_for, "zip": zip, "remembered": remembered}
 
 

@@ -13,6 +13,7 @@ from tests.web.browser.fit import Fitting
 
 TOURS = {
     "room": shared.tour,
+    "house": shared.house_tour,
     "plain": plain.tour,
     "lockin": lockin.tour,
     "crib": crib.tour,

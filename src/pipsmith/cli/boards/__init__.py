@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pipsmith.cli.boards import plain
 from pipsmith.cli.boards.board import Board
+from pipsmith.core.house_rules import HEADING
 from pipsmith.core.names import together
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find
@@ -27,12 +28,17 @@ def summary(table: "Table") -> str:
 
 def summed_up(table: "Table") -> Json:
     """Its result, or how far it has got."""
+    from pipsmith.tables.saved_match import with_house_noted
+
     result = table.state.result()
-    return dict(result or {"facts": board_for(table.setup.game.id).facts(table.state)[:1]})
+    summary = dict(result or {"facts": board_for(table.setup.game.id).facts(table.state)[:1]})
+    return with_house_noted(summary, table.setup)
 
 
 def summary_in_words(summed: Json, names: Sequence[str]) -> str:
     if "winners" in summed and len(names) > 1:
-        return f"won by {together(names[seat] for seat in summed['winners'])} · {', '.join(names)}"
-    facts = [f"scored {summed['scores'][0]}"] if "scores" in summed else summed["facts"]
-    return " · ".join([*facts, ", ".join(names)])
+        facts = [f"won by {together(names[seat] for seat in summed['winners'])}"]
+    else:
+        facts = [f"scored {summed['scores'][0]}"] if "scores" in summed else summed["facts"]
+    house = [HEADING] if summed.get("house_rules") else []
+    return " · ".join([*facts, *house, ", ".join(names)])

@@ -7,6 +7,7 @@ from typing import Any
 from pipsmith.cli.commands.records import RecordFile
 from pipsmith.cli.editions import note_edition
 from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import OwnCommands
 from pipsmith.cli.saved import record_named, to_review
@@ -51,7 +52,8 @@ def advise(file: RecordFile, as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(given.report())
     else:
-        new_console().print(f"{record.names[given.seat]} to move.", advice_page(given))
+        mover = f"{record.names[given.seat]} to move."
+        new_console().print(*house_notice(record.setup), mover, advice_page(given))
     note_edition(record.setup.game, record.setup.edition, has_flag=False)
 
 
@@ -73,5 +75,6 @@ def review(file: RecordFile, as_json: JsonFlag = False) -> None:
     if as_json:
         print_json(done.report())
     else:
-        new_console().print(review_page(done, board_for(record.setup.game.id).counting))
+        page = review_page(done, board_for(record.setup.game.id).counting)
+        new_console().print(*house_notice(record.setup), page)
     note_edition(record.setup.game, record.setup.edition, has_flag=False)

@@ -9,6 +9,7 @@ import typer
 
 from pipsmith.cli.editions import note_edition, with_edition
 from pipsmith.cli.game_flags import JsonFlag
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.saved import check_destination, record_named, saved_games
 from pipsmith.core import match
@@ -48,6 +49,8 @@ def replay(file: RecordFile, as_json: JsonFlag = False) -> None:
     else:
         ending = "finished" if state.result() else "unfinished"
         moves = counted(len(record.moves), "move")
+        for notice in house_notice(record.setup):
+            new_console().print(notice)
         print(*story, f"{record.setup.game.title}: {ending} after {moves}.", sep="\n")
     note_edition(record.setup.game, record.setup.edition, has_flag=False)
 

@@ -39,7 +39,8 @@ class Found(NamedTuple):
     """The name to give to `--player`, if one is needed."""
     others: Sequence[str] = ()
     """Who else has played this game at this screen."""
-    left_out: int = 0
+    left_out: str = ""
+    """In words."""
     from_files: bool = False
 
 
@@ -118,7 +119,9 @@ def _notes(game: Game, units: Sequence[Progress], found: Found) -> Iterator[str]
     if not found.from_files or any(each.match for each in found.games):
         yield words.NOT_COUNTED
     if found.left_out:
-        yield words.left_out(game, found.left_out)
+        yield found.left_out
+    if changed := sum(each.assessment.house_rules for each in found.games):
+        yield f"House rules were in play in {changed:,} of these, which count as you named them."
     if any(each.match is None for each in found.games):
         yield "A record does not say where hints were given, so all its moves count."
     if found.others:

@@ -9,6 +9,7 @@ from rich.console import Group
 from pipsmith.cli.backlog import assess_for_a_while
 from pipsmith.cli.boards.question import Choice
 from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.output import new_console
 from pipsmith.cli.saved import saved_games
 from pipsmith.cli.terminal.busy import FRAME_SECONDS, glance
@@ -16,7 +17,8 @@ from pipsmith.cli.terminal.dialogue import QUIT
 from pipsmith.cli.terminal.drill_table import DrillTable
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.core.errors import BrokenGame, PipsmithError
-from pipsmith.core.game import Game
+from pipsmith.core.game import Game, Setup
+from pipsmith.core.house_rules import Change, house_rules
 from pipsmith.core.text import counted
 from pipsmith.learning import drill_words
 from pipsmith.learning.drills import Posed, Search, pose
@@ -72,6 +74,7 @@ class Drilling:
         self._terminal, self._schedule, self._tally = terminal, schedule, tally
         self._news = list(news)
         self._heading = heading(schedule.game.title, "drills")
+        self._house_rules: tuple[Change, ...] = ()
         self._met: set[Source] = set()
         """Whatever was skipped or cannot be shown is still due, but not again on this visit."""
 
@@ -116,6 +119,7 @@ class Drilling:
         self._met.add(source)
         if (posed := self._posed(source, showing)) is None:
             return False
+        self._announce_house(posed.position.setup)
         table = DrillTable(self._terminal, posed)
         moves = table.ask([*self._take_news(), drill_words.origin(source, posed, showing)])
         if not moves:
@@ -129,6 +133,13 @@ class Drilling:
         )
         table.explain(moves, f"This one {when}.")
         return True
+
+    def _announce_house(self, setup: Setup) -> None:
+        """Once for a run of drills that have the same. A tall board leaves no room for the log."""
+        if house_rules(setup) != self._house_rules:
+            self._house_rules = house_rules(setup)
+            for notice in house_notice(setup, "The next drill is from a game with these changes."):
+                self._terminal.page(notice)
 
     def _posed(self, source: Source, showing: int) -> Posed | None:
         busy = Scene(self._heading, "", "Looking for a position…", footer=[(QUIT, "Quit")])

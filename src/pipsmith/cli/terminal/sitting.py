@@ -8,6 +8,7 @@ from rich.console import Group
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.boards.question import Choice, Moves, Question
 from pipsmith.cli.boards.scene import Keys, Scene, Terminal
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.reports.coach import advice_page, review_page
 from pipsmith.cli.terminal.busy import FRAME_SECONDS, glance
 from pipsmith.cli.terminal.dialogue import QUIT, Answer, Dialogue
@@ -211,7 +212,8 @@ class Sitting:
                 drawn_at = time.monotonic()
 
         self._terminal.show(lambda: scene(0))
-        self._terminal.page(review_page(review_of(table, progress), self._board.counting))
+        review = review_page(review_of(table, progress), self._board.counting)
+        self._terminal.page(Group(*house_notice(table.setup), review))
 
     def _play(self, moves: Moves) -> None:
         seen = len(self._table.steps)

@@ -6,8 +6,10 @@ from rich.text import Text
 
 from pipsmith.cli.boards import board_for
 from pipsmith.cli.boards.scene import Scene, heading
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.core.game import Setup
-from pipsmith.tables.in_play import CHANGED_HOUSE, in_play
+from pipsmith.core.house_rules import HEADING, house_rules
+from pipsmith.tables.in_play import OVERRIDING, in_play
 from pipsmith.tables.saved_match import SavedMatch
 
 _LOG_STEPS = 60
@@ -16,13 +18,17 @@ _LOG_STEPS = 60
 def scene_of(table: SavedMatch, seen: int) -> Scene:
     """The moves after the first `seen` are news."""
     board, first = board_for(table.setup.game.id), max(0, len(table.steps) - _LOG_STEPS)
-    house = CHANGED_HOUSE if table.setup.house_changes else ""
     return Scene(
-        heading=heading(table.setup.game.title, *board.facts(table.state), house),
+        heading=heading_of(table),
         board=board.draw(table.state, table),
         log=log_of(table, first),
         fresh=len(log_of(table, max(first, seen))),
     )
+
+
+def heading_of(table: SavedMatch) -> Text:
+    game, house = table.setup.game, HEADING if house_rules(table.setup) else ""
+    return heading(game.title, *board_for(game.id).facts(table.state), house)
 
 
 def log_of(table: SavedMatch, first: int = 0) -> list[str]:
@@ -38,4 +44,5 @@ def log_of(table: SavedMatch, first: int = 0) -> list[str]:
 def rules_page(setup: Setup) -> Group:
     book = Markdown(f"{board_for(setup.game.id).primer}\n\n{setup.game.rulebook()}")
     lines = [Text.assemble((f"{title}. ", "bold"), words) for title, words in in_play(setup)]
-    return Group(Text("In this game", "title"), *lines, "", book) if lines else Group(book)
+    in_this_game = [Text("In this game", "title"), *lines, Text()] if lines else []
+    return Group(*house_notice(setup, OVERRIDING), *in_this_game, book)

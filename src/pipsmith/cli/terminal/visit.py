@@ -8,17 +8,21 @@ from functools import partial
 from pathlib import Path
 
 from pipsmith.cli.boards import board_for
-from pipsmith.cli.boards.scene import Leaving, Terminal, heading
+from pipsmith.cli.boards.scene import Leaving, Terminal
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.output import new_console, prepare_streams
 from pipsmith.cli.saved import check_destination, saved_games, saved_number
 from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
 from pipsmith.cli.terminal.resuming import from_record, latest_unfinished, may_play
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Playback, Sitting
+from pipsmith.cli.terminal.table_view import heading_of
 from pipsmith.core.errors import BadOption
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.tables.seating import bot_elsewhere, told_apart
 from pipsmith.tables.table import Table
+
+_LISTED_AGAIN = "This game differs from the published one. At the table, ? lists these again."
 
 
 @dataclass
@@ -66,6 +70,8 @@ class Visit:
                 table = find_table(terminal, matches)
                 if table and not may_play(table, terminal, matches):
                     table = None
+                for notice in house_notice(table.setup, _LISTED_AGAIN) if table else ():
+                    terminal.page(notice)
                 while table and Sitting(table, terminal, playback).play():
                     table = _another(terminal, matches, table) or table
             if table:
@@ -78,9 +84,8 @@ class Visit:
         if table.status == "live":
             console.print(f"Saved. To go on: pipsmith resume {table.id}")
         else:
-            board = board_for(game.id)
-            console.print(heading(game.title, *board.facts(table.state)))
-            console.print(board.draw(table.state, table))
+            console.print(heading_of(table))
+            console.print(board_for(game.id).draw(table.state, table))
             seed = f" Its seed was {table.seed}." if table.seed else ""
             console.print(f"Saved as game {table.id}, {table.status}.{seed}")
             console.print(f"Unlucky, or just bad? Ask: pipsmith review {table.id}")
@@ -91,7 +96,8 @@ class Visit:
 def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None:
     """The same game with the same players, on a new seed."""
     game = table.setup.game
-    if board_for(game.id).briefing:
+    # A briefing is of the published game, with its own unlocks.
+    if board_for(game.id).briefing and not table.setup.house_changes:
         return set_up(
             terminal,
             matches,

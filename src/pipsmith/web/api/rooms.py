@@ -14,7 +14,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.names import read_name, reads_as_you
 from pipsmith.core.registry import find
 from pipsmith.core.state import Json
-from pipsmith.core.text import listed
+from pipsmith.core.text import harmless, listed
 from pipsmith.store.errors import StoreError
 from pipsmith.store.matches import Matches, Seat
 from pipsmith.store.rooms import RoomPlan, Rooms, RoomSettings
@@ -49,7 +49,7 @@ class NewRoom(Body):
     game: str
     # The game refuses a bad one, and says which editions it has.
     edition: Annotated[int | None, SkipValidation] = Field(None, description="Edition 1 if absent.")
-    options: Json = Field(default_factory=dict)
+    options: Json = Field(default_factory=dict, description="House rules go under `house`.")
     seats: list[SeatWanted] | None = Field(
         None,
         min_length=1,
@@ -114,21 +114,22 @@ def _make(site: Site, host: Visitor, new: NewRoom, day: date) -> int:
     own = next((name for name in people if name and not reads_as_you(name)), "")
     name = read_name(new.name) or own or read_name(host.preferences.name)
     if game.one_roll:
-        allowed = {"game", "name", "edition"} if edition == 1 else {"game", "name"}
-        if extra := new.model_fields_set - allowed:
-            raise BadOption(
-                f"A room of {game.title} takes only a name, not {listed(sorted(extra))}."
-            )
-        return make_roll_room(site.database, host.id, new.name, game)
+        allowed = {"game", "name", "options", *(["edition"] if edition == 1 else [])}
+        others = {f"options.{name}" for name in options if name != "house"}
+        if extra := (new.model_fields_set - allowed) | others:
+            named = listed(map(harmless, sorted(extra)))
+            raise BadOption(f"A room of {game.title} takes only a name and a house, not {named}.")
+        return make_roll_room(site.database, host.id, new.name, game, options.get("house"))
     if new.daily and new.seed is not None:
         raise BadOption("A daily game has today's seed. Give either daily or a seed.")
     seed = daily_seed(day) if new.daily else new.seed
     matches = Matches(site.database, host.id)
     if new.daily and new.model_fields_set <= {"game", "edition", "daily"}:
         for begun in matches.recent(
-            1, game=game.id, status="live", seed=str(seed), edition=edition
+            _LISTED, game=game.id, status="live", seed=str(seed), edition=edition
         ):
-            return begun.room
+            if "house" not in matches.read(begun.id).settings.options:
+                return begun.room
         options = personal_options(game, career_so_far(matches, game))
     setup = game.set_up(options | game.for_players(len(seats)) if seats else options, edition)
     plan = RoomPlan(RoomSettings(host.id, game.id, new.coach, new.timer), name)
@@ -146,7 +147,7 @@ async def make_room(
     """A new table, of which you are the host."""
     count_new_table(request, visitor)
     room = await to_thread(_make, site, visitor, new, today(zone))
-    if new.seats and "house" not in new.options:
+    if new.seats:
         with suppress(StoreError):
             await site.visitors.revise(visitor, partial(_remembering, new))
     return await describe_room(site, visitor, room)
@@ -155,9 +156,14 @@ async def make_room(
 def _remembering(new: NewRoom, known: Preferences) -> Json:
     people = [read_name(seat.name) for seat in new.seats or () if seat.player == "person"]
     names = tuple(filter(None, dict.fromkeys([*people, *known.names])))[:_NAMES_REMEMBERED]
-    plan = new.model_dump(include={"options": True, "seats": {"__all__": {"player"}}})
+    game, plan = (
+        find(new.game).id,
+        new.model_dump(include={"options": True, "seats": {"__all__": {"player"}}}),
+    )
+    if plan["options"].pop("house", None):  # The other options may be ones that only it allows.
+        plan["options"] = known.tables.get(game, {}).get("options", {})
     # Those round a real table are not who plays the next game on this screen.
-    tables = known.tables if new.real_dice else known.tables | {find(new.game).id: plan}
+    tables = known.tables if new.real_dice else known.tables | {game: plan}
     return {"names": names, "tables": tables}
 
 

@@ -56,6 +56,7 @@ class RoomShape(BaseModel):
     id: int
     game: str
     edition: int = Field(description="Of its lobby or its latest match.")
+    house: Json = Field(description="Its `options.house`. Empty for the published game.")
     page: str
     you: int = Field(
         description="Your id as a member, which stays when you move to another device."
@@ -115,6 +116,7 @@ def room_shape(member: Member) -> RoomShape:
         id=room.id,
         game=room.game.id,
         edition=room.edition if isinstance(room, GameRoom) else 1,
+        house=room.house,
         page=f"/rooms/{room.id}",
         you=viewer,
         host=room.host,

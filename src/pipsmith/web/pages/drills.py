@@ -13,6 +13,7 @@ from pipsmith.coach.advice import Advice, shown
 from pipsmith.coach.mistakes import described
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.game import Game
+from pipsmith.core.house_rules import house_rules
 from pipsmith.core.move import MOVE_LENGTH, Move
 from pipsmith.core.state import Json
 from pipsmith.learning import drill_words
@@ -28,6 +29,7 @@ from pipsmith.web.frames import Frame, draw_scene
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.pages.drill_rounds import Round, TheRound, schedule_of
 from pipsmith.web.pages.games import NamedGame
+from pipsmith.web.pages.rules import rules_page
 from pipsmith.web.scene import Scene
 from pipsmith.web.site import Anyone, Site, Someone, TheSite, address_of
 from pipsmith.web.templating import macros, page
@@ -75,6 +77,10 @@ class Asked:
     day: date
     schedule: Schedule | None
 
+    @property
+    def url(self) -> str:
+        return f"/drills/{self.game.id}/{self.source}"
+
     async def posing(self, request: Request) -> "asyncio.Task[Posed]":
         site, schedule, source = self.site, self.schedule, self.source
         if self.showing > (schedule.showing(source) if schedule else 0):
@@ -104,7 +110,8 @@ class Asked:
             regions["coach"] = macros("room/dock.html").says(prompt, lead)
             words = f"{lead} {prompt}"
         speed = self.visitor.preferences.speed if self.visitor else "normal"
-        regions["nav"] = parts.nav(self.game, self.going.player, speed)
+        rules = f"{self.url}/rules?{self.going.query(showing=self.showing)}"
+        regions["nav"] = parts.nav(self.game, scene.house_rules, rules, self.going.player, speed)
         return Frame(None, int(bool(typed)), f"Drill · {self.game.title}", regions, words)
 
     def _answered(self, scene: Scene[Any], posed: Posed, move: Move) -> tuple[dict[str, str], str]:
@@ -190,6 +197,13 @@ async def drill_page(
         await replace(asked, source=daily._replace(number=daily.number + 1)).posing(request)
     whose = asked.visitor.id if asked.visitor else None
     return exercise_page(game, await site.threads.run(whose, drawing))
+
+
+@router.get("/drills/{name}/{drill}/rules")
+async def drill_rules(request: Request, asked: TheDrill) -> HTMLResponse:
+    posed = await asyncio.shield(await asked.posing(request))
+    back = f"{asked.url}?{asked.going.query(showing=asked.showing)}"
+    return rules_page(asked.game, house_rules(posed.position.setup), back)
 
 
 @router.post("/api/drills/{name}/{drill}")

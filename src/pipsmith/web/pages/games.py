@@ -10,8 +10,8 @@ from pipsmith.core.registry import find
 from pipsmith.core.state import Json
 from pipsmith.store.errors import NotFound
 from pipsmith.store.matches import Matches
-from pipsmith.store.rooms import Rooms
 from pipsmith.tables.personal import career_so_far, personal_options
+from pipsmith.tables.rooms import own_roll_room
 from pipsmith.web.site import Site
 from pipsmith.web.visitors import Visitor
 
@@ -38,6 +38,6 @@ class QuickStart(NamedTuple):
 def quick_start(site: Site, visitor: Visitor | None, game: Game) -> QuickStart:
     if visitor is None:
         return QuickStart(game, None, {})
-    own_room = Rooms(site.database).solitary(visitor.id, game.id) if game.one_roll else None
+    own_room = own_roll_room(site.database, visitor.id, game.id) if game.one_roll else None
     career = career_so_far(Matches(site.database, visitor.id), game)
     return QuickStart(game, own_room, personal_options(game, career))

@@ -1,17 +1,16 @@
 """The pages outside a room: home, set-up, the list of games and the rulebooks."""
 
 from datetime import date, tzinfo
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter, Query, Request
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from pipsmith.core.editions import edition_tag
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game
+from pipsmith.core.house_rules import HEADING, house_rules
 from pipsmith.core.names import YOU, together
 from pipsmith.core.registry import find, shelf
 from pipsmith.core.text import dated
@@ -29,6 +28,7 @@ from pipsmith.web.frames import scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.pages.games import NamedGame, quick_start
+from pipsmith.web.pages.rules import rules_page
 from pipsmith.web.pages.set_up import set_up_form
 from pipsmith.web.refusals import BUG
 from pipsmith.web.site import Anyone, Site, TheSite
@@ -72,7 +72,11 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None) -> L
             saved = Matches(site.database).fingerprint(match)
             return _match_line(site.database, room, match, viewer, saved)
         names = (YOU if each == viewer else opened.name(each) for each in opened.members)
-        return Line(opened.game, url, summary, together(names) if opened.shared else "")
+        people, tags = (
+            together(names) if opened.shared else "",
+            (HEADING,) if opened.house_rules else (),
+        )
+        return Line(opened.game, url, summary, people, tags)
     except PipsmithError:
         return Line(find(game), url, "This game is damaged.", "")
     except Exception:
@@ -99,6 +103,7 @@ def _tags(table: Table) -> tuple[str, ...]:
         "Abandoned": table.status == "abandoned",
         f"Daily of {dated(daily)}" if daily else "": daily,
         older: older,
+        HEADING: house_rules(table.setup),
         "Practice": practice,
         "From a record": not practice and any(step.by == "record" for step in table.steps[:1]),
     }
@@ -203,18 +208,9 @@ def set_up(
     return page("set_up.html", game=game, board=board_for(game.id), form=form)
 
 
-@cache
-def _rulebook(game: Game) -> Markup:
-    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    # A table wider than a phone scrolls in its own box, which a keyboard can reach.
-    html = markdown.render(game.rulebook())
-    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
-    return Markup(html.replace("</table>", "</table></div>").replace("<th></th>", "<td></td>"))
-
-
 @router.get("/rules/{name}")
 def rules(game: NamedGame) -> HTMLResponse:
-    return page("rules.html", game=game, rulebook=_rulebook(game))
+    return rules_page(game)
 
 
 @router.get("/enter")

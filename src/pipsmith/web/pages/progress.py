@@ -87,7 +87,7 @@ def _page(
         played = by_unit(schedule.history.games)
         values |= {"everyone": players.everyone, "player": player, "units": sorted(played)}
         values["due"] = len(schedule.due())
-        values["left_out"] = progress_words.left_out(game, schedule.history.left_out)
+        values["left_out"] = progress_words.left_out(game, schedule.history)
         if played:
             shown = unit if unit and unit in played else next(iter(played))
             values |= _drawn(Progress(game, played[shown], time.time()), zone)

@@ -14,15 +14,17 @@ from pipsmith.coach.review import Review, Reviewed, Swing, TooEarly, TooLong
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.names import YOU
-from pipsmith.core.state import CHANCE, Actor
+from pipsmith.core.state import CHANCE, Actor, Json
 from pipsmith.core.text import listed
 from pipsmith.tables.saved_match import status_of
+from pipsmith.tables.seating import STAND_IN
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web.api.matches import ended_table, review_job
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import Frame, draw_scene, scene_of
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.pages.graph import graph, tallies
+from pipsmith.web.pages.rules import rules_page
 from pipsmith.web.scene import Scene
 from pipsmith.web.site import LookingBack, Member
 from pipsmith.web.templating import macros, page
@@ -126,6 +128,24 @@ def _same_game(scene: Scene[Any]) -> dict[str, str]:
     return {"seed": (scene.table.seed or "") if scene.table else "", **options}
 
 
+def _same_table(scene: Scene[Any]) -> Json:
+    """A link cannot hold a house, so this opens the table at once. Bots play others' seats."""
+    setup, own = scene.setup, scene.room.seats_of(scene.viewer, scene.seats)
+    seats = [
+        {"name": scene.names[number]} if number in own else {"player": seat.bot or STAND_IN}
+        for number, seat in enumerate(scene.seats)
+    ]
+    seed = scene.table.seed if scene.table else None
+    table = {"edition": setup.edition, "options": setup.options, "seed": seed}
+    return table | ({"seats": seats} if own else {})
+
+
+@router.get("/rules")
+async def rules(member: LookingBack, match: int) -> HTMLResponse:
+    scene = await _scene(member, match)
+    return rules_page(member.room.game, scene.house_rules, f"{scene.url}/replay")
+
+
 @router.get("/review")
 async def review_page(member: LookingBack, match: int) -> HTMLResponse:
     scene, game = await _scene(member, match), member.room.game
@@ -155,6 +175,7 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
         gone_on=not game.one_roll and (at_table is None or at_table.id != match),
         end=len(scene.timeline.steps),
         same_game=_same_game(scene),
+        same_table=_same_table(scene),
         measure=story.measure(review),
         caveat=story.BY_ROLLOUTS,
         graph=graph(review, scene.names),
@@ -201,7 +222,7 @@ async def replay(
         grade = coming.grade if coming else None
         regions["coach"] = parts.coach(words, grade, place, len(stops), pending)
         regions["actions"] = parts.actions(whole.url, stops, place, retry, label, faults[:1])
-        regions["nav"] = parts.nav(whole.url, member.room.game)
+        regions["nav"] = parts.nav(whole.url, member.room.game, whole.house_rules)
         return Frame(match, at, f"Replay · {member.room.game.title}", regions, words)
 
     game, frame = member.room.game, await member.live.read(look)

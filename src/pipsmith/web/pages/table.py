@@ -18,6 +18,7 @@ from pipsmith.web.api.visitors import own_ticket
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
 from pipsmith.web.limits import TooMany
+from pipsmith.web.pages.rules import rules_page
 from pipsmith.web.site import Anyone, InRoom, Member, TheSite, member_of
 from pipsmith.web.templating import page
 from pipsmith.web.watcher import GONE, Watcher
@@ -91,7 +92,16 @@ async def _send(socket: WebSocket, watcher: Watcher) -> None:
 @router.get("/rooms/{room}/invite")
 async def invite(member: InRoom) -> HTMLResponse:
     member.room.require_host(member.id, "invite")
-    return _link_page("room/invite.html", member, member.live.link, room=member.room)
+    room, changes = member.room, await member.live.read(lambda: member.room.house_rules)
+    return _link_page("room/invite.html", member, member.live.link, room=room, changes=changes)
+
+
+@router.get("/rooms/{room}/rules")
+async def rules(member: InRoom) -> HTMLResponse:
+    room = member.room
+    return rules_page(
+        room.game, await member.live.read(lambda: room.house_rules), f"/rooms/{room.id}"
+    )
 
 
 def _link_page(template: str, member: Member, link: str, **values: Any) -> HTMLResponse:
@@ -155,6 +165,14 @@ async def join(request: Request, site: TheSite, visitor: Anyone, room: int, code
         code=code,
         seats=seats,
         host=host,
+        changes=await live.read(lambda: found.house_rules),
         returning=before is not None and any(seat.holder == before for seat in seats),
         name=visitor.preferences.name if visitor else "",
     )
+
+
+@router.get("/join/{room}/{code}/rules")
+async def rules_before_joining(site: TheSite, room: int, code: str) -> HTMLResponse:
+    live = await invited_to(site, room, code)
+    changes = await live.read(lambda: live.room.house_rules)
+    return rules_page(live.room.game, changes, f"/join/{room}/{code}")

@@ -147,7 +147,7 @@ def test_a_record_on_a_changed_house_replays_and_can_be_tried_again(client, data
     _, table = start(database, {"rank": 1, "house": RICH}, real_dice=True, opening=opening)
     room = client.http.post("/api/records", content=table.record().encode()).json()
     match = f"{room['page']}/matches/{room['match']['id']}"
-    assert "Changed house" in client.http.get(room["page"]).text
+    assert "House rules" in client.http.get(room["page"]).text
     for at, result in ((0, "?"), (2, "305"), (4, "306")):
         html = client.http.get(f"{match}/replay?at={at}").text
         assert re.search(r"Result</span>\s*<b[^>]*>([^<]*)", html)[1] == result

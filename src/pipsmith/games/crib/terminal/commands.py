@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from pipsmith.cli.game_flags import HouseFile, HouseSettings, JsonFlag, house_option
+from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.output import new_console, print_json
 from pipsmith.cli.own_commands import Commands
 from pipsmith.core.errors import BadOption
+from pipsmith.core.game import Setup
 from pipsmith.core.match import Match
 from pipsmith.core.move import Move
 from pipsmith.core.pasted import words_of
@@ -54,7 +56,7 @@ def roll(
     if as_json:
         print_json((best(state, trigger).state.play(KEEP) if rank else state).view())
     else:
-        new_console().print(arranged(state, trigger))
+        new_console().print(*house_notice(find("crib").set_up(options)), arranged(state, trigger))
 
 
 def advise(
@@ -86,12 +88,12 @@ def advise(
         raise BadOption(f"There is one virtue die, not {len(virtues)}.")
     if len(augmented) > TOP_RANK:
         raise BadOption(f"There are at most {TOP_RANK} augmented dice, not {len(augmented)}.")
-    start = _start(_options(len(augmented), target, modifier, double_runs), house, settings)
+    setup, start = _start(_options(len(augmented), target, modifier, double_runs), house, settings)
     state = start.play(ROLL).play(Move.read(" ".join(["dice", *crib, *virtues, *augmented])))
     if as_json:
         print_json(advice(state, trigger))
     else:
-        new_console().print(advice_page(state, trigger))
+        new_console().print(*house_notice(setup), advice_page(state, trigger))
 
 
 def odds(
@@ -113,7 +115,7 @@ def odds(
     from pipsmith.games.crib.coach.odds import report
     from pipsmith.games.crib.terminal.odds_report import odds_page, table_page
 
-    start = _start(_options(rank, target, modifier, double_runs), house, settings)
+    setup, start = _start(_options(rank, target, modifier, double_runs), house, settings)
     if chart is not None:
         from pipsmith.games.crib.terminal.chart import save_chart
 
@@ -121,7 +123,8 @@ def odds(
     if as_json:
         print_json(report(start.options, start.house))
         return
-    new_console().print((table_page if table else odds_page)(start.options, start.house))
+    page = (table_page if table else odds_page)(start.options, start.house)
+    new_console().print(*house_notice(setup), page)
     if chart is not None:
         print(harmless(f"Wrote {chart}."))
 
@@ -130,9 +133,9 @@ def _options(rank: int, target: int | None, modifier: int, double_runs: bool) ->
     return {"rank": rank, "target": target, "modifier": modifier, "double_runs": double_runs}
 
 
-def _start(options: Json, house: Path | None, settings: list[str] | None) -> "Crib":
-    options |= house_option("crib", house, settings)
-    return cast("Crib", find("crib").set_up(options).first_state)
+def _start(options: Json, house: Path | None, settings: list[str] | None) -> tuple[Setup, "Crib"]:
+    setup = find("crib").set_up(options | house_option("crib", house, settings))
+    return setup, cast("Crib", setup.first_state)
 
 
 def _dice(lists: list[str]) -> list[str]:

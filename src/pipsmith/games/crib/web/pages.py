@@ -15,6 +15,7 @@ from pipsmith.games.crib.web.shapes import LARGEST_MODIFIER, LARGEST_TARGET, VIR
 from pipsmith.store.rooms import Rooms
 from pipsmith.store.rosters import Character, Rosters
 from pipsmith.tables.roll_room import RollRoom
+from pipsmith.tables.rooms import own_roll_room
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.site import Anyone, InRoom, TheSite
 from pipsmith.web.templating import page
@@ -26,7 +27,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/crib/real-dice")
 def real_dice(site: TheSite, visitor: Anyone) -> Response:
     """The room that the home page's Play opens, ready for typing."""
-    if visitor and (room := Rooms(site.database).solitary(visitor.id, "crib")):
+    if visitor and (room := own_roll_room(site.database, visitor.id, "crib")):
         return RedirectResponse(f"/rooms/{room}#real-dice", 303)
     return page("crib/real_dice.html")
 

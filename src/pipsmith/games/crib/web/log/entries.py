@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple, cast
 
+from pipsmith.core.house_rules import HEADING, house_rules
 from pipsmith.core.names import YOU
 from pipsmith.core.state import Json, replace
 from pipsmith.core.text import spaced
@@ -56,7 +57,7 @@ class Entry(NamedTuple):
     secret: bool = False
     real_dice: bool = False
     retyped: bool = False
-    changed_house: bool = False
+    house_rules: bool = False
     taken_back: tuple[str, ...] = ()
     """Real dice that were typed and then undone, the first first."""
     roller_left: bool = False
@@ -90,7 +91,7 @@ class Entry(NamedTuple):
             "Abandoned": self.status == "abandoned",
             "Real dice, retyped" if self.retyped else "Real dice": self.real_dice,
             "Double runs": self.state.options.double_runs,
-            "Changed house": self.changed_house,
+            HEADING: self.house_rules,
         }
         return [tag for tag, holds in tags.items() if holds]
 
@@ -169,7 +170,7 @@ def entry_among(players: Players, table: SavedMatch, *, secrets: bool) -> Entry:
         table.secret,
         table.real_dice,
         bool(table.undone & _BEFORE_THE_DICE),
-        bool(table.setup.house_changes),
+        bool(house_rules(table.setup)),
         tuple(move.removeprefix("dice ") for move in table.taken_back if move.startswith("dice ")),
         member not in players.names,
     )

@@ -130,7 +130,7 @@ function oddsQuery(pick) {
 }
 
 function chanceOf(pick) {
-  const url = `/api/crib/odds?${oddsQuery(pick)}`;
+  const url = `${form().dataset.odds}?${oddsQuery(pick)}`;
   if (!chances.has(url) && !("offline" in page)) {
     chances.set(url, "");
     fetch(url)
