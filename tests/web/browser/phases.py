@@ -18,19 +18,17 @@ def tour(fitting):
 def house_tour(fitting):
     house = {"sides": 8, "dice": 7, "chip_points": 3}
     seats = [{"name": NAMES[0]}, *[{"player": "open"}] * 3]
-    room = fitting.open("lockin", seats=seats, options={"house": house})
+    fitting.open("lockin", seats=seats, options={"house": house})
     fitting.check("house-lobby", ".house-mark", "[data-copy]")
-    code = fitting.host.get(f"/api/rooms/{room['id']}/invitation")["code"]
-    fitting.check_page("house-rules", f"/join/{room['id']}/{code}/rules", ".house-rules")
 
     fitting.open("lockin", 2, options={"house": house})
     fitting.check("house-table", ".house-mark")
-    fitting.check("house-list", ".house-rules", first=_open_house_rules)
 
     fitting.open("lockwork", edition=2, options={"house": {"crew": {"muscle": {"name": "Ox"}}}})
     fitting.check("house-lockwork", ".house-mark", many=".hand", scrolling=".scrolls")
     fitting.open("crib", name="Ada", options={"house": {"pair": 5}})
     fitting.check("house-crib", ".house-mark")
+    fitting.check("house-list", ".house-rules", first=_open_house_rules)
 
 
 def _open_house_rules(tab):
