@@ -55,7 +55,7 @@ def test_a_hint_lasts_until_the_next_roll(matches):
 
 def test_a_game_with_hints_at_unknown_moves_does_not_count(matches):
     matches.note_hint(save_game(matches, "lockin", 1))
-    assert history(matches, "lockin") == ([], 1)
+    assert history(matches, "lockin") == ([], 1, [])
 
 
 def test_a_stand_in_s_moves_do_not_count(matches):
@@ -100,7 +100,7 @@ def test_those_who_hold_a_seat_in_turn_each_have_their_own_moves(matches, databa
 
 def test_a_secret_roll_is_never_gone_over(matches):
     save_game(matches, "crib", 1, "random", secret=True, rank=3)
-    assert history(matches, "crib") == ([], 0)
+    assert history(matches, "crib") == ([], 0, [])
 
 
 def test_an_ending_that_is_retyped_is_gone_over_again(matches):
@@ -111,7 +111,7 @@ def test_an_ending_that_is_retyped_is_gone_over_again(matches):
     table.undo(after=table.number)
     table.play("swap 1 virtue", after=table.number)
     table.play("keep", after=table.number)
-    assert Players(matches.database, matches.profile).history(find("crib"), OWN) == ([], 0)
+    assert Players(matches.database, matches.profile).history(find("crib"), OWN) == ([], 0, [])
     assert history(matches, "crib").games[0].assessment.error == 0
 
 
@@ -167,7 +167,7 @@ def test_a_hint_covers_a_swap_that_is_taken_back_for_it(matches):
     table.play("roll", "swap 1 1", after=table.number)
     table.note_hint()
     table.play_instead("swap 2 2", "keep", after=table.number)
-    assert history(matches, "crib") == ([], 1)
+    assert history(matches, "crib") == ([], 1, [])
 
 
 def test_a_seed_that_is_played_again_counts_for_error_but_not_for_luck(matches):

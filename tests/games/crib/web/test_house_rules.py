@@ -1,8 +1,12 @@
 """A room's house rules hold for every roll in it, and for its odds."""
 
+import re
+from html import unescape
+
 import pytest
 
 from tests.web.conftest import client, served
+from tests.web.learning import caught_up, found
 
 __all__ = ["client", "served"]
 
@@ -55,3 +59,15 @@ def test_a_bad_option_is_refused_by_name(client, options, named):
     answer = client.http.post("/api/rooms", json={"game": "crib", "options": options})
     assert answer.is_client_error
     assert named in answer.json()["error"]
+
+
+@pytest.mark.slow
+def test_progress_leaves_its_rolls_out_and_their_drills_list_the_changes(client):
+    room = client.room("crib", name="Ada", options={"house": HOUSE})
+    client.post(f"/api{room['page']}/rolls", rank=1, dice=[1, 2, 3, 9, 1, 10])
+    client.play(room, "keep")
+    assert "Left out: 1 roll under house rules." in caught_up(client, "/progress/crib")
+    drill = found(client, client.http.get("/drills/crib").headers["location"]).text
+    assert "From one of your games. House rules: Pair: 5 (published: 2)." in drill
+    rules = unescape(re.search(r'class="house-mark" href="(.*?)"', drill)[1])
+    assert "Pair: <b>5</b>" in client.http.get(rules).text
