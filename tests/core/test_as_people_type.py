@@ -98,7 +98,7 @@ def test_whatever_reads_as_a_move_reads_the_same_once_written(typed):
 def test_any_text_as_a_card_pins_or_real_dice(typed):
     assert read_card(typed) in (None, *RANK)
     with at_worst_refused():
-        assert set(read_pins(typed)) <= {1, 2, 3, 4, 5, 6}
+        assert set(read_pins(typed, 6)) <= {1, 2, 3, 4, 5, 6}
     for state in (at("opening"), at("crib dice")):
         with at_worst_refused():
             state.play(read_dice(state.chance(), typed))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pipsmith.core.move import Move
 from pipsmith.envs.encoding import Encoding, Feature, from_seat
 from pipsmith.games.lockdice.rules import moves
-from pipsmith.games.lockdice.rules.house import DICE_EACH, SIDES
 from pipsmith.games.lockdice.rules.lock import Lock
 from pipsmith.games.lockdice.rules.moves import lock_owner, lock_word, pick
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -48,9 +47,9 @@ class LockDiceEncoding(Encoding[LockDice]):
         yield Feature("phase", [state.phase == phase for phase in _CHOICES])
         yield Feature("turn", order.index(state.turn), state.players - 1)
         yield Feature("starter", order.index(state.starter or 0), state.players - 1)
-        yield Feature("die", state.die or 0, SIDES)
-        yield Feature("challenge", pins[None], SIDES)
-        yield Feature("locks", [pin for each in order for pin in pins[each]], SIDES)
+        yield Feature("die", state.die or 0, house.sides)
+        yield Feature("challenge", pins[None], house.sides)
+        yield Feature("locks", [pin for each in order for pin in pins[each]], house.sides)
         yield Feature("tool", [player.tool for player in players], house.levels.top, 1)
         yield Feature("skill", [player.skill for player in players], house.levels.top, 1)
         yield Feature("xp", [player.xp for player in players], house.xp.level - 1)
@@ -62,8 +61,8 @@ class LockDiceEncoding(Encoding[LockDice]):
         yield Feature("passed", [each in lock.passed for lock in locks.values() for each in order])
 
     def _length(self, owner: int | None) -> int:
-        options = self.first.options
-        return options.share * options.players if owner is None else DICE_EACH - options.share + 1
+        options, house = self.first.options, self.first.house
+        return options.share * options.players if owner is None else house.personal_pins(options)
 
 
 ENCODING = LockDiceEncoding

@@ -9,28 +9,26 @@ import pipsmith
 from pipsmith.core.bots import random_bot
 from pipsmith.core.state import replace
 
-FACES = range(1, 7)
-
 
 @cache
-def finishes(attack):
+def finishes(attack, sides):
     """The chance of each way to end: the attack before its last attempt, and those dice."""
     chances, examples = Counter(), {}
-    rolls = list(product(FACES, repeat=len(attack.window)))
+    rolls = list(product(range(1, sides + 1), repeat=len(attack.window)))
     for dice in rolls:
         examples.setdefault(after := attack.attempt(dice), dice)
         chances[after] += 1 / len(rolls)
     ways = Counter()
     for after, chance in chances.items():
-        rest = {(attack, examples[after]): 1} if after.over else finishes(after)
+        rest = {(attack, examples[after]): 1} if after.over else finishes(after, sides)
         for finish, further in rest.items():
             ways[finish] += chance * further
     return ways
 
 
-def attack_odds(attack):
+def attack_odds(attack, sides):
     chances = [0, 0, 0]
-    for (last, dice), chance in finishes(attack).items():
+    for (last, dice), chance in finishes(attack, sides).items():
         after = last.attempt(dice)
         chances[after.pin_set + after.opened] += chance
     return chances
@@ -48,7 +46,7 @@ def outcomes(state):
         for each, chance in checked.items():
             ways.update({after: chance * further for after, further in outcomes(each).items()})
         return ways
-    for (last, dice), chance in finishes(state.attack).items():
+    for (last, dice), chance in finishes(state.attack, state.house.sides).items():
         before = replace(state, phase="attempt", attack=last)
         ways[before.play(pipsmith.Move("dice", dice))] += chance
     return ways

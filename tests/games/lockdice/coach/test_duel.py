@@ -32,6 +32,27 @@ def test_every_turn_is_worth_what_value_iteration_on_the_rules_says(options):
     assert list(map(first_seat_chance, turns)) == pytest.approx(list(turns.values()), abs=1e-8)
 
 
+@pytest.mark.parametrize(
+    ("house", "challenge", "locks"),
+    [
+        (
+            {"sides": 3, "lock_dice": 8},
+            (3, 3, 1, 2, 2, 2),
+            [(3, 3, 1, 1, 2, 2), (2, 2, 2, 3, 3, 3)],
+        ),
+        (
+            {"sides": 8, "lock_dice": 4, "levels": {"tool": 4, "skill": 3, "top": 4}},
+            (8,) * 6,
+            [(8, 1), (8, 8)],
+        ),
+    ],
+)
+def test_other_dice_and_locks_are_worth_what_value_iteration_says(house, challenge, locks):
+    values = brute.duel_values(laid_out(challenge, locks, overlift=True, house=SMALL | house))
+    turns = {state: value for state, value in values.items() if state.phase == "turn"}
+    assert list(map(first_seat_chance, turns)) == pytest.approx(list(turns.values()), abs=1e-8)
+
+
 def test_a_habit_binds_only_the_first_seat():
     start = laid_out(*SHORT, house=SMALL)
     expected = brute.duel_values(start, lambda state: state.legal_moves()[:1])[start]

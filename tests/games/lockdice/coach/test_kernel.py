@@ -29,7 +29,7 @@ def attack(state, table, target, random):
     if state.phase == "check":
         state = state.play(state.chance().sample(random))
         check = 1.0 if state.needs_check(seat, state.target) else 0.0
-    chances = odds(state.attack)
+    chances = odds(state.attack, state.house.sides)
     begun = kernel.begin_attack(table, seat, target, check)
     assert begun == pytest.approx((chances.none, chances.open))
     while state.attack:
@@ -66,7 +66,16 @@ def follow(state, random):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [{}, EVERY, EVERY | {"house": ODD_HOUSE, "start_at_two": True}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        EVERY,
+        EVERY | {"house": ODD_HOUSE, "start_at_two": True},
+        EVERY | {"house": {"sides": 4, "lock_dice": 10}},
+        EVERY | {"house": {"sides": 8, "lock_dice": 4}},
+    ],
+)
 def test_the_kernel_keeps_step_with_the_rules_turn_by_turn(options):
     targets = set()
     for seed, players in enumerate([2, 2, 3, 3, 4, 4, 5, 6, 7, 8]):
@@ -83,6 +92,13 @@ def test_with_no_choice_left_the_kernel_agrees_with_the_exact_solution(overlift)
     assert batches.mean() == pytest.approx(exact, abs=4 * batches.std() / len(batches) ** 0.5)
     shares = kernel.play_games(packed(state), 1, 100_000, 1000)
     assert shares[0] == pytest.approx(exact, abs=0.006)
+
+
+def test_locks_still_to_be_rolled_have_the_houses_dice():
+    house = {"sides": 3, "lock_dice": 4, "levels": {"tool": 2, "top": 2}, "xp": {"level": 100}}
+    layouts = [laid_out((1, 2, 3, 1, 2, 3), [(1, 2), (1, last)], house=house) for last in (1, 2, 3)]
+    exact, batches = sum(map(first_seat_chance, layouts)) / 3, rollouts(layouts[0], (1,))[:, 0]
+    assert batches.mean() == pytest.approx(exact, abs=4 * batches.std() / len(batches) ** 0.5)
 
 
 def test_games_repeat_for_a_seed_and_differ_between_seeds():

@@ -27,6 +27,9 @@ HOUSES = [
     {"lost_turns": 3, "overlift_margin": 1, "xp": {"level": 2, "held": 0, "wait": 5}},
     {"levels": {"tool": 3, "skill": 1, "head_start": 3, "top": 3}, "lost_turns": 0},
     {"levels": {"head_start": 11, "top": 12}, "difficulty": {"personal": 3, "challenge": 100}},
+    {"sides": 2, "lock_dice": 11},
+    {"sides": 10, "lock_dice": 4},
+    {"sides": 20, "lock_dice": 11, "overlift_margin": 6, "levels": {"head_start": 3}},
 ]
 
 
@@ -70,33 +73,66 @@ def test_the_kernel_follows_each_house_key(key):
         replay(options, ["random", "casual", "casual"], games=2, cap=80)
 
 
+@pytest.mark.parametrize("variants", [{}, {"difficulty": True}, {"overlift": True}])
+@pytest.mark.parametrize(
+    ("players", "sides", "lock_dice"), [(2, 4, 12), (4, 20, 3), (6, 3, 2), (8, 12, 10), (8, 20, 8)]
+)
+def test_the_kernel_follows_any_dice_and_the_shortest_and_longest_locks(
+    players, sides, lock_dice, variants
+):
+    house = {"sides": sides, "lock_dice": lock_dice, "overlift_margin": 4, "xp": {"level": 2}}
+    options = variants | {"players": players, "house": house}
+    assert replay(options, ["casual"] * players, games=2, cap=80)["attacks"] > 10
+
+
+@pytest.mark.parametrize("sides", [2, 7, 20])
+def test_the_kernels_dice_are_fair_whatever_their_sides(sides):
+    start, tape = pipsmith.new("lockdice", house={"sides": sides}), np.zeros(200_000, np.int64)
+    simulator.play(start, ["casual"] * 2, 1, range(3000), 0, tape)
+    # A game that is cut off at once has only set-up on its tape: dice, and each seat's anchor.
+    entries, pairs = iter(tape[1 : tape[0] + 1].tolist()), Counter()
+    for _ in range(3000):
+        centre = next(entries)
+        while [next(entries), next(entries)].count(centre) != 1:
+            pass
+        first, second, *_ = islice(entries, 14)
+        pairs[first, second] += 1
+    assert (
+        chisquare([pairs[each] for each in product(range(1, sides + 1), repeat=2)]).pvalue > 0.001
+    )
+
+
 def test_rekeys_reach_anchors_and_passes_as_on_the_rules():
     options = EVERYTHING | {"players": 3, "house": {"xp": {"level": 1}}}
     assert replay(options, ["random"] * 3, games=12, cap=60)["rekeys"] > 300
 
 
 @njit
-def endings(pins, size, tool, skill, slack, attacks):
+def endings(pins, size, tool, skill, slack, sides, attacks):
     found, joins = np.zeros(3, np.int64), lanes.joined(pins, size)
     for attack in range(attacks):
-        cup = lanes.shaken(game_key(1, attack))
-        unset = lanes.attack(pins, lanes.every(size), joins, tool, skill, slack, cup, None)[0]
+        cup = lanes.shaken(game_key(1, attack), sides)
+        unset = lanes.attack(pins, lanes.every(size), joins, tool, skill, slack, sides, cup, None)[
+            0
+        ]
         found[(unset != lanes.every(size)) + (unset == 0)] += 1
     return found
 
 
 @pytest.mark.parametrize(
-    ("pins", "tool", "skill", "slack"),
+    ("pins", "tool", "skill", "slack", "sides"),
     [
-        ((3, 2, 4, 5, 6), 3, 2, 6),
-        ((5, 5, 5, 2, 6), 4, 3, 2),
-        ((1, 6, 6, 2, 3, 4, 4, 5, 1, 6), 9, 5, 5),
+        ((3, 2, 4, 5, 6), 3, 2, 6, 6),
+        ((5, 5, 5, 2, 6), 4, 3, 2, 6),
+        ((1, 6, 6, 2, 3, 4, 4, 5, 1, 6), 9, 5, 5, 6),
+        ((4, 4, 1, 3), 2, 2, 2, 4),
+        ((20, 1, 19, 19, 7, 2, 13), 7, 9, 18, 20),
     ],
 )
-def test_rolled_attacks_end_as_the_exact_odds_say(pins, tool, skill, slack):
+def test_rolled_attacks_end_as_the_exact_odds_say(pins, tool, skill, slack, sides):
     packed = sum(pin << lanes.LANE * place for place, pin in enumerate(pins))
-    found = endings(packed, len(pins), tool, skill, slack, 400_000)
-    exact = np.array(odds(Attack.fresh(pins, tool, skill, slack)))
+    found = endings(packed, len(pins), tool, skill, slack, sides, 400_000)
+    exact = np.array(odds(Attack.fresh(pins, tool, skill, slack), sides))
     assert chisquare(found, exact * found.sum()).pvalue > 0.001
 
 

@@ -33,6 +33,27 @@ def test_difficulty_is_capped_by_the_kind_of_lock(run, flag, cap):
     assert report["check"] == {"difficulty": cap, "pass": 0}
 
 
+@pytest.mark.parametrize(
+    ("typed", "sides", "pins"),
+    [
+        ("12 1,2", 12, [12, 1, 2]),
+        ("10 5 1", 10, [10, 5, 1]),
+        ("051", 10, [10, 5, 1]),
+        ("12", 4, [1, 2]),
+    ],
+)
+def test_odds_are_for_the_houses_dice(run, typed, sides, pins):
+    report = run(f"odds lockdice {typed} --set sides={sides} --json").json
+    assert (report["pins"], report["open"]) == (pins, pytest.approx(sides ** -len(pins)))
+
+
+def test_solve_takes_the_houses_dice_and_locks(run):
+    layout = "--challenge 12,4,4,1,11,5 --lock 12,5 --lock 1,1 --set sides=12 --set lock_dice=4"
+    report = run(f"solve lockdice {layout} --json").json
+    assert (report["locks"], report["anchored"]) == ([[12, 5], [1, 1]], True)
+    assert report["value"] > 0.5
+
+
 def test_solve_gives_the_starters_chance_and_what_habits_cost(run):
     report = run(f"{SOLVE} --json").json
     assert report["value"] == pytest.approx(0.547616, abs=5e-7)
@@ -51,6 +72,7 @@ def test_each_variant_reaches_the_solver(run, flag):
         (SOLVE, "The starter wins 54.7616% (exact)."),
         (SOLVE.replace("2513", "6513"), "No real game has this layout"),
         ("odds lockdice 32456 --tool 3 --skill 2", "1.5618%"),
+        ("odds lockdice 12 1 --set sides=12", "The dice have 12 sides."),
         ("odds lockdice 11126 --pins-set 1", "From [1] [1] [1] 2 6"),
         ("odds lockdice 16 --difficulty", "Difficulty 5: the check is passed 33.33%."),
     ],
@@ -66,6 +88,11 @@ def test_pages_fit_the_terminal(run, command, words):
     ("command", "words"),
     [
         ("odds lockdice 3 7", "Pins are 1 to 6"),
+        ("odds lockdice 5 --set sides=4", "Pins are 1 to 4, as in 3 2 4 4 4"),
+        ("odds lockdice 324 --set sides=12", "1 to 12 with spaces or commas between them"),
+        ("odds lockdice 3 0 --set sides=12", "Pins are 1 to 12"),
+        ("odds lockdice 1053 --set sides=10", "10 could be one pin or two"),
+        (f"{SOLVE} --set lock_dice=7", "has 5 pins, not 4"),
         ("odds lockdice ,", "Pins are 1 to 6"),
         ("odds lockdice " + "12" * 5000, "at most 20 pins"),
         ("odds lockdice 123 --tool 7", "Tool is 1 to 6"),

@@ -1,5 +1,6 @@
 """Lock Dice's bots."""
 
+from collections.abc import Mapping
 from random import Random
 
 from pipsmith.core.bots import Bot
@@ -35,3 +36,8 @@ def _hardness(state: LockDice, owner: int | None) -> tuple[int, int]:
 
 
 BOTS: dict[str, Bot] = {"casual": casual}
+
+HABITS: Mapping[str, tuple[str, ...]] = {
+    "casual": ("sides", "lock_dice", "levels.top", "overlift_margin")
+}
+"""It reads the locks as they are, but keeps its levels even. These keys settle what that costs."""

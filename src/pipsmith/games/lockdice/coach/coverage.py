@@ -7,7 +7,8 @@ from pipsmith.core.coverage import Coverage
 
 ODDS = Coverage(
     "players", "difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d",
-    "lost_turns", "overlift_margin", "difficulty.personal", "difficulty.challenge",
+    "sides", "lock_dice", "lost_turns", "overlift_margin",
+    "difficulty.personal", "difficulty.challenge",
     "levels.tool", "levels.skill", "levels.head_start", "levels.top",
     "xp.level", "xp.attack", "xp.pin_set", "xp.opened", "xp.held", "xp.untouched", "xp.wait",
 )  # fmt: skip
@@ -15,7 +16,8 @@ ODDS = Coverage(
 
 DUEL = Coverage(
     "players", "overlift", "start_at_two", "super_d",
-    "lost_turns", "overlift_margin", "difficulty.personal", "difficulty.challenge",
+    "sides", "lock_dice", "lost_turns", "overlift_margin",
+    "difficulty.personal", "difficulty.challenge",
     "levels.tool", "levels.skill", "levels.head_start", "levels.top",
     "xp.level", "xp.attack", "xp.pin_set", "xp.opened", "xp.held", "xp.untouched", "xp.wait",
 )  # fmt: skip
@@ -23,7 +25,8 @@ DUEL = Coverage(
 
 ROLLOUTS = Coverage(
     "players", "difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d",
-    "lost_turns", "overlift_margin", "difficulty.personal", "difficulty.challenge",
+    "sides", "lock_dice", "lost_turns", "overlift_margin",
+    "difficulty.personal", "difficulty.challenge",
     "levels.tool", "levels.skill", "levels.head_start", "levels.top",
     "xp.level", "xp.attack", "xp.pin_set", "xp.opened", "xp.held", "xp.untouched", "xp.wait",
 )  # fmt: skip
@@ -31,7 +34,8 @@ ROLLOUTS = Coverage(
 
 SIMULATOR = Coverage(
     "players", "difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d",
-    "lost_turns", "overlift_margin", "difficulty.personal", "difficulty.challenge",
+    "sides", "lock_dice", "lost_turns", "overlift_margin",
+    "difficulty.personal", "difficulty.challenge",
     "levels.tool", "levels.skill", "levels.head_start", "levels.top",
     "xp.level", "xp.attack", "xp.pin_set", "xp.opened", "xp.held", "xp.untouched", "xp.wait",
 )  # fmt: skip

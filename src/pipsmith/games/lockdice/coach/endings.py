@@ -6,7 +6,6 @@ from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Move
 from pipsmith.core.state import replace
 from pipsmith.games.lockdice.coach.odds import odds, pass_chance
-from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.state import LockDice
 
 
@@ -14,7 +13,7 @@ def endings(state: LockDice) -> Iterator[tuple[float, LockDice]]:
     """From any point of an attack, its check included. XP is paid as far as the first level."""
     if state.phase == "check":
         passes, tool = pass_chance(state, state.turn, state.target), state.chance().count
-        for weight, face in ((passes, SIDES), (1 - passes, 1)):
+        for weight, face in ((passes, state.house.sides), (1 - passes, 1)):
             if weight:
                 checked = state.play(Move("dice", (face,) * tool))
                 yield from ((weight * chance, after) for chance, after in endings(checked))
@@ -26,6 +25,6 @@ def endings(state: LockDice) -> Iterator[tuple[float, LockDice]]:
     last_pin = last_try._replace(unset=(0,))
     miss, hit = Move("dice", (UNSEEN,)), Move("dice", attack.pins[:1])
     finishes = ((last_try, miss), (last_pin, miss), (last_pin, hit))
-    for chance, (last, dice) in zip(odds(attack), finishes, strict=True):
+    for chance, (last, dice) in zip(odds(attack, state.house.sides), finishes, strict=True):
         if chance:
             yield chance, replace(state, phase="attempt", attack=last).play(dice)

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pipsmith.core.errors import BadOption
-from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.lock import Attack, group
 from pipsmith.games.lockdice.rules.position import Position
 
@@ -29,10 +28,10 @@ class Odds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def odds(attack: Attack) -> Odds:
+def odds(attack: Attack, sides: int) -> Odds:
     """From fresh or from mid-attack.
 
-    >>> round(odds(Attack.fresh((3, 2, 4, 5, 6), tool=3, skill=2)).open, 8)
+    >>> round(odds(Attack.fresh((3, 2, 4, 5, 6), tool=3, skill=2), sides=6).open, 8)
     0.01561786
     """
     if attack.over:
@@ -49,7 +48,7 @@ def odds(attack: Attack) -> Odds:
         ended: dict[Unset, float] = defaultdict(float)
         for _ in range(attack.failures if front == attack.unset[0] else 0, attack.skill):
             for place in range(front, min(size, front + attack.tool)):
-                _roll_die(attack, place, trying, ended)
+                _roll_die(attack, sides, place, trying, ended)
             for unset in [unset for unset in trying if front not in unset]:
                 arrivals[unset[0] if unset else size][unset] += trying.pop(unset)
         for unset, chance in (*trying.items(), *ended.items()):
@@ -81,14 +80,14 @@ def _steps(attack: Attack) -> int:
 
 
 def _roll_die(
-    attack: Attack, place: int, trying: dict[Unset, float], ended: dict[Unset, float]
+    attack: Attack, sides: int, place: int, trying: dict[Unset, float], ended: dict[Unset, float]
 ) -> None:
     """Spread each chance in `trying` over a hit, a miss and an over-lift, which ends the attack."""
     lifted = group(attack.pins, place)
     too_low = 0 if attack.slack is None else max(0, attack.pins[place] - attack.slack)
     for unset in [unset for unset in trying if place in unset]:
-        face = trying[unset] / SIDES
-        trying[unset] = face * (SIDES - 1 - too_low)
+        face = trying[unset] / sides
+        trying[unset] = face * (sides - 1 - too_low)
         first = unset.index(lifted.start)
         trying[unset[:first] + unset[first + len(lifted) :]] += face
         if too_low:
@@ -96,27 +95,29 @@ def _roll_die(
 
 
 @lru_cache(maxsize=2048)
-def check_chance(tool: int, difficulty: int) -> float:
+def check_chance(tool: int, difficulty: int, sides: int) -> float:
     """The chance that Tool dice reach a difficulty.
 
-    >>> round(check_chance(2, 11) * 36)
+    >>> round(check_chance(2, 11, sides=6) * 36)
     3
     """
     if difficulty <= tool or not tool:
         return float(difficulty <= tool)
-    return sum(check_chance(tool - 1, difficulty - face) for face in range(1, SIDES + 1)) / SIDES
+    faces = range(1, sides + 1)
+    return sum(check_chance(tool - 1, difficulty - face, sides) for face in faces) / sides
 
 
 def pass_chance(state: Position, seat: int, owner: int | None) -> float:
     """The chance that a seat's levels count in its next attack on a lock."""
     if not state.needs_check(seat, owner):
         return 1.0
-    return check_chance(state.seats[seat].tool, state.difficulty(owner))
+    return check_chance(state.seats[seat].tool, state.difficulty(owner), state.house.sides)
 
 
 def target_odds(state: Position, seat: int, owner: int | None) -> Odds:
     """A seat's next attack on an unopened lock, with any check. None is the Challenge Lock."""
-    passed, failed = (odds(state.fresh_attack(seat, owner, passed=each)) for each in (True, False))
+    attacks = (state.fresh_attack(seat, owner, passed=each) for each in (True, False))
+    passed, failed = (odds(attack, state.house.sides) for attack in attacks)
     chance, pairs = pass_chance(state, seat, owner), zip(passed, failed, strict=True)
     return Odds(*(chance * good + (1 - chance) * bad for good, bad in pairs))
 
@@ -124,5 +125,5 @@ def target_odds(state: Position, seat: int, owner: int | None) -> Odds:
 def odds_now(state: Position, seat: int, owner: int | None) -> Odds:
     """The rest of a seat's attack on a lock if one is under way, and otherwise its next."""
     if state.attack and (seat, owner) == (state.turn, state.target):
-        return odds(state.attack)
+        return odds(state.attack, state.house.sides)
     return target_odds(state, seat, owner)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from pipsmith.games.lockdice.coach.odds import check_chance
-from pipsmith.games.lockdice.rules.house import SIDES, House, Options
+from pipsmith.games.lockdice.rules.house import House, Options
 from pipsmith.games.lockdice.rules.lock import Lock, Pins
 from pipsmith.kernels import Floats, Ints, has, only
 from pipsmith.kernels.compiler import compiled
@@ -16,16 +16,29 @@ NONE, OPEN, FAILED_NONE, FAILED_OPEN, PASS = range(5)
 
 def lock_table(pins: Pins, cap: int, options: Options, house: House) -> Floats:
     """Indexed by Tool, Skill and column. `cap` is the most that the lock's difficulty can be."""
+    return _table(pins, *_hindrances(pins, cap, options, house), house.levels.top, house.sides)
+
+
+def lock_row(pins: Pins, cap: int, options: Options, house: House, tool: int, skill: int) -> Floats:
+    """One row of `lock_table`, without the cost of the rest."""
+    difficulty, margin = _hindrances(pins, cap, options, house)
+    row = np.zeros(PASS + 1)
+    _fill_row(row, np.array(pins, np.int64), tool, skill, margin, house.sides)
+    row[PASS] = check_chance(tool, difficulty, house.sides)
+    return row
+
+
+def _hindrances(pins: Pins, cap: int, options: Options, house: House) -> tuple[int, int]:
+    """The difficulty and the margin for over-lifting. Each is harmless without its variant."""
     difficulty = Lock(pins).difficulty(cap) if options.difficulty else 0
-    margin = house.overlift_margin if options.overlift else SIDES
-    return _table(pins, difficulty, margin, house.levels.top)
+    return difficulty, house.overlift_margin if options.overlift else house.sides
 
 
 @lru_cache(maxsize=4096)
-def _table(pins: Pins, difficulty: int, margin: int, top: int) -> Floats:
+def _table(pins: Pins, difficulty: int, margin: int, top: int, sides: int) -> Floats:
     table = np.zeros((top + 1, top + 1, PASS + 1))
-    _fill(table, np.array(pins, np.int64), margin, SIDES)
-    table[:, :, PASS] = [[check_chance(tool, difficulty)] for tool in range(top + 1)]
+    _fill(table, np.array(pins, np.int64), margin, sides)
+    table[:, :, PASS] = [[check_chance(tool, difficulty, sides)] for tool in range(top + 1)]
     return table
 
 
@@ -33,9 +46,14 @@ def _table(pins: Pins, difficulty: int, margin: int, top: int) -> Floats:
 def _fill(table: Floats, pins: Ints, margin: int, sides: int) -> None:
     for tool in range(1, len(table)):
         for skill in range(1, len(table)):
-            row, slack = table[tool, skill], margin * min(tool, skill)
-            for column, width, tries in ((NONE, tool, skill), (FAILED_NONE, 1, 1)):
-                row[column], row[column + 1] = _fresh(pins, width, tries, slack, sides)
+            _fill_row(table[tool, skill], pins, tool, skill, margin, sides)
+
+
+@compiled
+def _fill_row(row: Floats, pins: Ints, tool: int, skill: int, margin: int, sides: int) -> None:
+    slack = margin * min(tool, skill)
+    for column, width, tries in ((NONE, tool, skill), (FAILED_NONE, 1, 1)):
+        row[column], row[column + 1] = _fresh(pins, width, tries, slack, sides)
 
 
 @compiled

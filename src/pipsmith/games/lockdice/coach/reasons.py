@@ -3,6 +3,7 @@
 from pipsmith.core.move import Move
 from pipsmith.core.text import percent, spaced
 from pipsmith.games.lockdice.coach.odds import odds, pass_chance, target_odds
+from pipsmith.games.lockdice.rules.events import a_face
 from pipsmith.games.lockdice.rules.moves import lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
 
@@ -17,7 +18,7 @@ def reason(state: LockDice, move: Move) -> Reason:
             return _pick(state, seat, lock_owner(move.words[0]))
         case "roll":
             assert state.attack
-            chances = odds(state.attack)
+            chances = odds(state.attack, state.house.sides)
             return f"From here it opens {percent(chances.open)} of the time.", chances._asdict()
         case "raise" | "rekey":
             player, opens = after.seats[seat], target_odds(after, seat, None).open
@@ -59,7 +60,7 @@ def _pick(state: LockDice, seat: int, owner: int | None) -> Reason:
 def _anchor(state: LockDice, after: LockDice) -> str:
     place = after.seats[state.turn].anchor
     assert place is not None
-    words = f"Your lock starts with a {state.challenge.pins[place]}"
+    words = f"Your lock starts with {a_face(state.challenge.pins[place])}"
     if state.options.overlift:
         return f"{words}; taller pins are over-lifted more often."
     if state.options.difficulty:

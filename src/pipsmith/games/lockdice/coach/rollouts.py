@@ -12,7 +12,7 @@ import numpy as np
 from pipsmith.games.lockdice.coach.kernel import play_games
 from pipsmith.games.lockdice.coach.odds_kernel import lock_table
 from pipsmith.games.lockdice.coach.packing import packed, replacement_slot
-from pipsmith.games.lockdice.rules.house import DICE_EACH, SIDES, House, Options
+from pipsmith.games.lockdice.rules.house import House, Options
 from pipsmith.games.lockdice.rules.position import Position
 from pipsmith.kernels import Floats
 
@@ -22,7 +22,7 @@ BATCH_BUDGET = 800
 targets to weigh."""
 SCREENING_BATCHES = 2
 LONGEST = 1000
-"""Turns. Only a house that gives next to no XP has games so long."""
+"""Turns. Only a house that gives next to no XP has games so long, on six-sided dice."""
 
 
 def rollouts(state: Position, unrolled: tuple[int, ...] = ()) -> Floats:
@@ -40,7 +40,12 @@ def screening(state: Position) -> Floats:
 
 
 def batch_games(state: Position) -> int:
-    return BATCH_BUDGET // state.players**2
+    return BATCH_BUDGET // state.players**2 // _slowness(state)
+
+
+def _slowness(state: Position) -> int:
+    """Larger dice make longer games, so fewer are played, and each is given more turns."""
+    return max(1, state.house.sides // 5)
 
 
 def _batches(state: Position, unrolled: tuple[int, ...], batches: range) -> Floats:
@@ -53,7 +58,7 @@ def _batches(state: Position, unrolled: tuple[int, ...], batches: range) -> Floa
     for batch in batches:
         for slot, locks in rolled.items():
             table.locks[slot] = locks[batch]
-        shares.append(play_games(table, batch, games, LONGEST))
+        shares.append(play_games(table, batch, games, LONGEST * _slowness(state)))
     return np.array(shares)
 
 
@@ -74,7 +79,7 @@ def _rolled_locks(anchor: int, slot: int, options: Options, house: House) -> lis
     for _ in range(BATCHES + SCREENING_BATCHES):
         # Dice are counted on from the anchor. So one seed gives every anchor the same groups, and
         # where only groups matter, anchors tie exactly.
-        steps = [0, *random.choices(range(SIDES), k=DICE_EACH - options.share)]
-        pins = tuple((anchor - 1 + step) % SIDES + 1 for step in steps)
+        steps = [0, *random.choices(range(house.sides), k=house.lock_dice - options.share)]
+        pins = tuple((anchor - 1 + step) % house.sides + 1 for step in steps)
         locks.append(lock_table(pins, house.difficulty.personal, options, house))
     return locks

@@ -32,7 +32,9 @@ def survey(
 
     check = {"difficulty": state.difficulty(owner), "pass": pass_chance(state, seat, owner)}
     return {
-        **(target_odds(state, seat, owner) if checked else odds(attack))._asdict(),
+        **(
+            target_odds(state, seat, owner) if checked else odds(attack, state.house.sides)
+        )._asdict(),
         "exact": True,
         "pins": list(attack.pins),
         "set": [place not in attack.unset for place in range(len(attack.pins))],

@@ -11,10 +11,8 @@ import numpy as np
 from pipsmith.core.move import Move
 from pipsmith.games.lockdice.coach import duel
 from pipsmith.games.lockdice.coach.endings import endings
-from pipsmith.games.lockdice.coach.odds_kernel import FAILED_OPEN, OPEN, PASS
-from pipsmith.games.lockdice.coach.packing import table_of
+from pipsmith.games.lockdice.coach.odds_kernel import FAILED_OPEN, OPEN, PASS, lock_row
 from pipsmith.games.lockdice.coach.rollouts import rollouts, screening
-from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.moves import KEEP, WAIT, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.kernels import Floats
@@ -26,8 +24,8 @@ def value(state: LockDice) -> Floats:
         case "check" | "attack" | "attempt":
             return np.asarray(sum(chance * settled(after) for chance, after in endings(state)))
         case "key":
-            rolls = state.chance().outcomes()
-            return np.asarray(sum(ways / SIDES * value(state.play(roll)) for roll, ways in rolls))
+            rolls, sides = state.chance().outcomes(), state.house.sides
+            return np.asarray(sum(ways / sides * value(state.play(roll)) for roll, ways in rolls))
         case "swap":
             return settled(state.play(_likely_swap(state)))
         case "building":
@@ -85,6 +83,6 @@ def _likely_swap(state: LockDice) -> Move:
 
 def _ease(state: LockDice, owner: int | None) -> float:
     """The mover's chance to open a lock, were its check still to pass."""
-    player = state.seats[state.turn]
-    row = table_of(state, owner)[player.tool, player.skill]
+    player, pins = state.seats[state.turn], state.lock(owner).pins
+    row = lock_row(pins, state.cap(owner), state.options, state.house, player.tool, player.skill)
     return float(row[PASS] * row[OPEN] + (1 - row[PASS]) * row[FAILED_OPEN])

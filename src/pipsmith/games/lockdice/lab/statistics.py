@@ -5,6 +5,7 @@ from typing import Literal
 from pipsmith.core.move import Move
 from pipsmith.core.statistics import Counts, Figure, Ratio, Section
 from pipsmith.games.lockdice.rules import events
+from pipsmith.games.lockdice.rules.house import Options
 from pipsmith.games.lockdice.rules.state import LockDice
 
 PACE = 3.0
@@ -23,6 +24,24 @@ _ATTACKS = Section("Attacks")
 
 def outcomes(start: LockDice) -> tuple[Literal["wins"]]:
     return ("wins",)
+
+
+def trial_bot(start: LockDice) -> str:
+    """`best` takes a tenth of a second or more for a game, and `casual` is on the kernel."""
+    return "casual"
+
+
+def heights_matter(options: Options) -> bool:
+    """Otherwise every height is as hard to set."""
+    return options.overlift or options.difficulty
+
+
+def is_decision(state: LockDice) -> bool:
+    """An anchor is no real choice unless its height counts, or a rekey may change it."""
+    if state.phase != "anchor" or state.options.rekey:
+        return True
+    heights = {state.challenge.pins[place] for place in state.share(state.turn)}
+    return heights_matter(state.options) and len(heights) > 1
 
 
 def leader(state: LockDice) -> int | None:

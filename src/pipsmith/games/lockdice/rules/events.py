@@ -14,6 +14,14 @@ def lock_name(cast: Cast, owner: int | None, *, opening: bool = False) -> str:
     return f"{cast.whose(owner, opening=opening)} lock"
 
 
+def a_face(face: int) -> str:
+    """
+    >>> a_face(6), a_face(8), a_face(11)
+    ('a 6', 'an 8', 'an 11')
+    """
+    return f"{'an' if face in (8, 11, 18) else 'a'} {face}"
+
+
 @event
 class CentreRolled(Event):
     face: int
@@ -54,7 +62,7 @@ class Anchored(Event):
     height: int
 
     def _words(self, cast: Cast) -> str:
-        pin = f"Challenge pin {self.place + 1}, a {self.height}"
+        pin = f"Challenge pin {self.place + 1}, {a_face(self.height)}"
         return f"{cast.does(self.seat, 'anchor')} on {pin}."
 
 
@@ -193,7 +201,7 @@ class KeyRolled(Event):
     face: int
 
     def _words(self, cast: Cast) -> str:
-        return f"{cast.does(self.seat, 'roll')} a {self.face} for the new pin."
+        return f"{cast.does(self.seat, 'roll')} {a_face(self.face)} for the new pin."
 
 
 @event
@@ -205,7 +213,7 @@ class Rekeyed(Event):
 
     def _words(self, cast: Cast) -> str:
         pin = f"pin {self.place + 1} of {lock_name(cast, self.owner)}"
-        return f"{cast.does(self.seat, 'make')} {pin} a {self.height}."
+        return f"{cast.does(self.seat, 'make')} {pin} {a_face(self.height)}."
 
 
 @event

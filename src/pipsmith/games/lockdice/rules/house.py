@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.keys import about
 from pipsmith.core.settings import Between
 
-SIDES = 6
-DICE_EACH = 6
+PUBLISHED_SIDES = 6
 
 Level = Annotated[int, Between(1, 12)]
 Small = Annotated[int, Between(0, 100)]
@@ -44,10 +44,16 @@ class Options:
 
 @dataclass(frozen=True)
 class Levels:
-    tool: Level
-    skill: Level
-    head_start: Level
-    top: Level
+    tool: Level = field(
+        metadata=about("Starting Tool", "How many pins a player works on at once, at the start.")
+    )
+    skill: Level = field(
+        metadata=about("Starting Skill", "How many tries a player gets at a pin, at the start.")
+    )
+    head_start: Level = field(
+        metadata=about("Head start", "Where Tool and Skill both begin in the Start at two variant.")
+    )
+    top: Level = field(metadata=about("Top level", "Neither Tool nor Skill rises above this."))
 
     def __post_init__(self) -> None:
         if max(self.tool, self.skill, self.head_start) > self.top:
@@ -56,13 +62,30 @@ class Levels:
 
 @dataclass(frozen=True)
 class Awards:
-    level: Annotated[int, Between(1, 100)]
-    attack: Small
-    pin_set: Small
-    opened: Small
-    held: Small
-    untouched: Small
-    wait: Small
+    level: Annotated[int, Between(1, 100)] = field(
+        metadata=about("Needed for a level", "This much XP raises Tool or Skill by one.")
+    )
+    attack: Small = field(
+        metadata=about("For any attack", "What the attacker gains, however the attack goes.")
+    )
+    pin_set: Small = field(
+        metadata=about("For setting a pin", "What the attacker gains on top if any pin was set.")
+    )
+    opened: Small = field(
+        metadata=about("For opening a lock", "What the attacker gains on top if the lock opened.")
+    )
+    held: Small = field(
+        metadata=about("For a lock that holds", "What its owner gains when an attack fails.")
+    )
+    untouched: Small = field(
+        metadata=about(
+            "For an untouched lock",
+            "What its owner gains instead in the Super D variant, if no pin was set.",
+        )
+    )
+    wait: Small = field(
+        metadata=about("For waiting", "What a player gains when theirs is the only lock standing.")
+    )
 
     def attacker(self, *, pin_set: bool, opened: bool) -> int:
         return self.attack + self.pin_set * pin_set + self.opened * opened
@@ -74,14 +97,46 @@ class Awards:
 
 @dataclass(frozen=True)
 class Caps:
-    personal: Small
-    challenge: Small
+    personal: Small = field(
+        metadata=about("Personal lock", "The most that a personal lock's difficulty can be.")
+    )
+    challenge: Small = field(
+        metadata=about(
+            "Shared Challenge Lock", "The most that the Challenge Lock's difficulty can be."
+        )
+    )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class House:
-    lost_turns: Annotated[int, Between(0, 5)]
-    overlift_margin: Annotated[int, Between(1, 6)]
-    levels: Levels
-    xp: Awards
-    difficulty: Caps
+    sides: Annotated[int, Between(2, 20)] = field(
+        default=PUBLISHED_SIDES,
+        metadata=about("Sides", "How many faces every die has. More make each pin harder to set."),
+    )
+    lock_dice: Annotated[int, Between(2, 12)] = field(
+        default=6,
+        metadata=about(
+            "Lock dice",
+            "Each player's dice for pins: their share goes to the Challenge Lock, and the rest "
+            "follow the anchor in their own lock.",
+        ),
+    )
+    lost_turns: Annotated[int, Between(0, 5)] = field(
+        metadata=about("Lost turns", "How many turns the owner of an opened lock loses.")
+    )
+    overlift_margin: Annotated[int, Between(1, 6)] = field(
+        metadata=about(
+            "Over-lift margin",
+            "In the Over-lifting variant, a die ends the turn if it is below its pin by at least "
+            "this much times your level.",
+        )
+    )
+    levels: Levels = field(metadata=about("Levels", "Where Tool and Skill start and stop."))
+    xp: Awards = field(metadata=about("XP", "What earns experience, and how much makes a level."))
+    difficulty: Caps = field(
+        metadata=about("Highest difficulty", "How hard a check can be in the Difficulty variant.")
+    )
+
+    def personal_pins(self, options: Options) -> int:
+        """The anchor, and the lock dice that are not in the Challenge Lock."""
+        return 1 + self.lock_dice - options.share

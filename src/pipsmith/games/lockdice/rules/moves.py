@@ -5,7 +5,6 @@ from functools import cache
 
 from pipsmith.core.chance import Roll
 from pipsmith.core.move import Move, Word
-from pipsmith.games.lockdice.rules.house import DICE_EACH, SIDES
 from pipsmith.games.lockdice.rules.position import Position
 
 ROLL, WAIT, KEEP = Move("roll"), Move("wait"), Move("keep")
@@ -104,23 +103,24 @@ def objection(at: Position, move: Move) -> str | None:
 
 
 def request(at: Position) -> Roll:
+    sides = at.house.sides
     match at.phase:
         case "attempt":
             assert at.attack
-            return _attempt(len(at.attack.window))
+            return _attempt(len(at.attack.window), sides)
         case "check":
             tool = at.seats[at.turn].tool
-            return Roll(tool, SIDES, handfuls=(tool,))
+            return Roll(tool, sides, handfuls=(tool,))
         case "start":
-            return Roll(len(at.contenders), SIDES)
+            return Roll(len(at.contenders), sides)
         case "share":
-            return Roll(at.options.share, SIDES)
+            return Roll(at.options.share, sides)
         case "personal" | "building":
-            return Roll(DICE_EACH - at.options.share, SIDES)
+            return Roll(at.house.lock_dice - at.options.share, sides)
         case _:
-            return Roll(1, SIDES)
+            return Roll(1, sides)
 
 
 @cache
-def _attempt(count: int) -> Roll:
-    return Roll(count, SIDES, unseen=count)
+def _attempt(count: int, sides: int) -> Roll:
+    return Roll(count, sides, unseen=count)

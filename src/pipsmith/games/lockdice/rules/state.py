@@ -7,6 +7,7 @@ from pipsmith.core.move import Move, Word
 from pipsmith.core.state import Log, replace
 from pipsmith.games.lockdice.rules import events, moves
 from pipsmith.games.lockdice.rules.house import House, Options
+from pipsmith.games.lockdice.rules.limits import require_playable
 from pipsmith.games.lockdice.rules.lock import Attack, Lock, Pins
 from pipsmith.games.lockdice.rules.position import Player, Position
 
@@ -23,6 +24,7 @@ class LockDice(Position):
         player = Player(levels.tool, levels.skill)
         if options.start_at_two:
             player = Player(levels.head_start, levels.head_start)
+        require_playable(options, house, player.tool, player.skill)
         return cls(options, house, (player,) * options.players)
 
     legal_moves = moves.legal

@@ -16,7 +16,7 @@ from pipsmith.core.names import Cast
 from pipsmith.core.state import CHANCE
 from pipsmith.core.text import counted, listed, spaced
 from pipsmith.games.lockdice.rules import events
-from pipsmith.games.lockdice.rules.events import lock_name
+from pipsmith.games.lockdice.rules.events import a_face, lock_name
 from pipsmith.games.lockdice.rules.lock import Attack
 from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -210,13 +210,17 @@ def _ask_swap(state: LockDice, cast: Cast) -> Question:
             Choice(str(move.words[1])[-1], f"The {pin}", (move,))
             for move, pin in zip(swaps, state.lock(owner).pins, strict=True)
         ]
-        which = Question(f"Which pin of {lock_name(cast, owner)} becomes a {state.die}?", (*pins,))
+        which = Question(
+            f"Which pin of {lock_name(cast, owner)} becomes {a_face(state.die or 0)}?", (*pins,)
+        )
         if owner is None:
             choices.append(Choice("c", "Challenge", then=which))
         else:
             choices.append(Choice(str(owner + 1), cast.name(owner)[:8], then=which))
     keep = Choice("k", "Change nothing", (KEEP,))
-    return Question(f"The new pin is a {state.die}. Whose lock takes it?", (*choices, keep))
+    return Question(
+        f"The new pin is {a_face(state.die or 0)}. Whose lock takes it?", (*choices, keep)
+    )
 
 
 def _ask_roll(state: LockDice, cast: Cast) -> Question:
@@ -232,9 +236,10 @@ def _ask_roll(state: LockDice, cast: Cast) -> Question:
             Choice("m", f"All missed{note}", (missed,)),
             Choice("h", "All hit", (Move("dice", pins),)),
         )
+    contenders = listed(map(cast.name, state.contenders))
     what = {
         "centre": "The centre die",
-        "start": f"To start, {listed(map(cast.name, state.contenders))} need a {state.die}",
+        "start": f"To start, {contenders} need {a_face(state.die or 0)}",
         "share": f"{who} share of the Challenge Lock",
         "check": f"{who} difficulty check",
         "key": f"{who} new pin",

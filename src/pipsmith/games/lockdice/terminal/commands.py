@@ -17,7 +17,10 @@ Overlift = Annotated[
 
 
 def odds(
-    pins: Annotated[list[str], typer.Argument(help="The lock, front first: up to 20 pins.")],
+    pins: Annotated[
+        list[str],
+        typer.Argument(help="The lock, front first: up to 20 pins. Past a d10, keep them apart."),
+    ],
     tool: Annotated[int, typer.Option(help="1 to 6: how many pins at once.")] = 1,
     skill: Annotated[int, typer.Option(help="1 to 6: tries for each pin.")] = 1,
     overlift: Overlift = False,
@@ -37,27 +40,33 @@ def odds(
     as_json: JsonFlag = False,
 ) -> None:
     """Give the exact odds of a Lock Dice attack, from fresh or from mid-attack."""
-    from pipsmith.games.lockdice.coach.layout import facing, read_pins
+    from pipsmith.games.lockdice.coach.layout import facing, read_pins, sides_in
     from pipsmith.games.lockdice.coach.survey import survey
     from pipsmith.games.lockdice.terminal.reports import odds_page
 
     options = {"overlift": overlift, "difficulty": difficulty}
     options |= house_option("lockdice", house, settings)
-    state = facing(read_pins(" ".join(pins)), tool, skill, **options)
+    sides = sides_in(options)
+    state = facing(read_pins(" ".join(pins), sides), tool, skill, **options)
     surveyed = survey(state, None if challenge else 1, _places(set_pins or []), failures)
     if as_json:
         print_json(surveyed)
     else:
-        new_console().print(odds_page(surveyed))
+        new_console().print(odds_page(surveyed, sides))
 
 
 def solve(
     challenge: Annotated[
-        str, typer.Option(metavar="PINS", help="The Challenge Lock's six pins, as in 244165.")
+        str,
+        typer.Option(
+            metavar="PINS", help="The Challenge Lock's six pins, as in 244165 or 2,4,4,1,12,5."
+        ),
     ],
     lock: Annotated[
         list[str],
-        typer.Option(metavar="PINS", help="Four pins. Give it twice, the starter's lock first."),
+        typer.Option(
+            metavar="PINS", help="Four pins, as published. Give it twice, the starter's lock first."
+        ),
     ],
     overlift: Overlift = False,
     start_at_two: Annotated[
@@ -71,11 +80,13 @@ def solve(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a two-player Lock Dice layout: who is ahead, and Tool or Skill?"""
-    from pipsmith.games.lockdice.coach.layout import laid_out, read_pins
+    from pipsmith.games.lockdice.coach.layout import laid_out, read_pins, sides_in
 
     variants = {"overlift": overlift, "start_at_two": start_at_two, "super_d": super_d}
     variants |= house_option("lockdice", house, settings)
-    start = laid_out(read_pins(challenge), map(read_pins, lock), **variants)
+    sides = sides_in(variants)
+    locks = (read_pins(pins, sides) for pins in lock)
+    start = laid_out(read_pins(challenge, sides), locks, **variants)
 
     # Bad input is refused before the wait for Numba.
     from pipsmith.games.lockdice.coach.solution import solution
@@ -85,7 +96,7 @@ def solve(
     if as_json:
         print_json(solved)
     else:
-        new_console().print(solution_page(solved))
+        new_console().print(solution_page(solved, sides))
 
 
 def _places(lists: list[str]) -> set[int]:

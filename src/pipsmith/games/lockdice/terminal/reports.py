@@ -10,6 +10,7 @@ from rich.text import Text
 
 from pipsmith.core.state import Json
 from pipsmith.core.text import counted, percent, spaced
+from pipsmith.games.lockdice.rules.house import PUBLISHED_SIDES
 
 _ENDINGS = {"none": "No pin is set", "some": "A pin is set, but it holds", "open": "It opens"}
 _STAGES = {
@@ -19,7 +20,7 @@ _STAGES = {
 _STYLES = {"tool": "brass", "skill": "key", "either": "quiet"}
 
 
-def odds_page(surveyed: Json) -> Group:
+def odds_page(surveyed: Json, sides: int) -> Group:
     levels = f"Tool {surveyed['tool']}, Skill {surveyed['skill']}"
     overlift = ", with over-lifting" if surveyed["overlift"] else ""
     endings = Table.grid(padding=(0, 2))
@@ -29,12 +30,17 @@ def odds_page(surveyed: Json) -> Group:
         endings.add_row(f"  {words}", percent(surveyed[ending], 4))
     return Group(
         Text(f"Lock {spaced(surveyed['pins'])} at {levels}{overlift} (exact)", "title"),
+        *_dice(sides),
         *_conditions(surveyed),
         endings,
         "",
         Text("Chance that a fresh attack opens it", "title"),
         _by_level(surveyed),
     )
+
+
+def _dice(sides: int) -> list[str]:
+    return [] if sides == PUBLISHED_SIDES else [f"The dice have {sides} sides."]
 
 
 def _conditions(surveyed: Json) -> Iterator[str]:
@@ -67,11 +73,12 @@ def _by_level(surveyed: Json) -> Table:
     return table
 
 
-def solution_page(solved: Json) -> Group:
+def solution_page(solved: Json, sides: int) -> Group:
     own, other = map(spaced, solved["locks"])
     loose = "No real game has this layout: a lock's first pin is not in its owner's share."
     page: list[RenderableType] = [
         Text(f"Lock Dice: Challenge Lock {spaced(solved['challenge'])}", "title"),
+        *_dice(sides),
         f"The starter's lock is {own}, and the rival's is {other}.",
         *([] if solved["anchored"] else [Text(loose, "warning")]),
         Text.assemble("The starter wins ", (percent(solved["value"], 4), "key"), " (exact)."),

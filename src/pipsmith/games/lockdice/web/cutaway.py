@@ -3,7 +3,6 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.lock import Attack, group
 
 MIDDLE = 280
@@ -64,7 +63,7 @@ def overlifting(height: int, slack: int | None) -> tuple[int, ...]:
     ((1, 2, 3), ())
     """
     alone = Attack.fresh((height,), 1, 1, slack)
-    return tuple(n for n in range(1, SIDES + 1) if alone.attempt((n,)).overlifted is not None)
+    return tuple(n for n in range(1, height) if alone.attempt((n,)).overlifted is not None)
 
 
 @lru_cache(maxsize=1024)

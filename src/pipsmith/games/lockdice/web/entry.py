@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Move, Word
-from pipsmith.games.lockdice.rules.house import SIDES
 from pipsmith.games.lockdice.rules.lock import Attack
 from pipsmith.games.lockdice.rules.moves import ROLL, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -24,7 +23,7 @@ class Entry(NamedTuple):
     owner: int | None
     attack: Attack
     inputs: list[PinInput]
-    sides: int = SIDES
+    sides: int
 
     def showing(self, *dice: Word) -> tuple[Move, ...]:
         return (*self.lead, Move("dice", dice))
@@ -49,7 +48,8 @@ def entry(scene: Scene[LockDice]) -> Entry | None:
             lead, attack = (*lead, ROLL), state.fresh_attack(state.turn, owner)
     if attack is None:
         return None
-    return Entry(lead, owner, attack, [_input(attack, place) for place in attack.window])
+    inputs = [_input(attack, place) for place in attack.window]
+    return Entry(lead, owner, attack, inputs, state.house.sides)
 
 
 def _input(attack: Attack, place: int) -> PinInput:

@@ -10,7 +10,6 @@ from pipsmith.core.text import counted, percent, spaced
 from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import odds_now
 from pipsmith.games.lockdice.rules import events
-from pipsmith.games.lockdice.rules.house import DICE_EACH
 from pipsmith.games.lockdice.rules.moves import pick
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.offers import Offer, Offers
@@ -85,7 +84,7 @@ class Locks(NamedTuple):
 def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
     state = scene.state
     share, order = state.options.share, seat_order(state)
-    dice, challenge = DICE_EACH - share, _pins(state, None)
+    dice, challenge = state.house.lock_dice - share, _pins(state, None)
     challenge += (Pin(),) * (share * state.players - len(challenge))
     shares = [
         _share(scene, seat, challenge[n * share : (n + 1) * share], offers)

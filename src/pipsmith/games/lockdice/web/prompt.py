@@ -8,7 +8,7 @@ from pipsmith.core.text import counted, listed, percent
 from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import pass_chance, target_odds
 from pipsmith.games.lockdice.rules import events
-from pipsmith.games.lockdice.rules.events import lock_name
+from pipsmith.games.lockdice.rules.events import a_face, lock_name
 from pipsmith.games.lockdice.rules.lock import Attack, group
 from pipsmith.games.lockdice.rules.moves import KEEP, ROLL, WAIT, lock_owner, pick
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -52,8 +52,10 @@ def _move(scene: Scene[LockDice], picture: Picture) -> Prompt:
             return _attack(scene, state.attack)
         case "level":
             return _level(scene)
-        case "swap":
-            words = f"Tap the pin that becomes a {state.die}. Equal neighbours are set together."
+        case "swap" if state.die:
+            words = (
+                f"Tap the pin that becomes {a_face(state.die)}. Equal neighbours are set together."
+            )
             return Prompt(words, (Action(phrase(scene, KEEP), (KEEP,), "N"),))
         case _:
             return _turn(scene, picture.sheets)
@@ -149,15 +151,15 @@ def _attack(scene: Scene[LockDice], attack: Attack) -> Prompt:
 
 def _wanted(attack: Attack) -> str:
     heights = attack.wanted
-    return listed(heights) if len(heights) > 1 else f"a {heights[0]}"
+    return listed(heights) if len(heights) > 1 else a_face(heights[0])
 
 
 def _front(attack: Attack) -> str:
     height = attack.pins[attack.unset[0]]
     if attack.failures:
         every = "both" if attack.skill == 2 else f"all {attack.skill}"
-        return f"A {height} on the front pin brings {every} tries back."
-    return f"Roll a {height} to set the front pin."
+        return f"{a_face(height).capitalize()} on the front pin brings {every} tries back."
+    return f"Roll {a_face(height)} to set the front pin."
 
 
 def _tip(state: LockDice, attack: Attack) -> str:
@@ -217,10 +219,10 @@ def _real_roll(scene: Scene[LockDice]) -> str:
     match state.phase:
         case "centre":
             return f"Roll one die into the centre. {faces}"
-        case "start":
+        case "start" if state.die:
             some = f"{together(map(cast.name, state.contenders))} roll"
             who = "Everyone rolls" if count == state.players else some
-            return f"{who} one die, for a {state.die}. Tap them in seat order."
+            return f"{who} one die, for {a_face(state.die)}. Tap them in seat order."
         case "share":
             return f"{rolls} for the Challenge Lock. {faces}"
         case "check":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pipsmith.core.move import Move
 from pipsmith.core.text import counted
-from pipsmith.games.lockdice.rules.events import lock_name
+from pipsmith.games.lockdice.rules.events import a_face, lock_name
 from pipsmith.games.lockdice.rules.moves import lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.web.scene import Scene
@@ -54,9 +54,9 @@ def phrase(scene: Scene[LockDice], move: Move) -> str:
         case "rekey":
             what = str(words[0])
             return f"Lower {what.title()} to {state.seats[state.turn].level(what) - 1} and rekey"
-        case "swap":
+        case "swap" if state.die:
             lock = lock_name(scene.cast, lock_owner(words[0]))
-            return f"Make pin {words[1]} of {lock} a {state.die}"
+            return f"Make pin {words[1]} of {lock} {a_face(state.die)}"
         case "keep":
             return "Change nothing"
         case _:

@@ -15,8 +15,7 @@ from pipsmith.games.lockdice.lab.simulator import lanes, seat_sets, tally
 from pipsmith.games.lockdice.lab.simulator.locks import first_of_share, set_up
 from pipsmith.games.lockdice.lab.simulator.table import Game, Lock, Player, Rules, Table, records
 from pipsmith.games.lockdice.lab.simulator.turns import phase, take_turn
-from pipsmith.games.lockdice.lab.statistics import PHASES
-from pipsmith.games.lockdice.rules.house import SIDES
+from pipsmith.games.lockdice.lab.statistics import PHASES, heights_matter
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.kernels import Ints, Tape, counting, game_key, next_seat, only, step
 from pipsmith.kernels.compiler import compiled
@@ -36,11 +35,14 @@ def play(
     rules = Rules(
         players=start.players,
         casual=sum(2**seat for seat in seats if names[seat] == "casual"),
+        sides=house.sides,
         share=options.share,
+        personal_pins=house.personal_pins(options),
         replacements=options.replacements,
         rekey=options.rekey,
         difficulty=options.difficulty,
-        margin=house.overlift_margin if options.overlift else SIDES,
+        heights_matter=heights_matter(options),
+        margin=house.overlift_margin if options.overlift else house.sides,
         tool=start.seats[0].tool,
         skill=start.seats[0].skill,
         top=house.levels.top,
@@ -94,6 +96,7 @@ def _play_games(
     rules: Rules, table: Table, seed: int, first: int, stride: int, cap: int, columns: Ints
 ) -> None:
     for game in range(columns.shape[1]):
-        table.game.luck, table.game.handful = lanes.shaken(game_key(seed, first + game * stride))
+        luck = game_key(seed, first + game * stride)
+        table.game.luck, table.game.handful = lanes.shaken(luck, rules.sides)
         _play(rules, table, cap)
         counting.store(table.counts, columns, game)

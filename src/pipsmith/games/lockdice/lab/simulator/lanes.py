@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from pipsmith.games.lockdice.rules.house import SIDES
+from pipsmith.games.lockdice.rules.house import PUBLISHED_SIDES
 from pipsmith.kernels import Tape, below, next_luck, note, step
 
 LANE, LANES = 6, 10
@@ -19,7 +19,7 @@ _HALF = LANES // 2
 _HANDFULS = np.array(
     [
         sum(face << LANE * place for place, face in enumerate(faces))
-        for faces in product(range(1, SIDES + 1), repeat=_HALF)
+        for faces in product(range(1, PUBLISHED_SIDES + 1), repeat=_HALF)
     ],
     np.int32,
 )
@@ -30,18 +30,25 @@ Cup = tuple[int, int]
 
 
 @step
-def shaken(luck: int) -> Cup:
-    luck = next_luck(luck)
-    return luck, int(np.int64(_HANDFULS[below(luck, len(_HANDFULS))]))
+def shaken(luck: int, sides: int) -> Cup:
+    if sides == PUBLISHED_SIDES:
+        luck = next_luck(luck)
+        return luck, int(np.int64(_HANDFULS[below(luck, len(_HANDFULS))]))
+    # Larger dice have too many handfuls to list.
+    handful = 0
+    for _ in range(_HALF):
+        luck = next_luck(luck)
+        handful = moved_back(handful, 1) | 1 + below(luck, sides)
+    return luck, handful
 
 
 @step
-def rolled(cup: Cup, count: int) -> tuple[int, Cup]:
+def rolled(cup: Cup, count: int, sides: int) -> tuple[int, Cup]:
     """A die in every lane, of which any `count` in a row are independent."""
     front = cup[1]
     if count > _HALF:
-        cup = shaken(cup[0])
-    return front | moved_back(cup[1], _HALF), shaken(cup[0])
+        cup = shaken(cup[0], sides)
+    return front | moved_back(cup[1], _HALF), shaken(cup[0], sides)
 
 
 @step
@@ -93,6 +100,14 @@ def _at_least(high: int, low: int) -> int:
 
 
 @step
+def _lowered(pins: int, amount: int) -> int:
+    """Each lane less an amount, and no less than 0."""
+    lowered = (pins | _FLAGS) - amount * _ONES
+    tall = lowered & _FLAGS
+    return lowered & tall - (tall >> LANE - 1)
+
+
+@step
 def _equal(one: int, other: int) -> int:
     return _FLAGS ^ _at_least(one ^ other, _ONES)
 
@@ -124,19 +139,27 @@ def _far_from_an_end(joins: int) -> int:
 
 @step
 def attack(
-    pins: int, unset: int, joins: int, tool: int, skill: int, slack: int, cup: Cup, tape: Tape
+    pins: int,
+    unset: int,
+    joins: int,
+    tool: int,
+    skill: int,
+    slack: int,
+    sides: int,
+    cup: Cup,
+    tape: Tape,
 ) -> tuple[int, int, int, Cup]:
     """Gives the pins left unset, whether one was over-lifted, the attempts and the cup.
 
     `tool` is at most the lock's length. With no over-lifting, `slack` is a die's sides.
     """
-    slacks, tries, attempts, far = slack * _ONES, skill, 0, _far_from_an_end(joins)
+    too_low, tries, attempts, far = _lowered(pins, slack), skill, 0, _far_from_an_end(joins)
     while True:
-        dice, cup = rolled(cup, tool)
+        dice, cup = rolled(cup, tool, sides)
         front, attempts = _front(unset), attempts + 1
         window = unset & _in_front_of(moved_back(front, tool))
         note_dice(tape, dice, window)
-        hits, low = _equal(pins, dice) & window, _at_least(pins, dice + slacks) & window
+        hits, low = _equal(pins, dice) & window, _at_least(too_low, dice) & window
         # One spread covers a hit's whole group, unless the hit is far from an end of it.
         if hits & far | low:
             lifted, low = _in_order(hits, low, joins)

@@ -2,9 +2,8 @@
 
 from pipsmith.games.lockdice.lab.simulator import lanes, seat_sets
 from pipsmith.games.lockdice.lab.simulator.table import Rules, Table, choose, roll
-from pipsmith.games.lockdice.rules.house import DICE_EACH
 from pipsmith.kernels import next_seat, only, step
-from pipsmith.kernels.counting import NOBODY
+from pipsmith.kernels.counting import DECISIONS, NOBODY
 
 
 @step
@@ -13,7 +12,8 @@ def _set_pins(rules: Rules, table: Table, row: int, pins: int) -> None:
     lock.pins, lock.every_pin = pins, lanes.every(lock.length)
     lock.joins = lanes.joined(pins, lock.length)
     if row != rules.players:
-        groups = lock.length - lanes.how_many(lock.joins)
+        lock.groups = lock.length - lanes.how_many(lock.joins)
+        groups = min(lock.groups, seat_sets.LAST_FILE)
         table.game.by_groups = seat_sets.filed(table.game.by_groups, row, groups)
     if rules.difficulty:
         rises, cap = 0, rules.challenge_cap if row == rules.players else rules.personal_cap
@@ -39,18 +39,19 @@ def first_of_share(rules: Rules, table: Table, seat: int) -> int:
 
 @step
 def build(rules: Rules, table: Table, seat: int, anchor: int) -> None:
-    height, rolled = lanes.face(table.locks[rules.players].pins, anchor), DICE_EACH - rules.share
-    _new_lock(rules, table, seat, height | lanes.moved_back(roll(table, rolled), 1), 1 + rolled)
+    height, length = lanes.face(table.locks[rules.players].pins, anchor), rules.personal_pins
+    pins = height | lanes.moved_back(roll(rules, table, length - 1), 1)
+    _new_lock(rules, table, seat, pins, length)
     table.players[seat].anchor = anchor
     table.game.unopened |= only(seat)
 
 
 @step
 def _starter(rules: Rules, table: Table) -> int:
-    centre, contenders = roll(table, 1), seat_sets.before(rules.players)
+    centre, contenders = roll(rules, table, 1), seat_sets.before(rules.players)
     while seat_sets.several(contenders):
         count = seat_sets.count(contenders)
-        dice, matched = roll(table, count), 0
+        dice, matched = roll(rules, table, count), 0
         for place in range(count):
             matched |= (lanes.face(dice, place) == centre) * only(seat_sets.nth(contenders, place))
         contenders = matched or contenders
@@ -67,13 +68,17 @@ def set_up(rules: Rules, table: Table) -> None:
     table.game.unopened, table.game.leader = 0, NOBODY
     table.game.starter = seat = _starter(rules, table)
     for order in range(players):
-        pins |= lanes.moved_back(roll(table, share), share * order)
+        pins |= lanes.moved_back(roll(rules, table, share), share * order)
     _new_lock(rules, table, players, pins, players * share)
     for order in range(players):
         first = tallest = share * order
+        differ = False
         for pin in range(first + 1, first + share):
             tallest = pin if lanes.face(pins, pin) > lanes.face(pins, tallest) else tallest
+            differ |= lanes.face(pins, pin) != lanes.face(pins, first)
         build(rules, table, seat, first + choose(rules, table, seat, share, tallest - first))
+        if share > 1 and not (rules.rekey or (differ and rules.heights_matter)):
+            table.counts[DECISIONS] -= 1
         seat = next_seat(seat, players)
 
 

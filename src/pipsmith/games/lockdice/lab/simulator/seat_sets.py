@@ -11,6 +11,7 @@ _IN_ORDER = np.array(
     [sorted(range(_SEATS), key=lambda seat: not seats >> seat & 1) for seats in _SETS], np.int8
 )
 _EACH_BYTE = 0x0101_0101_0101_0101
+LAST_FILE = 7
 
 
 @step
@@ -42,7 +43,7 @@ def before(seat: int) -> int:
 
 @step
 def filed(by_number: int, seat: int, number: int) -> int:
-    """`by_number` is a set of seats for each number from 0 to 7. This moves a seat to one."""
+    """`by_number` is a set of seats for each number up to LAST_FILE. This moves a seat to one."""
     return by_number & ~(_EACH_BYTE << seat) | only(seat) << _SEATS * number
 
 

@@ -14,10 +14,13 @@ class Rules(NamedTuple):
     players: int
     casual: int
     """The set of seats that are not random."""
+    sides: int
     share: int
+    personal_pins: int
     replacements: int
     rekey: bool
     difficulty: bool
+    heights_matter: bool
     margin: int
     tool: int
     skill: int
@@ -43,6 +46,7 @@ class Lock:
     length: int
     every_pin: int
     joins: int
+    groups: int
     difficulty: int
     passed: int
     """The set of seats that need no check on it."""
@@ -82,8 +86,8 @@ def draw(table: Table, size: int) -> int:
 
 
 @step
-def roll(table: Table, count: int) -> int:
-    dice, cup = lanes.rolled((table.game.luck, table.game.handful), count)
+def roll(rules: Rules, table: Table, count: int) -> int:
+    dice, cup = lanes.rolled((table.game.luck, table.game.handful), count, rules.sides)
     table.game.luck, table.game.handful = cup
     lanes.note_dice(table.tape, dice, lanes.every(count))
     table.counts[STEPS] += 1

@@ -5,7 +5,6 @@ from pipsmith.games.lockdice.lab.simulator import lanes, seat_sets, tally
 from pipsmith.games.lockdice.lab.simulator.locks import build, first_of_share, swap
 from pipsmith.games.lockdice.lab.simulator.table import Lock, Rules, Table, choose, draw, roll
 from pipsmith.games.lockdice.lab.statistics import PHASES
-from pipsmith.games.lockdice.rules.house import DICE_EACH, SIDES
 from pipsmith.kernels import has, note, only, step
 from pipsmith.kernels.counting import NOBODY, STEPS
 
@@ -40,8 +39,8 @@ def _earn(rules: Rules, table: Table, seat: int, xp: int) -> None:
 def _rekey(rules: Rules, table: Table, seat: int, is_skill: int) -> None:
     _change_level(table, seat, is_skill, -1)
     table.counts[tally.REKEYS] += 1
-    unopened, die = table.game.unopened, roll(table, 1)
-    challenge, length = rules.players, 1 + DICE_EACH - rules.share
+    unopened, die = table.game.unopened, roll(rules, table, 1)
+    challenge, length = rules.players, rules.personal_pins
     personal = seat_sets.count(unopened) * length
     keep = personal + table.locks[challenge].length
     choice = choose(rules, table, seat, keep + 1, keep)
@@ -60,11 +59,11 @@ def _rekey(rules: Rules, table: Table, seat: int, is_skill: int) -> None:
 
 
 @step
-def _passes(table: Table, seat: int, lock: Lock) -> bool:
+def _passes(rules: Rules, table: Table, seat: int, lock: Lock) -> bool:
     """A check is one roll, though a house may give it more dice than there are lanes."""
     total = 0
     for _ in range(table.players[seat].tool):
-        die = 1 + draw(table, SIDES)
+        die = 1 + draw(table, rules.sides)
         note(table.tape, die)
         total += die
     passed = total >= lock.difficulty
@@ -80,12 +79,12 @@ def _attack(rules: Rules, table: Table, seat: int, row: int) -> bool:
     """Whether it wins the game."""
     game, counts, lock = table.game, table.counts, table.locks[row]
     tool, skill = table.players[seat].tool, table.players[seat].skill
-    slack = min(SIDES, rules.margin * min(tool, skill))
-    if not has(lock.passed, seat) and not _passes(table, seat, lock):
+    slack = min(rules.sides, rules.margin * min(tool, skill))
+    if not has(lock.passed, seat) and not _passes(rules, table, seat, lock):
         tool = skill = 1
     tool, cup = min(tool, lock.length), (game.luck, game.handful)
     unset, overlifted, attempts, cup = lanes.attack(
-        lock.pins, lock.every_pin, lock.joins, tool, skill, slack, cup, table.tape
+        lock.pins, lock.every_pin, lock.joins, tool, skill, slack, rules.sides, cup, table.tape
     )
     game.luck, game.handful = cup
     pin_set = int(unset != lock.every_pin)
@@ -106,15 +105,28 @@ def _attack(rules: Rules, table: Table, seat: int, row: int) -> bool:
 
 
 @step
+def _with_fewest_groups(rules: Rules, table: Table, seats: int) -> int:
+    """Long locks share the last file, so they are compared one by one."""
+    found, fewest = 0, lanes.LANES
+    for row in range(rules.players):
+        if has(seats, row) and table.locks[row].groups <= fewest:
+            found = found * (table.locks[row].groups == fewest) | only(row)
+            fewest = table.locks[row].groups
+    return found
+
+
+@step
 def _simplest(rules: Rules, table: Table, seat: int, rivals: int) -> int:
     """`casual`'s choice among the rivals' locks. Equal ones have equal chances."""
-    easiest, least = rivals, _ABOVE_ANY_CHECK
+    easiest, least = rivals, _HARDEST
     for row in range(rules.players if rules.difficulty else 0):
         check = table.locks[row].difficulty * (1 - has(table.locks[row].passed, seat))
         check = check if has(rivals, row) else _ABOVE_ANY_CHECK
         easiest = easiest * (check >= least) | (check <= least) * only(row)
         least = min(least, check)
     tied = seat_sets.with_least(table.game.by_groups, easiest)
+    if rules.personal_pins > seat_sets.LAST_FILE:
+        tied = _with_fewest_groups(rules, table, tied)
     row = seat_sets.nth(tied, draw(table, seat_sets.count(tied)))
     return seat_sets.count(rivals & seat_sets.before(row))
 
