@@ -87,11 +87,11 @@ def test_the_kernel_follows_any_dice_and_the_shortest_and_longest_locks(
 
 @pytest.mark.parametrize("sides", [2, 7, 20])
 def test_the_kernels_dice_are_fair_whatever_their_sides(sides):
-    start, tape = pipsmith.new("lockdice", house={"sides": sides}), np.zeros(200_000, np.int64)
-    simulator.play(start, ["casual"] * 2, 1, range(3000), 0, tape)
+    start, tape = pipsmith.new("lockdice", house={"sides": sides}), np.zeros(1_000_000, np.int64)
+    simulator.play(start, ["casual"] * 2, 1, range(20_000), 0, tape)
     # A game that is cut off at once has only set-up on its tape: dice, and each seat's anchor.
     entries, pairs = iter(tape[1 : tape[0] + 1].tolist()), Counter()
-    for _ in range(3000):
+    for _ in range(20_000):
         centre = next(entries)
         while [next(entries), next(entries)].count(centre) != 1:
             pass

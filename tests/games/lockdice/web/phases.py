@@ -1,12 +1,13 @@
 """Lock Dice's phases, for the test of fit."""
 
+from pipsmith.games.lockdice.rules.house import Options
 from tests.games.lockdice.web.test_board import EVERY_VARIANT, SET_UP, levels
 
 SCORE = (".who p",)
 LOCKS = (*SCORE, ".locks .head > *", ".socket", ".hang > svg, .lying")
 ODDS = (*LOCKS, ".note b", ".note b + .says")
 RACE = (*SCORE, ".locks .head > *", ".socket", ".note b", ".note b + .says")
-BENCH = (".bench h2", ".pins > use, .marks svg", ".banner")
+BENCH = (".bench h2", ".pins > use, .pins > .numbered, .marks svg", ".banner")
 ATTACK = (*BENCH, ".tries p")
 ADVICE = (".worth", ".worth .of")
 SWAPS = (".new-pin svg", ".new-pin p", ".swaps h3", ".swaps .face-up")
@@ -26,6 +27,34 @@ def tour(fitting):
     _five_with_every_variant(fitting)
     _eight_with_dealt_dice(fitting)
     _eight_with_every_variant(fitting)
+
+
+def house_tour(fitting):
+    """The smallest and largest dice, and the shortest and longest locks."""
+    for players, sides, lock_dice in ((2, 20, 12), (4, 4, 3), (5, 10, 11), (8, 20, 10)):
+        _with_other_dice(fitting, players, sides, lock_dice)
+
+
+def _with_other_dice(fitting, players, sides, lock_dice):
+    name, house = f"{players}d{sides}", {"sides": sides, "lock_dice": lock_dice} | levels(6, 2)
+    options = WIDEST | {"house": house | {"overlift_margin": 4 if sides > 12 else 2}}
+    fitting.open("lockdice", players, real_dice=True, options=options)
+    fitting.play("dice 1")
+    if players > 5:
+        _check(fitting, f"{name}-start", *SCORE, STEP, ".starters figure")
+    share = Options(players=players).share
+    faces = [str(sides - place * 3 % sides) for place in range(12)]
+    shares = [" ".join(faces[seat : seat + share]) for seat in range(players)]
+    _play(fitting, _set_up(fitting, shares, " ".join(faces[: lock_dice - share])))
+    _play(fitting, f"rekey skill; dice {sides}")
+    # Nine locks of up to ten pins are more than a phone holds, so their list scrolls.
+    shown, scrolling = (SWAPS[:2], ".swaps") if players > 5 else (SWAPS, "")
+    fitting.check(f"lockdice-{name}-swap", *shown, many=PICKERS, scrolling=scrolling)
+    _play(fitting, f"keep; pick 2; dice{f' {sides}' * 6}")
+    _check(fitting, f"{name}-marks", *ODDS, *ATTACK, ".marks label")
+    _play(fitting, "roll")
+    _play(fitting, "dice" + f" {sides - 1}" * min(6, 1 + lock_dice - share))
+    _check(fitting, f"{name}-thrown", *ODDS, *ATTACK)
 
 
 def _check(fitting, phase, *shown, first=None):

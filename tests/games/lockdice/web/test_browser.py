@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.games.lockdice.web.phases import house_tour
 from tests.games.lockdice.web.test_board import EVERY_VARIANT, SET_UP, levels
+from tests.web.browser.fit import Fitting
 from tests.web.served import match_path
 
 LONG_NAME = "W" * 40
@@ -48,6 +50,11 @@ def test_a_game_from_the_home_page_to_its_review(tabs, size):
     tab.press("Review").page.wait_for_selector(".graph")
     tab.press("Replay").page.wait_for_selector("[data-step]")
     tab.check()
+
+
+def test_other_dice_and_locks_fit_every_screen(served, tabs):
+    house_tour(fitting := Fitting(served, tabs))
+    assert not fitting.faults, "\n".join(fitting.faults)
 
 
 def test_a_game_by_keyboard_alone(tabs):
@@ -135,6 +142,17 @@ def test_an_attempt_is_typed_as_its_faces(tabs, served, size):
     assert typed.input_value() == ""
     tab.key(".").key("2")
     assert latest() == "dice ? 2"
+
+
+@pytest.mark.parametrize(
+    ("sides", "keys", "move"), [(10, "05", "dice 10 5"), (20, "12 7", "dice 12 7")]
+)
+def test_an_attempt_with_larger_dice_is_typed_as_its_faces(tabs, served, sides, keys, move):
+    tab = tabs()
+    latest = at_an_attempt(tab, served, start_at_two=True, house={"sides": sides})
+    tab.page.keyboard.type(keys)
+    tab.settle()
+    assert latest() == move
 
 
 def test_one_typed_die_is_its_face_and_not_a_pin(tabs, served):

@@ -42,41 +42,53 @@ def _draw(state: LockDice, table: SavedMatch) -> RenderableType:
 
 def _bench(state: LockDice, table: SavedMatch) -> tuple[Text, Text]:
     """The lock being picked or last picked; the Challenge Lock when there is none."""
-    cast = Cast(table.names)
+    cast, sides = Cast(table.names), state.house.sides
     kinds = (events.Attempted, events.Picked, events.LockBuilt, events.Lowered)
     last = next((event for event in table.latest_events() if isinstance(event, kinds)), None)
     if isinstance(last, events.Attempted):
-        return _attack(cast, last.seat, last.owner, last.after, last)
+        return _attack(cast, last.seat, last.owner, last.after, last, sides)
     if isinstance(last, events.Picked):
         attack = state.attack or state.fresh_attack(last.seat, last.owner)
-        return _attack(cast, last.seat, last.owner, attack, None)
+        return _attack(cast, last.seat, last.owner, attack, None, sides)
     rollers = [cast.name(seat) for seat in state.view()["challenge_owners"]]
     anchors = {player.anchor for player in state.seats}
     pins = [
-        captioned(die(pin), rollers[place][:6], Text("anchor" if place in anchors else "", "quiet"))
+        captioned(
+            die(pin, sides=sides),
+            rollers[place][:6],
+            Text("anchor" if place in anchors else "", "quiet"),
+        )
         for place, pin in enumerate(state.challenge.pins)
     ]
     if not pins:
-        centre = captioned(die(state.die or ""), "", "")
+        centre = captioned(die(state.die or "", sides=sides), "", "")
         return Text("The centre die", "bold"), side_by_side([centre])
     return Text("The Challenge Lock", "bold"), side_by_side(pins)
 
 
 def _attack(
-    cast: Cast, seat: int, owner: int | None, attack: Attack, last: events.Attempted | None
+    cast: Cast,
+    seat: int,
+    owner: int | None,
+    attack: Attack,
+    last: events.Attempted | None,
+    sides: int,
 ) -> tuple[Text, Text]:
     rolled = dict(zip(last.before.window, last.dice, strict=True)) if last else {}
     pins = []
     for place, pin in enumerate(attack.pins):
         if place not in attack.unset:
-            piece, label = die(pin, "good", DOUBLE), Text("✓ set", "good")
+            piece, label = die(pin, "good", DOUBLE, sides=sides), Text("✓ set", "good")
         elif place == attack.overlifted:
-            piece, label = die(pin, "bad"), Text("over", "bad")
+            piece, label = die(pin, "bad", sides=sides), Text("over", "bad")
         elif place in attack.window and not attack.over:
             front = place == attack.unset[0]
-            piece, label = die(pin, "brass"), Text("▲ front" if front else "▲", "brass")
+            piece, label = (
+                die(pin, "brass", sides=sides),
+                Text("▲ front" if front else "▲", "brass"),
+            )
         else:
-            piece, label = die(pin, "quiet", PLAIN), Text()
+            piece, label = die(pin, "quiet", PLAIN, sides=sides), Text()
         face = rolled.get(place)
         shown = "" if face is None else "missed" if face == UNSEEN else f"got {face}"
         pins.append(captioned(piece, label, Text(shown, "good" if face == pin else "quiet")))

@@ -94,7 +94,10 @@ def _pin(attack: Attack, place: int, x: int, pitch: int) -> Pin:
     elif place in attack.window and not attack.over:
         look, label = ("front", "Front") if place == attack.unset[0] else ("tried", label)
         if faces := overlifting(height, attack.slack):
-            risk = f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else str(faces[0])
+            # A range with two digits would run into the next pin's.
+            risk = (
+                "1" if len(faces) == 1 else f"1–{faces[-1]}" if faces[-1] < 10 else f"≤{faces[-1]}"
+            )
     left = _percent(x - pitch // 2 - _LEFT)
     return Pin(height, x, left, look, metal, label, place > others[0], risk)
 

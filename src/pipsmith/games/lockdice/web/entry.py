@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Move, Word
+from pipsmith.games.lockdice.rules.events import a_face
 from pipsmith.games.lockdice.rules.lock import Attack
 from pipsmith.games.lockdice.rules.moves import ROLL, lock_owner
 from pipsmith.games.lockdice.rules.state import LockDice
@@ -13,6 +14,7 @@ from pipsmith.web.scene import Scene
 
 class PinInput(NamedTuple):
     place: int
+    wanted: str
     outcomes: list[tuple[Word, str]]
     """A die that represents each, with its name: a miss, a hit, and perhaps an over-lift."""
 
@@ -55,4 +57,4 @@ def entry(scene: Scene[LockDice]) -> Entry | None:
 def _input(attack: Attack, place: int) -> PinInput:
     height = attack.pins[place]
     over = [(face, "Over") for face in overlifting(height, attack.slack)[:1]]
-    return PinInput(place, [(UNSEEN, "Miss"), (height, "Set"), *over])
+    return PinInput(place, a_face(height), [(UNSEEN, "Miss"), (height, "Set"), *over])

@@ -10,6 +10,7 @@ from pipsmith.core.text import counted, percent, spaced
 from pipsmith.games.lockdice.coach.coverage import ODDS
 from pipsmith.games.lockdice.coach.odds import odds_now
 from pipsmith.games.lockdice.rules import events
+from pipsmith.games.lockdice.rules.house import PUBLISHED_SIDES
 from pipsmith.games.lockdice.rules.moves import pick
 from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.games.lockdice.web.offers import Offer, Offers
@@ -18,6 +19,8 @@ from pipsmith.web.scene import Scene
 
 _SOCKET = 54
 """From one die of a hanging lock to the next, as `hang_def` draws them."""
+_MOST_HUNG = 5
+"""The most dice that can be read as they hang on a phone."""
 
 
 class Pin(NamedTuple):
@@ -72,6 +75,9 @@ class Locks(NamedTuple):
     dice: int
     """In a personal lock, below its anchor."""
     drop: int
+    sides: int
+    tiled: bool
+    """Whether a small board has no room for these locks to hang, and lays them out in rows."""
     note: Note
     racing: bool
     varied: str
@@ -92,7 +98,11 @@ def locks(scene: Scene[LockDice], offers: Offers) -> Locks:
     ]
     seats = [_seat(scene, seat, offers) for seat in order]
     note, drop = _challenge_note(state), _SOCKET * dice + 58
-    return Locks(share, dice, drop, note, _racing(state), _varied(scene), shares, seats)
+    sides = state.house.sides
+    tiled = sides != PUBLISHED_SIDES or dice > _MOST_HUNG
+    return Locks(
+        share, dice, drop, sides, tiled, note, _racing(state), _varied(scene), shares, seats
+    )
 
 
 def seat_order(state: LockDice) -> list[int]:

@@ -118,7 +118,7 @@ def _with_fewest_groups(rules: Rules, table: Table, seats: int) -> int:
 @step
 def _simplest(rules: Rules, table: Table, seat: int, rivals: int) -> int:
     """`casual`'s choice among the rivals' locks. Equal ones have equal chances."""
-    easiest, least = rivals, _HARDEST
+    easiest, least = rivals, _ABOVE_ANY_CHECK
     for row in range(rules.players if rules.difficulty else 0):
         check = table.locks[row].difficulty * (1 - has(table.locks[row].passed, seat))
         check = check if has(rivals, row) else _ABOVE_ANY_CHECK
