@@ -144,5 +144,5 @@ def test_the_ready_made_houses_are_a_short_run_and_one_more_member():
     )
     assert short.last_job == 4
     assert forger.crew[:-1] == new({}).house.crew
-    assert forger.crew[-1].text == "Calling it on a face card pays 20 more."
+    assert forger.crew[-1].text == "Calling it on a face card pays 30 more."
     assert {house.edition for house in ready_made(GAME).values()} == {2}
