@@ -40,7 +40,11 @@ def _led_by(lead: str, clauses: list[str]) -> list[str]:
     if not lead or not clauses:
         return clauses
     plain = not any("," in clause for clause in clauses)
-    return [f"{lead}, {listed(clauses)}" if plain else f"{lead}: {'; '.join(clauses)}"]
+    return [
+        f"{lead}, {listed(clauses, most=len(clauses))}"
+        if plain
+        else f"{lead}: {'; '.join(clauses)}"
+    ]
 
 
 def _times(count: int, two: str = "twice", three: str = "3 times") -> str:
