@@ -341,7 +341,9 @@ class House:
         for loadout in self.loadouts:
             self._check(loadout)
         # The cached tables of entries must wait for the texts.
-        with_effects = by_id((*self.crew, *self.tools, *self.complications))
+        with_effects: dict[str, Member | Tool | Complication] = by_id(
+            (*self.crew, *self.tools, *self.complications)
+        )
         for entry in with_effects.values():
             _check_condition(entry)
         context = Context(with_effects, self.last_job)

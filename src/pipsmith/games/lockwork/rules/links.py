@@ -31,7 +31,9 @@ JOINS_IN_WORDS: dict[LinkId, str] = {
     "wild": "any two cards",
 }
 
-LINK_LABELS = {link: f"{link.title()} ({joins})" for link, joins in JOINS_IN_WORDS.items()}
+LINK_LABELS: dict[str, str] = {
+    link: f"{link.title()} ({joins})" for link, joins in JOINS_IN_WORDS.items()
+}
 
 
 class Link(NamedTuple):
