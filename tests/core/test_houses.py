@@ -151,3 +151,30 @@ def test_a_house_takes_the_text_that_a_name_does(name, changes):
 )
 def test_a_setting_is_read_as_pasted(pasted, typed, changes):
     assert changes("#", pasted, game="lockwork") == changes("#", typed, game="lockwork") != {}
+
+
+def test_a_ready_made_house_is_named_in_place_of_a_file():
+    assert house_changes(find("lockin"), "fair-seats") == {"turn_order": "leader-first"}
+
+
+def test_a_file_of_the_same_name_comes_before_a_ready_made_house(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fair-seats").write_text("sides = 8")
+    assert house_changes(find("lockin"), "fair-seats") == {"sides": 8}
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "words"),
+    [
+        (
+            "lockin",
+            "fair-seat",
+            "no file or ready-made house 'fair-seat'. Did you mean fair-seats?",
+        ),
+        ("lockwork", "forger", "forger is a house for edition 2, not 1."),
+    ],
+)
+def test_a_ready_made_house_that_does_not_fit_is_refused(game, name, words):
+    with pytest.raises(BadOption) as refusal:
+        house_changes(find(game), name)
+    assert words in str(refusal.value)

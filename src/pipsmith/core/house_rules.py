@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pipsmith.core.game import Game, Setup
 from pipsmith.core.keys import Key, keys
 from pipsmith.core.settings import overlaid
+from pipsmith.core.state import Json
 
 HEADING = "House rules"
 
@@ -32,9 +33,11 @@ class Change(NamedTuple):
 
 def house_rules(setup: Setup) -> tuple[Change, ...]:
     """Empty for the published game, even if a house restates its numbers."""
-    if not setup.house_changes:
-        return ()
-    return _house_rules(setup.game, setup.edition, json.dumps(setup.house_changes))
+    return changes_in_words(setup.game, setup.edition, setup.house_changes)
+
+
+def changes_in_words(game: Game, edition: int, changes: Json) -> tuple[Change, ...]:
+    return _house_rules(game, edition, json.dumps(changes)) if changes else ()
 
 
 @lru_cache(maxsize=256)
@@ -50,7 +53,7 @@ def _in_table(table: type, old: Any, new: Any, path: str, within: str) -> Iterat
         was, now = (getattr(each, key.name, key.default) for each in (old, new))
         if was == now or key.hidden:
             continue
-        place, title = path + key.name, _joined(within, key.title)
+        place, title = path + key.name, joined(within, key.title)
         if key.has_entries:
             yield from _in_entries(key, was, now, place)
         elif key.is_table and key.is_list:
@@ -88,9 +91,9 @@ def _in_entry(table: type, old: Any, new: Any, path: str, title: str) -> Iterato
             yield change
 
 
-def _joined(within: str, title: str) -> str:
+def joined(within: str, title: str) -> str:
     """
-    >>> _joined("Levels", "Top level"), _joined("Awards", "XP for a level")
+    >>> joined("Levels", "Top level"), joined("Awards", "XP for a level")
     ('Levels, top level', 'Awards, XP for a level')
     """
     if not within:

@@ -193,7 +193,7 @@ def parse_house(content: bytes, name: str) -> Json:
     """The bytes of a house's file, whose `name` is for the errors."""
     if len(content) > HOUSE_BYTES:
         raise BadOption(f"A house is at most {HOUSE_BYTES // 10**6} MB, and {name} is larger.")
-    text = re.sub(r"\r\n?", "\n", _decoded(content, name))
+    text = decoded(content, name)
     if not text.strip():
         raise BadOption(f"{name} is empty. To begin from the built-in house, see: pipsmith house")
     try:
@@ -215,7 +215,7 @@ def _toml(text: str) -> Json:
     return tomllib.loads(text)
 
 
-def _decoded(content: bytes, name: str) -> str:
+def decoded(content: bytes, name: str) -> str:
     encoding = next((each for bom, each in _WIDE.items() if content.startswith(bom)), "utf-8-sig")
     try:
         text = content.decode(encoding)
@@ -224,7 +224,7 @@ def _decoded(content: bytes, name: str) -> str:
         raise BadOption(f"Line {line} of {name} is not UTF-8 text. Save it as UTF-8.") from None
     if "\0" in text:
         raise BadOption(f"{name} is not UTF-8 text. Save it as UTF-8.")
-    return text
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def _likely_cause(text: str, error: Exception) -> str:

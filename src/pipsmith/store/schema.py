@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0003"
+REVISION = "0004"
 OWNER = 1
 """The profile of whoever owns the data folder."""
 
@@ -209,4 +209,17 @@ drills = Table(
     Column("stability", Float, nullable=False),
     Column("difficulty", Float, nullable=False),
     Column("position", JSON, nullable=False),
+)
+
+# A page may still name a deleted house, so its id must not go to another.
+houses = Table(
+    "houses",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
+    Column("game", Text, nullable=False),
+    Column("edition", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("changes", JSON, nullable=False),
+    sqlite_autoincrement=True,
 )

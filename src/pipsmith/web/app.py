@@ -16,7 +16,17 @@ from pipsmith.core.registry import shelf
 from pipsmith.web.api import ROUTERS, describe
 from pipsmith.web.boards import board_for
 from pipsmith.web.guard import Guard
-from pipsmith.web.pages import drill_list, drills, home, lessons, progress, review, table
+from pipsmith.web.pages import (
+    drill_list,
+    drills,
+    home,
+    lessons,
+    progress,
+    review,
+    table,
+    trials,
+    workshop,
+)
 from pipsmith.web.refusals import answer_errors
 from pipsmith.web.site import Site
 
@@ -57,8 +67,8 @@ def make_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     boards = (board_for(game.id).routes for game in shelf())
-    pages = (each.router for each in (home, table, review, lessons, progress, drill_list, drills))
-    for router in (*ROUTERS, *filter(None, boards), *pages):
+    pages = (home, table, review, lessons, progress, drill_list, drills, workshop, trials)
+    for router in (*ROUTERS, *filter(None, boards), *(each.router for each in pages)):
         app.include_router(router)
     app.mount("/static", _static_files())
     app.add_middleware(Guard, address=site.address)

@@ -103,7 +103,13 @@ def _with_headers_and_log(scope: Scope, send: Send) -> Send:
 
     async def sent(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message.get("headers", ()), *HEADERS, caching]
+            own = message.get("headers", ())
+            given = {name for name, _ in own}
+            message["headers"] = [
+                *own,
+                *(each for each in HEADERS if each[0] not in given),
+                caching,
+            ]
             # A move that was made is in the database, and would drown the rest of the log.
             routine = static or (message["status"] == 200 and scope["path"].endswith("/moves"))
             if not routine and log.isEnabledFor(logging.INFO):

@@ -52,6 +52,7 @@ class Rates(NamedTuple):
     reviews: Rate = Rate(30, MINUTE)
     rolls: Rate = Rate(3000, HOUR)
     exports: Rate = Rate(30, MINUTE)
+    trials: Rate = Rate(30, MINUTE)
 
 
 class Limiter:

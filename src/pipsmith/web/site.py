@@ -26,6 +26,7 @@ from pipsmith.web.threads import Threads
 from pipsmith.web.visitors import Preferences, Visitor, Visitors
 from pipsmith.web.workers.pool import Pool
 from pipsmith.web.workers.worker import Worker
+from pipsmith.web.workshop.trials import Trials
 
 _COOKIE = "pipsmith-"
 _COOKIES_TRIED = 5
@@ -49,6 +50,7 @@ class Site:
         self.reviews = Reviews(self.limiter, self.pool, database)
         self.backlog = Backlog(database, self.reviews, self.pool)
         self.drills = Drills(self.pool)
+        self.trials = Trials(self.limiter, self.pool)
         self.live_rooms = LiveRooms(
             database, self.visitors, Services(address, self.key, self.pool, self.threads)
         )
@@ -95,6 +97,7 @@ class Site:
         self.backlog.close()
         self.reviews.close()
         self.drills.close()
+        self.trials.close()
         await self.pool.close()
 
 

@@ -106,15 +106,14 @@ class Fitting:
         for tab in self._screens:
             tab.open(self.room["page"])
 
-    def check_page(self, phase, place, *shown, many="", scrolling=""):
+    def check_page(self, phase, place, *shown, first=None, many="", scrolling=""):
         """As `check`, for a page that is no room's."""
-        asked = {
-            "shown": ((".bar .mark", ".masthead .icon"), *shown),
-            "many": many,
-            "scrolling": scrolling,
-        }
         for tab, sizes in self._screens.items():
             tab.open(place)
+            if first:
+                first(tab)
+            top = () if first else ((".bar .mark", ".masthead .icon"),)
+            asked = {"shown": (*top, *shown), "many": many, "scrolling": scrolling}
             for size in sizes:
                 self._look(tab, phase, size, asked)
             self.faults += [f"{phase}: {error}" for error in tab.errors]

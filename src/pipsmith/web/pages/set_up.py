@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from pipsmith.core.editions import typed_edition
 from pipsmith.core.game import Game
+from pipsmith.core.house_rules import Change, changes_in_words
 from pipsmith.core.pasted import whole_number
 from pipsmith.core.settings import Between, hints, whole
 from pipsmith.core.state import Json
@@ -18,6 +19,7 @@ from pipsmith.tables.personal import career_so_far, personal_options
 from pipsmith.tables.seating import STAND_IN, seat_counts
 from pipsmith.web.site import Site
 from pipsmith.web.visitors import Preferences, Visitor
+from pipsmith.web.workshop.shelf import Shelf, Shelved, page_link
 
 
 class Option(NamedTuple):
@@ -59,6 +61,14 @@ class SeatRow(NamedTuple):
     player: str
 
 
+class HouseChoice(NamedTuple):
+    chosen: Shelved
+    rules: tuple[Change, ...]
+    links: list[tuple[Shelved, str]]
+    """To this page, for each house."""
+    workshop: str
+
+
 class Form(NamedTuple):
     way: str
     seed: str
@@ -75,6 +85,7 @@ class Form(NamedTuple):
     edition: int
     other_editions: dict[int, str]
     """The link to this page for each."""
+    house: HouseChoice
 
 
 def set_up_form(
@@ -85,6 +96,7 @@ def set_up_form(
     career = career_so_far(Matches(site.database, visitor.id), game) if visitor else []
     edition, personal = _edition(game, seed, query), personal_options(game, career)
     # A seed's link is someone else's game, and their taste does not come with it.
+    house = _house(Shelf(site.database, visitor.id if visitor else None, game, edition), query)
     chosen = last.get("options", {}) | personal | _linked(game, edition, query)
     chosen |= personal if seed else {}
     options = {each.name: each for each in _options(game, chosen)}
@@ -107,7 +119,15 @@ def set_up_form(
         career,
         edition,
         _other_editions(game, edition, query),
+        house,
     )
+
+
+def _house(shelf: Shelf, query: Mapping[str, str]) -> HouseChoice:
+    game, edition, chosen = shelf.game, shelf.edition, shelf.find(query.get("house", ""))
+    links = [(each, f"?{urlencode({**query, 'house': each.label})}") for each in shelf.houses]
+    rules = changes_in_words(game, edition, chosen.changes)
+    return HouseChoice(chosen, rules, links, page_link("workshop", game, edition, chosen.label))
 
 
 def _edition(game: Game, seed: str, query: Mapping[str, str]) -> int:
@@ -119,7 +139,9 @@ def _edition(game: Game, seed: str, query: Mapping[str, str]) -> int:
 
 def _other_editions(game: Game, edition: int, query: Mapping[str, str]) -> dict[int, str]:
     editions = () if game.one_roll or game.has_edition_option else game.editions
-    return {n: f"?{urlencode({**query, 'edition': n})}" for n in editions if n != edition}
+    # A house is for one edition.
+    kept = {key: value for key, value in query.items() if key != "house"}
+    return {n: f"?{urlencode({**kept, 'edition': n})}" for n in editions if n != edition}
 
 
 def _linked(game: Game, edition: int, query: Mapping[str, str]) -> Json:

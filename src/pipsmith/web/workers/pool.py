@@ -53,7 +53,7 @@ class Pool:
         self._shares = Shares(len(self._workers) - 1)
         self._busy: dict[Worker, _Busy] = {}
         self._by_rollouts: set[str] = set()
-        self._closed = False
+        self._closed = self._warms = False
 
     async def run(self, share: Share, call: partial[_T], *, coach: str | None = None) -> _T:
         """`coach` is the game whose coach the call needs.
@@ -68,12 +68,19 @@ class Pool:
 
     def start_warming(self) -> None:
         """Compile each game's kernels before they are wanted. A coach of rollouts has none."""
+        self._warms = True
         self._by_rollouts = {game.id for game in shelf() if not has_part(game.package, "evaluator")}
         for game in (game for game in shelf() if game.id not in self._by_rollouts):
             # Nobody waits for it. A failure shows when someone first wants that coach.
             self._shares.add(_WARMING, partial(warm_up, game), game.id)
         self._shares.add(_WARMING, partial(load_tables), None)
         self._hand_out()
+
+    def also_warm(self, call: partial[None]) -> None:
+        """Make a call that will save someone time, if this pool warms up at all."""
+        if self._warms:
+            self._shares.add(_WARMING, call, None)
+            self._hand_out()
 
     def warming(self, game: str) -> bool:
         """Whether someone who waits for this game's coach is waiting for it to warm up."""

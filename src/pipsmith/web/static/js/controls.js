@@ -42,7 +42,7 @@ function disarm(controls = "*") {
 document.addEventListener("moved", () => disarm("[data-moves]"));
 document.addEventListener("close", () => disarm("dialog *"), true);
 
-function confirmed(control) {
+export function confirmed(control) {
   const ready = "armed" in control.dataset || !control.dataset.confirm;
   const warned = document.querySelector("[data-armed]");
   disarm();

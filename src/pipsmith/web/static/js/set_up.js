@@ -1,5 +1,5 @@
 // Shows as many seats as there are players, and only the fields that each seat needs.
-// Carries the choices over to another edition's page.
+// Carries the choices over to another edition's or house's page.
 
 const form = document.getElementById("set-up");
 
@@ -41,11 +41,11 @@ function takeCarried() {
   }
 }
 
-for (const link of form.querySelectorAll("[data-keeps-choices]")) link.addEventListener("click", () => carry(link));
+for (const link of document.querySelectorAll("[data-keeps-choices]")) link.addEventListener("click", () => carry(link));
 form.addEventListener("change", arrange);
 addEventListener("pageshow", arrange);
 arrange();
-if (form.querySelector("[data-keeps-choices]")) {
+if (document.querySelector("[data-keeps-choices]")) {
   takeCarried();
   arrange();
 }

@@ -1,0 +1,1 @@
+"""The workshop: where a house is changed, kept and tried, for any game."""
