@@ -11,6 +11,7 @@ from pipsmith.cli.output import new_console
 from pipsmith.games.lockwork import first_state
 from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.games.lockwork.terminal.briefing import records
+from pipsmith.store.houses import KeptHouses
 from pipsmith.store.matches import Matches, MatchProgress
 
 WON = {"heat": 1, "score": 500, "won": True, "feats": []}
@@ -121,3 +122,16 @@ def test_switching_edition_keeps_the_choices_and_says_how_they_differ(served, cl
         expect(page.get_by_label("Hide the previews")).to_be_checked()
     expect(tab.open("/new/lockwork").page.locator("[name=seed]")).to_have_value("")
     assert tab.errors == []
+
+
+def test_the_briefing_tells_of_the_chosen_house_and_locks_nothing(served, client):
+    earn(served, client, 2)
+    house = {"crew": {"muscle": {"effect": {"first_card_times": 5}}}}
+    house["heat"] = {"score_percent": {"1": 700}}
+    kept = KeptHouses(served.site.database, client.get("/api/me")["id"], "lockwork", 2)
+    usual = read(client, "/new/lockwork")
+    changed = read(client, f"/new/lockwork?house={kept.keep('Strong', house)}")
+    for words in ("Muscle: First card ×5", "Score ×7", "every Heat and loadout is open"):
+        assert (words in usual, words in changed) == (False, True)
+    for words in ("First card ×2", "Win Heat", "Earn Tooled Up", "Best "):
+        assert (words in usual, words in changed) == (True, False)

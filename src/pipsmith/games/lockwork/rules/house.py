@@ -338,6 +338,8 @@ class House:
                 raise BadOption(f"The house uses the id {quoted(last.id)} twice: see {last.key}.")
         if not self.complications:
             raise BadOption("house.complications needs at least one entry.")
+        if not self.loadouts:
+            raise BadOption("house.loadouts needs at least one entry.")
         for loadout in self.loadouts:
             self._check(loadout)
         # The cached tables of entries must wait for the texts.

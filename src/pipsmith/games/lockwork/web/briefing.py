@@ -1,12 +1,15 @@
 """The Heats and loadouts on offer, with what is locked and how to open it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from pipsmith.core.errors import BadOption
+from pipsmith.core.settings import overlaid, read
 from pipsmith.games.lockwork import GAME, first_state
 from pipsmith.games.lockwork.rules import career
 from pipsmith.games.lockwork.rules.catalogue import HEATS, Loadout
-from pipsmith.games.lockwork.rules.house import House
+from pipsmith.games.lockwork.rules.house import House, Options
+from pipsmith.games.lockwork.rules.state import Lockwork
 from pipsmith.games.lockwork.web.words import figure, named
 from pipsmith.web.pages.set_up import Form
 
@@ -50,21 +53,34 @@ class LoadoutChoice:
         self.locked = f"Earn {progress.feat_wanted(feat)}. {feat.text}" if feat else ""
 
 
+def _house(form: Form) -> House:
+    if not form.house.rules:
+        return first_state({}, form.edition).house
+    # It may lack the usual loadout, and so have no usual first state.
+    return read(House, overlaid(GAME.tables(form.edition), form.house.chosen.changes, "house"))
+
+
 class Briefing:
     def __init__(self, form: Form) -> None:
-        usual, options = first_state({}, form.edition), {it.name: it for it in form.options}
-        house, progress = usual.house, career.Progress.of(form.career_so_far, form.edition)
-        values = {name: each.value for name, each in options.items()}
+        options = {each.name: each for each in form.options}
+        house = _house(form)
+        self.in_career = not form.house.rules
+        progress = career.Progress.of(form.career_so_far if self.in_career else [], form.edition)
+        if not self.in_career:
+            every_loadout = frozenset(each.id for each in house.loadouts)
+            progress = replace(progress, top_heat=len(HEATS), opened=every_loadout)
+        chosen = read(Options, {name: each.value for name, each in options.items()})
+        usual = house.loadouts[0].id
         try:
-            wanted = first_state(values, form.edition)
-        except BadOption:  # The loadout that is remembered is another edition's.
-            wanted = first_state(values | {"loadout": usual.loadout.id}, form.edition)
+            wanted = Lockwork.start(chosen, house)
+        except BadOption:  # The loadout that is remembered is another edition's or house's.
+            wanted = Lockwork.start(replace(chosen, loadout=usual), house)
         self.records = records_page(form.edition)
         self.hide_previews = options["hide_previews"]
         self.heats = heats(house, progress.top_heat, progress.best)
         self.loadouts = [LoadoutChoice(house, each, progress) for each in house.loadouts]
         self.heat = min(wanted.heat, progress.top_heat)
-        locked = progress.missing_feat(house, wanted.loadout)
-        self.loadout = usual.loadout.id if locked else wanted.loadout.id
+        self.loadout = usual if progress.missing_feat(house, wanted.loadout) else wanted.loadout.id
         # Why a shared run's Heat or loadout is not the one chosen.
-        self.objection = career.objection(wanted, form.career_so_far) if form.seed else None
+        shared = form.seed and self.in_career
+        self.objection = career.objection(wanted, form.career_so_far) if shared else None
