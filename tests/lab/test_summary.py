@@ -75,6 +75,11 @@ def test_too_few_games_are_not_taken_for_no_change():
     assert many.summary[-1] == "There is no measurable change in comebacks."
 
 
+def test_a_rate_that_is_always_certain_has_not_changed():
+    found = compare("crib", {"target": [-2, -1]}, figures=["seat.1.wins"], games=300, **HOW)
+    assert found.summary[-1] == "There is no measurable change in the win rate."
+
+
 def test_the_last_seat_s_edge_is_told_and_every_seat_is_tested():
     found = compare("lockin", {"rounds": [1, 5]}, players=4, games=5000, **HOW)
     assert "After the change, the seats are uneven: seat 4 wins" in told(found)

@@ -41,10 +41,11 @@ def reading(figure: Figure, tally: Tally) -> Reading:
     return (rate if figure.kind == "rate" else mean)(tally.of(count, per), times)
 
 
-def is_constant(readings: Sequence[Reading]) -> bool:
+def is_constant(readings: Sequence[Reading], kind: str) -> bool:
     """Whether every game gave the same, as with a fixed number of turns or a thing never seen."""
-    values = {each.value for each in readings}
-    return len(values) == 1 and (values == {0} or not any(each.stderr for each in readings))
+    first, *others = {each.value for each in readings}
+    at_an_end = kind == "rate" and first in (0, 1)
+    return not others and (at_an_end or not any(each.stderr for each in readings))
 
 
 def _variance(sums: Sums) -> float:

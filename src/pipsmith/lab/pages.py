@@ -105,7 +105,7 @@ def _spread(unit: str, names: Sequence[str], results: Sequence[Findings]) -> Tab
 def comparison_page(comparison: ComparedFindings) -> Page:
     """A table for each figure that is not a constant, with a row for each setting."""
     results, names, first = comparison.results, comparison._names, comparison.results[0]._plan
-    varying = [f for f in comparison._figures if not is_constant(comparison._readings(f))]
+    varying = [f for f in comparison._figures if not is_constant(comparison._readings(f), f.kind)]
     options = [each._plan.setup.options for each in results]
     shared = [(k, v) for k, v in options[0].items() if all(each.get(k) == v for each in options)]
     bots = "" if "bots" in comparison.settings[0] else wording.bots(first)
@@ -163,7 +163,7 @@ def _constants(comparison: ComparedFindings) -> Iterator[str]:
     told = [
         f"{wording.subject(figure, comparison.results[0]._plan)} ({amount})"
         for figure in comparison._figures
-        if is_constant(readings := comparison._readings(figure))
+        if is_constant(readings := comparison._readings(figure), figure.kind)
         and figure.key != "unfinished"
         and (value := readings[0].value) is not None
         for amount in wording.amounts([value], figure.kind)

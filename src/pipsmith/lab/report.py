@@ -43,7 +43,11 @@ def report(found: Findings | ComparedFindings) -> str:
     if isinstance(found, Findings):
         page = results_page(found)
         cards = [(table, None) for table in page.tables]
-        tiles = [tile for tile in _tiles(found, page.tables) if not is_constant([tile[1].reading])]
+        tiles = [
+            tile
+            for tile in _tiles(found, page.tables)
+            if not is_constant([tile[1].reading], tile[1].kind)
+        ]
         drawn = list(_histograms(found))
         return template.render(page=page, tiles=tiles[:_TILES], plots=drawn, cards=cards)
     page = comparison_page(found)

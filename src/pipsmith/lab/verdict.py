@@ -19,6 +19,7 @@ from pipsmith.lab.wording import amounts, clauses, durations, sentence
 LARGE, MODERATE = 0.2, 0.05
 """Sizes of a change, as `size` measures them."""
 
+_FEW_POINTS = 0.03
 _HOUSES_TOLD = 4
 _CHANGES_TOLD = 4
 
@@ -68,6 +69,9 @@ class Verdict:
     def _size(self, figure: Figure, gap: float) -> float:
         first = self._value(figure.key, 0)
         return size(figure, first, first + gap)
+
+    def _is_slight(self, figure: Figure, gap: float) -> bool:
+        return self._size(figure, gap) < LARGE or (figure.kind == "rate" and abs(gap) < _FEW_POINTS)
 
     def _subject(self, figure: Figure) -> str:
         plans = (each._plan for each in self.results)
@@ -190,10 +194,12 @@ class Verdict:
             tests = self._tests(figure.key)
             if not tests or any(each.real for each in tests) or self._told_under(figure):
                 continue
-            if is_constant([each.figures.get(figure.key, Reading()) for each in self.results]):
+            readings = [each.figures.get(figure.key, Reading()) for each in self.results]
+            is_news = figure.kind == "rate" and figure.key != "unfinished"
+            if is_constant(readings, figure.kind) and not is_news:
                 continue
             ends = [end for each in tests for end in (each.low, each.high)]
-            narrow = all(end is not None and self._size(figure, end) < LARGE for end in ends)
+            narrow = all(end is not None and self._is_slight(figure, end) for end in ends)
             (steady if narrow else unknown).append(self._subject(figure))
         if steady:
             yield f"There is no measurable change in {listed(steady, 'or', most=8)}"
