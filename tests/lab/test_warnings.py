@@ -2,9 +2,15 @@
 
 import pytest
 
+from pipsmith.games.lockwork.coach.bots import casual
 from pipsmith.lab import compare, replays, simulate
 
 HOW = {"seed": 1, "workers": 1, "kernel": False}
+
+
+def shopper(state, random):
+    wanted = [move for move in state.legal_moves() if str(move) == "buy chalk"]
+    return wanted[0] if wanted else casual(state, random)
 
 
 def idle(found):
@@ -37,7 +43,7 @@ def test_many_games_at_the_cap_are_a_graver_warning_than_a_few():
 
 @pytest.mark.slow
 def test_pricing_out_a_tool_that_the_bot_never_buys_is_said_to_test_nothing():
-    vary = {"tools.chalk.price": [20, 9999]}
+    vary = {"tools.chalk.price": [10, 9999]}
     (warning,) = idle(compare("lockwork", vary, games=5, **HOW))
     assert "in the 10 games that were replayed to check: Chalk, price: 9999" in warning
 
@@ -66,17 +72,17 @@ def test_a_change_that_is_felt_is_not_called_idle(vary):
     assert idle(compare("lockin", vary, games=10, **HOW)) == []
 
 
-@pytest.mark.parametrize("prices", [[1, 9999], [9999, 1]])
-def test_a_rule_is_felt_if_either_setting_s_games_use_it(prices):
-    def shopper(state, random):
-        moves = state.legal_moves()
-        wanted = [move for move in moves if move.verb == "buy" and move.words[0] == "chalk"]
-        return wanted[0] if wanted else casual(state, random)
+@pytest.mark.parametrize("limits", [[0, 5], [5, 0]])
+def test_a_rule_is_felt_if_either_setting_s_games_use_it(limits):
+    vary = {"limits.tools_in_deck": limits}
+    found = compare("lockwork", vary, bots=shopper, games=5, cap=150, **HOW)
+    assert any(each["tools"].value for each in found.results)
+    assert idle(found) == []
 
-    casual = simulate("lockwork", games=1, cap=1, **HOW)._plan.setup.game.bot("casual")
-    found = compare(
-        "lockwork", {"tools.chalk.price": prices}, bots=shopper, games=5, cap=150, **HOW
-    )
+
+def test_an_item_that_the_figures_show_in_use_is_not_called_idle():
+    vary = {"tools.chalk.name": ["Chalk", "Crayon"]}
+    found = compare("lockwork", vary, bots=shopper, games=5, cap=150, **HOW)
     assert any(each["item.chalk.bought"].value for each in found.results)
     assert idle(found) == []
 

@@ -54,6 +54,8 @@ def _warning(first: Readings, other: Readings, rules: list[Contrast], moves: int
     plans = first._plan, other._plan
     idle: dict[Contrast, tuple[State, State]] = {}
     for rule in rules:
+        if _is_seen(rule, first) or _is_seen(rule, other):
+            continue
         # A rule that is sound only together with another cannot be checked alone.
         with suppress(BadOption):
             one, two = (plan.setup for plan in plans)
@@ -70,6 +72,14 @@ def _warning(first: Readings, other: Readings, rules: list[Contrast], moves: int
             f"{wording.bots(other._plan)} may make no use of it, so do not conclude that it "
             "does not matter."
         )
+
+
+def _is_seen(rule: Contrast, results: Readings) -> bool:
+    """An entry's own figures, such as `item.chalk.bought`, rest on far more games than a replay."""
+    entry = rule.key.split(".")[2:3]
+    return bool(entry) and any(
+        reading.value for key, reading in results.figures.items() if key.split(".")[1:-1] == entry
+    )
 
 
 @dataclass
