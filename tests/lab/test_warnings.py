@@ -73,6 +73,7 @@ def test_a_change_that_is_felt_is_not_called_idle(vary):
 
 
 @pytest.mark.parametrize("limits", [[0, 5], [5, 0]])
+@pytest.mark.slow
 def test_a_rule_is_felt_if_either_setting_s_games_use_it(limits):
     vary = {"limits.tools_in_deck": limits}
     found = compare("lockwork", vary, bots=shopper, games=5, cap=150, **HOW)
@@ -80,6 +81,7 @@ def test_a_rule_is_felt_if_either_setting_s_games_use_it(limits):
     assert idle(found) == []
 
 
+@pytest.mark.slow
 def test_an_item_that_the_figures_show_in_use_is_not_called_idle():
     vary = {"tools.chalk.name": ["Chalk", "Crayon"]}
     found = compare("lockwork", vary, bots=shopper, games=5, cap=150, **HOW)
