@@ -16,15 +16,15 @@ from pipsmith.core.move import Move
 from pipsmith.core.settings import overlaid
 from pipsmith.core.state import CHANCE, State
 from pipsmith.lab import playing, wording
-from pipsmith.lab.bots import is_built_in
+from pipsmith.lab.bots import BotFailed, is_built_in
 from pipsmith.lab.contrasts import Contrast, contrasts
 from pipsmith.lab.plan import Plan
 from pipsmith.lab.readings import Readings
 
 MOVES = 50_000
 """The work allowed for a whole comparison."""
-THOUGHT = 30
-"""The moves that one choice counts for, if its bot may search."""
+SEARCH, OWN_BOT = 200, 5
+"""The moves that one choice counts for, by `best` where no kernel plays it and by a user's bot."""
 FEWEST_GAMES, MOST_GAMES = 10, 500
 MOST_PAIRS = 4
 
@@ -62,8 +62,10 @@ def _warning(first: Readings, other: Readings, rules: list[Contrast], moves: int
             idle[rule] = _swapped(one, two, rule.key), _swapped(two, one, rule.key)
     replay, games = _Replay(idle, moves), 0
     most = min(MOST_GAMES, 2 * first.games, 2 * other.games)
-    while games < most and replay.follow(plans[games % 2], games % 2, games // 2):
-        games += 1
+    # A replay goes on past the cap, where a user's bot may meet something new.
+    with suppress(BotFailed):
+        while games < most and replay.follow(plans[games % 2], games % 2, games // 2):
+            games += 1
     if idle and games >= FEWEST_GAMES:
         told = wording.clauses(rule.words for rule in idle)
         yield (
@@ -92,13 +94,16 @@ class _Replay:
         """Drop the rules that matter in this game. False if it was not followed to its end."""
         ((seating, _),) = plan.seatings(range(number, number + 1))
         choose = playing.chooser(plan, playing.seated(plan, seating), number)
-        searches = not plan.kernel and any(b == "best" or not is_built_in(b) for b in plan.bots)
+        thought = OWN_BOT * (not all(map(is_built_in, plan.bots)))
+        thought = SEARCH if "best" in plan.bots and not plan.kernel else thought
+        # At this rate too few games would fit to say anything.
+        give_up = max(0, self.moves - MOVES // FEWEST_GAMES * 2)
         state = plan.setup.first_state
         twins = {rule: starts[side] for rule, starts in self.idle.items()}
-        while state.actor is not None and twins and self.moves > 0:
+        while state.actor is not None and twins and self.moves > give_up:
             legal = state.legal_moves()
             move = legal[0] if len(legal) == 1 else choose(state)
-            self.moves -= 1 + len(twins) + THOUGHT * (searches and len(legal) > 1)
+            self.moves -= 1 + len(twins) + thought * (len(legal) > 1)
             before, state = state, state.play(move)
             for rule, twin in list(twins.items()):
                 if after := _alike(twin, before, move, state):
