@@ -75,6 +75,11 @@ def test_too_few_games_are_not_taken_for_no_change():
     assert many.summary[-1] == "There is no measurable change in comebacks."
 
 
+def test_a_length_that_may_have_changed_is_not_called_the_same():
+    found = compare("lockin", {"rounds": [1, 2]}, games=3, **HOW)
+    assert "minutes, and it would take more games to tell a real change." in told(found)
+
+
 def test_a_rate_that_is_always_certain_has_not_changed():
     found = compare("crib", {"target": [-2, -1]}, figures=["seat.1.wins"], games=300, **HOW)
     assert found.summary[-1] == "There is no measurable change in the win rate."

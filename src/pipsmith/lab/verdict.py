@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import asin, sqrt
+from statistics import fmean
 
 from pipsmith.core.statistics import Figure
 from pipsmith.core.text import listed
@@ -20,6 +21,7 @@ LARGE, MODERATE = 0.2, 0.05
 """Sizes of a change, as `size` measures them."""
 
 _FEW_POINTS = 0.03
+_SAME_LENGTH = 0.02
 _HOUSES_TOLD = 4
 _CHANGES_TOLD = 4
 
@@ -70,8 +72,14 @@ class Verdict:
         first = self._value(figure.key, 0)
         return size(figure, first, first + gap)
 
-    def _is_slight(self, figure: Figure, gap: float) -> bool:
-        return self._size(figure, gap) < LARGE or (figure.kind == "rate" and abs(gap) < _FEW_POINTS)
+    def _is_settled(self, figure: Figure) -> bool:
+        """Whether its intervals rule out a large change."""
+        least = _FEW_POINTS if figure.kind == "rate" else 0
+        return all(
+            end is not None and (self._size(figure, end) < LARGE or abs(end) < least)
+            for test in self._tests(figure.key)
+            for end in (test.low, test.high)
+        )
 
     def _subject(self, figure: Figure) -> str:
         plans = (each._plan for each in self.results)
@@ -179,12 +187,14 @@ class Verdict:
                 return f"A game's length goes from about {first} {self._reaching(ends, others)}"
             way = "longer" if ends[0].value > 0 else "shorter"
             return f"A game gets {way}: about {others[0]} instead of {first}"
-        (least,), (most,) = durations([min(minutes)]), durations([max(minutes)])
-        about = most if least == most else f"{least.split()[0]} to {most}"
-        if least.split()[1][0] != most.split()[1][0]:
-            about = f"{least} to {most}"
-        same = ", with no measurable change" if self._tests("minutes") else ""
-        return f"A game takes about {about}{same}"
+        least, most = durations([min(minutes), max(minutes)])
+        about = f"{least.split()[0]} to {most}"
+        if max(minutes) - min(minutes) <= _SAME_LENGTH * max(minutes):
+            (about,) = durations([fmean(minutes)])
+        tested = [f for f in self.figures if f.key == "minutes" and self._tests(f.key)]
+        if tested and not self._is_settled(*tested):
+            return f"A game takes about {about}, and it would take more games to tell a real change"
+        return f"A game takes about {about}{', with no measurable change' if tested else ''}"
 
     def _unchanged(self) -> Iterator[str]:
         """A change that could be large is not called no change."""
@@ -198,9 +208,7 @@ class Verdict:
             is_news = figure.kind == "rate" and figure.key != "unfinished"
             if is_constant(readings, figure.kind) and not is_news:
                 continue
-            ends = [end for each in tests for end in (each.low, each.high)]
-            narrow = all(end is not None and self._is_slight(figure, end) for end in ends)
-            (steady if narrow else unknown).append(self._subject(figure))
+            (steady if self._is_settled(figure) else unknown).append(self._subject(figure))
         if steady:
             yield f"There is no measurable change in {listed(steady, 'or', most=8)}"
         if unknown:
