@@ -10,28 +10,28 @@ import pipsmith
 from pipsmith.core.registry import find
 from pipsmith.games.lockin.coach.evaluator import seat_values
 from pipsmith.games.lockin.coach.field import field_ending
-from pipsmith.games.lockin.coach.outlook import gap_error, onward, stopped, view_error
+from pipsmith.games.lockin.coach.outlook import error_scale, gap_error, onward, stopped, view_error
 from pipsmith.games.lockin.coach.rivals import LIKELY
 from pipsmith.games.lockin.coach.tables import tables_for
 from pipsmith.games.lockin.coach.turn import solve_turn
 from pipsmith.games.lockin.rules.events import TurnScored
 
 
-def steps(players, random):
+def steps(players, random, house=None):
     """Each position of a game between `best` bots, with the one that follows it."""
-    state, best = pipsmith.new("lockin", players=players), find("lockin").bot("best")
+    state, best = pipsmith.new("lockin", players=players, house=house), find("lockin").bot("best")
     while state.actor is not None:
         move = state.chance().sample(random) if state.actor == "chance" else best(state, random)
         yield state, (state := state.play(move))
 
 
-def against_the_truth(games, random):
+def against_the_truth(games, random, house):
     """[decision, value or gap, error or stated error]: the method used on two-player games."""
     found = []
     for _ in range(games):
-        for state, _ in steps(2, random):
+        for state, _ in steps(2, random, house):
             tables, mover = tables_for(state.house), state.turn
-            if state.phase != "miss" or (state.round, mover) == (state.rounds, 1):
+            if state.phase != "miss" or state.is_last_turn:
                 continue
             ending, pile = field_ending(state), tables.piles[state.chips[mover]]
             turn = solve_turn(tables, lambda points: ending(points)[..., mover])  # noqa: B023
@@ -43,8 +43,8 @@ def against_the_truth(games, random):
             gap, true_gap = spend - stop, true_spend - true_stop
             found.append(
                 [
-                    (spend[LIKELY] - true_spend, view_error(spend)),
-                    (gap[LIKELY] - true_gap, gap_error(gap)),
+                    (spend[LIKELY] - true_spend, error_scale(state) * view_error(spend)),
+                    (gap[LIKELY] - true_gap, error_scale(state) * gap_error(gap)),
                 ]
             )
     return np.array(found)
@@ -77,12 +77,13 @@ def main():
         first, second = (100 * field_loss(house, rounds, seat) for seat in (0, 1))
         print(f"  {rounds:2} rounds: {first:.3f} in seat 1, {second:.3f} in seat 2")
 
-    found = against_the_truth(arguments.games, random)
-    print(f"Against the exact values at {len(found)} misses of two-player games, in points")
-    for name, (error, stated) in zip(("value", "gap"), found.transpose(1, 2, 0), strict=True):
-        true_size, stated_size = (100 * np.sqrt(np.mean(each**2)) for each in (error, stated))
-        covered = np.mean(np.abs(error) <= 2 * stated)
-        print(f"  {name}: RMS {true_size:.2f}, stated {stated_size:.2f}; {covered:.0%} within two")
+    for order in ("fixed", "leader-first"):
+        found = against_the_truth(arguments.games, random, {"turn_order": order})
+        print(f"Against the exact values at {len(found)} misses of two-player games, {order}")
+        for name, (error, stated) in zip(("value", "gap"), found.transpose(1, 2, 0), strict=True):
+            size, said = (100 * np.sqrt(np.mean(each**2)) for each in (error, stated))
+            covered = np.mean(np.abs(error) <= 2 * stated)
+            print(f"  {name}: RMS {size:.2f} points, stated {said:.2f}; {covered:.0%} within two")
 
     print("Opening shares in %: estimated, then by play between best bots (one standard error)")
     for players in (3, 5, 8):

@@ -42,13 +42,15 @@ def match(level, others, players, games):
 
 
 def exact_share(level, other):
-    strategies = {
-        "best": best_strategy(HOUSE, ROUNDS),
-        "casual": chasing(HOUSE, CASUAL),
-        "random": heedless(RANDOM),
-    }
+    def strategy(name, seat):
+        if name == "best":
+            return best_strategy(HOUSE, ROUNDS, seat)
+        return chasing(HOUSE, CASUAL, seat) if name == "casual" else heedless(RANDOM)
+
     first, second = (
-        duel_share(HOUSE, ROUNDS, {seat: strategies[level], 1 - seat: strategies[other]})
+        duel_share(
+            HOUSE, ROUNDS, {seat: strategy(level, seat), 1 - seat: strategy(other, 1 - seat)}
+        )
         for seat in (0, 1)
     )
     return (first + 1 - second) / 2

@@ -16,6 +16,7 @@ from pipsmith.tables.table import Table
 from tests.added.install import BAZAAR, PIG, installed
 
 VARIANTS = dict.fromkeys(["difficulty", "overlift", "replacement", "rekey", "start_at_two"], True)
+SEATED = {"turn_order": "leader-first", "head_start": [100], "extra_chips": [0, 20]}
 RICH_RUN = {"cut": {"standing": 200}, "jobs": {"band": [25] * 8, "gap": [40] * 8}}
 
 
@@ -75,6 +76,8 @@ def monkey_plays(matches, game, options, real_dice, questions):
     [
         ("lockin", {"players": 8, "rounds": 20}),
         ("lockin", {"players": 1, "rounds": 2}),
+        ("lockin", {"players": 8, "rounds": 20, "house": SEATED | {"dice": 12, "sides": 20}}),
+        ("lockin", {"players": 8, "house": SEATED | {"dice": 10, "sides": 10}}),
         ("lockdice", {"players": 8} | VARIANTS),
         ("lockdice", {"players": 5} | VARIANTS),
         ("lockwork", {}),

@@ -107,7 +107,11 @@ def test_what_play_deserved_is_the_start_less_its_error_and_plus_the_rival_s():
 
 def test_someone_who_plays_as_a_bot_does_lies_on_its_line():
     progress = Progress(LOCK_IN, simulated("lockin", range(4), LOCK_IN.bot("casual")), 0)
-    assert progress.bots == {"casual": pytest.approx(progress.rate.value), "best": 0}
+    assert progress.bots.keys() == {"casual", "steady", "best"}
+    assert (progress.bots["casual"], progress.bots["best"]) == (
+        pytest.approx(progress.rate.value),
+        0,
+    )
     assert progress.rate.value > 0
 
 

@@ -107,4 +107,4 @@ def test_a_bot_that_cannot_play_a_position_leaves_the_review_whole(monkeypatch):
     monkeypatch.setitem(BOTS, "broken", lambda state, random: Move("fly"))
     studied = study(record)
     assert studied.report() == review(record).report()
-    assert {level for each in studied.moves for level, _ in each.bots} == {"casual"}
+    assert {level for each in studied.moves for level, _ in each.bots} == {"casual", "steady"}

@@ -6,7 +6,7 @@ from pipsmith.envs import SoloEnv, optimum, regret
 from pipsmith.games.lockin.coach.solo import solo_policy
 from pipsmith.games.lockin.coach.tables import tables_for
 from pipsmith.games.lockin.env import LockInEncoding
-from tests.games.lockin.coach.brute import HOUSES, new, solver
+from tests.games.lockin.coach.brute import HOUSES, SEATED, new, solver
 
 LAYOUT = SoloEnv("lockin").layout
 
@@ -18,13 +18,18 @@ def whim(rows):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("players", "rounds", "seat"), [(1, 3, 0), (2, 2, 0), (2, 2, 1)])
-@pytest.mark.parametrize("house", HOUSES)
+@pytest.mark.parametrize("house", [*HOUSES, "rotate", "all"])
 def test_regret_is_what_a_search_of_the_rules_finds(house, players, rounds, seat):
     start = new(house, players, rounds)
     row = LockInEncoding(start).row
     best = solver()(start)[seat]
     played = solver(lambda state: whim(row(state, seat)) if state.actor == seat else None)(start)
-    options = {"players": players, "rounds": rounds, "seat": seat, "house": HOUSES[house]}
+    options = {
+        "players": players,
+        "rounds": rounds,
+        "seat": seat,
+        "house": (HOUSES | SEATED)[house],
+    }
     assert optimum(**options) == pytest.approx(best)
     assert regret(whim, **options) == pytest.approx(best - played[seat])
     assert best - played[seat] > 0.01

@@ -16,6 +16,7 @@ TOURS = {
     "house": shared.house_tour,
     "plain": plain.tour,
     "lockin": lockin.tour,
+    "lockin-houses": lockin.house_tour,
     "crib": crib.tour,
     "lockdice": lockdice.tour,
     "lockwork": lockwork.tour,

@@ -27,7 +27,8 @@ class LockInEncoding(Encoding[LockIn]):
         house, own = state.house, state.chips[seat]
         full = max(house.points(house.dice, spent=True), house.points(house.dice, spent=False))
         best_turn = max(full, house.points(house.dice - 1, spent=False))
-        chips, most = sum(own), state.rounds * best_turn
+        head_start = max(map(house.first_score, range(state.players)))
+        chips, most = max(map(sum, state.chips)), state.rounds * best_turn + head_start
         yield Feature("round", state.round, state.rounds, 1)
         yield Feature("missed", state.phase == "miss")
         yield Feature("spent", state.spent)
@@ -45,6 +46,8 @@ class LockInEncoding(Encoding[LockIn]):
         yield Feature("lead", [state.scores[seat] - state.scores[r] for r in rivals], most, -most)
         yield Feature("rival_chips", [pile.in_play for pile in piles], chips)
         yield Feature("rival_reserve", [pile.reserve for pile in piles], house.chips_in_reserve)
+        if state.order_changes:
+            yield Feature("place", state.place(seat), len(rivals))
 
 
 ENCODING = LockInEncoding

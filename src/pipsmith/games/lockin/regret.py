@@ -13,7 +13,7 @@ from pipsmith.core.text import quoted
 from pipsmith.envs.encoding import Policy, Rows
 from pipsmith.games.lockin.coach import duel, solo
 from pipsmith.games.lockin.coach.coverage import SOLVERS
-from pipsmith.games.lockin.coach.tables import Floats, Ints, tables_for
+from pipsmith.games.lockin.coach.tables import Floats, Ints, seat_tables
 from pipsmith.games.lockin.env import LockInEncoding
 from pipsmith.games.lockin.rules.state import LockIn
 
@@ -28,7 +28,7 @@ def optimum(seat: int, options: dict[str, Any]) -> float:
 
 def regret(policy: Policy, seat: int, options: dict[str, Any]) -> float:
     first = _first_state(seat, options)
-    house, rounds, tables = first.house, first.rounds, tables_for(first.house)
+    house, rounds, tables = first.house, first.rounds, seat_tables(first.house, int(seat))
     layout = LockInEncoding(first).layout
     in_play, reserve, _ = np.array(list(tables.piles)).T
 
@@ -40,24 +40,29 @@ def regret(policy: Policy, seat: int, options: dict[str, Any]) -> float:
         rows = np.empty((len(in_play), *axes, len(layout)), np.int32)
         press = np.zeros((2, 2, house.dice, *rows.shape[:-1]))
         for missed, spent, aside in product((0, 1), (0, 1), range(1, house.dice)):
-            for name, value in (seen | {"missed": missed, "spent": spent, "aside": aside}).items():
-                # With one rival at most, every feature is one column.
-                rows[..., list(layout).index(name)] = value
+            features = seen | {"missed": missed, "spent": spent, "aside": aside}
+            # With one rival at most, every feature is one column.
+            for column, name in enumerate(layout):
+                rows[..., column] = features[name]
             # A miss with no chip is no choice.
             asked = in_play >= missed
             press[missed, spent, aside, asked] = _chances(policy, rows[asked])
         return press
 
     if first.players == 1:
-        scores = np.arange((rounds - 1) * tables.most + 1)
+        scores, head_start = np.arange((rounds - 1) * tables.most + 1), first.scores[0]
         tables.check_size([len(scores)] * rounds)
         # No round is shown a score that is too high for it.
-        turns = [turn(n, score=np.minimum(scores, n * tables.most)) for n in range(rounds)]
+        turns = [
+            turn(n, score=head_start + np.minimum(scores, n * tables.most)) for n in range(rounds)
+        ]
         return max(0.0, solo.regret(house, np.stack(turns)))
 
+    rival_piles = np.array(list(seat_tables(house, 1 - int(seat)).piles))
+    rival = {"rival_chips": rival_piles[:, :1], "rival_reserve": rival_piles[:, 1:2]}
+
     def strategy(number: int, leads: Ints) -> Floats:
-        rival = {"rival_chips": in_play[:, None], "rival_reserve": reserve[:, None]}
-        return turn(number // 2, seat=seat, turn=0, lead=leads, **rival)
+        return turn(number // 2, seat=seat, turn=0, place=number % 2, lead=leads, **rival)
 
     return duel.strategy_loss(house, rounds, int(seat), strategy)
 

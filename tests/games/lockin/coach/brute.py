@@ -12,9 +12,19 @@ ODD = SMALL | {"sides": 2, "chip_points": 0, "one_short_bonus": 4, "full_bonus":
 CHIPLESS = SMALL | {"chips_in_play": 0, "chips_in_reserve": 0}
 HOUSES = {"small": SMALL, "odd": ODD, "chipless": CHIPLESS}
 
+_TINY = SMALL | {"dice": 3, "chips_in_play": 1}
+SEATED = {
+    "rotate": _TINY | {"turn_order": "rotate"},
+    "leader": _TINY | {"turn_order": "leader-first"},
+    "handicap": _TINY | {"head_start": [2], "extra_chips": [0, 2]},
+    "all": _TINY | {"turn_order": "leader-first", "head_start": [1, 3], "extra_chips": [1, 0, 2]},
+    "settled": _TINY | {"turn_order": "leader-first", "head_start": [0, 100]},
+}
+"""Houses in which the seats differ."""
+
 
 def new(house, players, rounds):
-    return pipsmith.new("lockin", players=players, rounds=rounds, house=HOUSES[house])
+    return pipsmith.new("lockin", players=players, rounds=rounds, house=(HOUSES | SEATED)[house])
 
 
 @cache

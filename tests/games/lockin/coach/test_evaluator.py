@@ -5,7 +5,7 @@ import pytest
 import pipsmith
 from pipsmith.core.evaluation import ranked
 from pipsmith.games.lockin.coach import evaluator, outlook
-from tests.games.lockin.coach.brute import HOUSES, new, positions, solver
+from tests.games.lockin.coach.brute import HOUSES, SEATED, new, positions, solver
 from tests.games.script import play
 
 MISS_WITH_ONE = "roll; dice 4 ? ? ? ? ? ? ? ?; lock 4; roll; dice ? ? ? ? ? ? ? ?"
@@ -13,13 +13,17 @@ SCORE_ONE = "roll; dice 4 ? ? ? ? ? ? ? ?; lock 4; stop"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "rounds"), [(1, 3), (2, 1), (3, 1), (8, 2)])
-@pytest.mark.parametrize("house", HOUSES)
+@pytest.mark.parametrize(
+    ("house", "players", "rounds"),
+    [(name, *size) for name in HOUSES for size in [(1, 3), (2, 1), (3, 1), (8, 2)]]
+    + [(name, *size) for name in SEATED for size in [(1, 2), (2, 2), (4, 3)]]
+    + [("all", 2, 3)],
+)
 def test_whatever_is_called_exact_is_what_searching_the_rules_gives(house, players, rounds):
     truth, compared = solver(), 0
     for state in positions(new(house, players, rounds), 8):
         values = evaluator.seat_values(state)
-        exact = players <= 2 or (state.round, state.turn) == (rounds, players - 1)
+        exact = players <= 2 or (state.round, state.place(state.turn)) == (rounds, players - 1)
         assert {stderr == 0 for _, stderr in values} == {exact}
         if not exact:
             continue
@@ -32,7 +36,15 @@ def test_whatever_is_called_exact_is_what_searching_the_rules_gives(house, playe
 
 
 @pytest.mark.parametrize(
-    "start", [pipsmith.new("lockin", players=4, rounds=3), new("odd", 8, 2), new("chipless", 3, 6)]
+    "start",
+    [
+        pipsmith.new("lockin", players=4, rounds=3),
+        new("odd", 8, 2),
+        new("chipless", 3, 6),
+        new("rotate", 3, 3),
+        new("all", 4, 3),
+        new("settled", 3, 2),
+    ],
 )
 def test_shares_sum_to_one_and_the_movers_is_its_best_moves(start):
     for state in positions(start, 3):

@@ -46,9 +46,22 @@ def test_a_tie_is_split_among_up_to_eight():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "rounds"), [(3, 1), (4, 1), (3, 2)])
-def test_the_stated_errors_cover_most_of_the_truth_in_games_small_enough_to_search(players, rounds):
-    house = HOUSES["small"] | {"dice": 3, "chips_in_play": 2 if rounds == 1 else 1}
+@pytest.mark.parametrize(
+    ("players", "rounds", "seats"),
+    [
+        (3, 1, {}),
+        (4, 1, {}),
+        (3, 2, {}),
+        (3, 2, {"turn_order": "rotate"}),
+        (3, 2, {"turn_order": "leader-first"}),
+        (3, 1, {"head_start": [0, 2], "extra_chips": [1]}),
+    ],
+    ids=str,
+)
+def test_the_stated_errors_cover_most_of_the_truth_in_games_small_enough_to_search(
+    players, rounds, seats
+):
+    house = HOUSES["small"] | {"dice": 3, "chips_in_play": 2 if rounds == 1 else 1} | seats
     house["chips_in_reserve"] = 0
     start, truth = pipsmith.new("lockin", players=players, rounds=rounds, house=house), solver()
     covered = [

@@ -8,7 +8,9 @@ import pipsmith
 from pipsmith.core.coverage import NotCovered
 from pipsmith.games.lockin.terminal.commands import advise
 from tests.games import rule_keys
+from tests.games.lockin.coach.brute import SEATED
 
+SMALL = {"dice": 4, "sides": 3, "chips_in_play": 2}
 USUAL = "advise lockin --round 4 --scores 21,25 --chips 6,7 --aside 6"
 
 
@@ -18,6 +20,7 @@ def flags(state):
 
     return (
         f"--round {state.round} --rounds {state.rounds} --seat {state.turn + 1} "
+        f"--starter {state.starter + 1} "
         f"--scores {by_seat('score')} --chips {by_seat('chips')} --reserve {by_seat('reserve')} "
         f"--aside {state.aside}{' --hit' * (state.phase == 'hit')}{' --spent' * state.spent}"
     )
@@ -25,10 +28,14 @@ def flags(state):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2, 3, 5])
-@pytest.mark.parametrize("house", [{}, {"dice": 4, "sides": 3, "chips_in_play": 2}], ids=len)
+@pytest.mark.parametrize(
+    "house",
+    [{}, SMALL, SEATED["rotate"] | SMALL, SEATED["all"] | SMALL],
+    ids=len,
+)
 def test_a_typed_position_has_the_values_of_a_record_that_reaches_it(run, tmp_path, players, house):
     match = pipsmith.Match("lockin", players=players, rounds=3, seed=players, house=house)
-    settings = " ".join(f"--set {key}={value}" for key, value in house.items())
+    settings = " ".join(f"--set {key}={value}".replace(", ", ",") for key, value in house.items())
     random, file, seen = Random(1), tmp_path / "game.json", set()
     while moves := (state := match.state).legal_moves():
         if state.phase in ("hit", "miss"):
@@ -116,3 +123,22 @@ def test_an_impossible_position_gets_one_line(run, typed, reason):
 def test_a_rule_that_the_solver_lacks_is_refused_by_name():
     with rule_keys.new_rule("lockin", "house"), pytest.raises(NotCovered, match="cover novelty"):
         advise(round=1, scores=["0"], chips=["8"], aside=3, settings=["novelty=true"])
+
+
+def test_who_started_a_rotating_round_is_worked_out(run):
+    assert "Round 4 of 5, started by seat 2." in run(f"{USUAL} --set turn_order=rotate").out
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("--house fair-seats", "give that seat as --starter"),
+        ("--house fair-seats --starter 3", "--starter must be from 1 to 2, not 3"),
+        ("--starter 2", "Seat 1 starts round 4, not seat 2."),
+        ("--set head_start=0,30", "count its head start of 30"),
+    ],
+)
+def test_a_position_that_does_not_fit_the_seats_is_refused(run, more, words):
+    ran = run(f"{USUAL} {more}")
+    assert ran.code == 2
+    assert words in " ".join(ran.err.split())

@@ -2,6 +2,7 @@
 
 TOTALS = (".totals b", ".down tfoot tr:last-child td", ".across td:last-child")
 TURN = (".facts", ".rack li", ".thrown svg", ".tray.shown b", TOTALS)
+SEATED = {"turn_order": "leader-first", "head_start": [0, 3], "extra_chips": [12]}
 
 
 def advised(tab):
@@ -12,6 +13,20 @@ def tour(fitting):
     for players in (8, 3, 2):
         _dealt(fitting, players)
     _real_dice(fitting)
+
+
+def house_tour(fitting):
+    for players, sides, dice in ((2, 8, 7), (3, 10, 12), (8, 20, 12)):
+        house = SEATED | {"sides": sides, "dice": dice}
+        fitting.open("lockin", players, seed=7, options={"rounds": 3, "house": house})
+        name = f"lockin-d{sides}"
+        fitting.play("roll")
+        fitting.check(f"{name}-choose", *TURN, many=".thrown")
+        fitting.play_until(lambda match: match["view"]["round"] == 2)
+        fitting.play_until(lambda match: "spend" in match["moves"], lambda match: match["moves"][0])
+        fitting.check(f"{name}-miss", *TURN)
+        fitting.open("lockin", players, real_dice=True, options={"house": house})
+        fitting.check(f"{name}-real-face", *TURN, many="#actions")
 
 
 def _dealt(fitting, players):

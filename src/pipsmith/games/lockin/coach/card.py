@@ -6,7 +6,7 @@ import numpy as np
 
 from pipsmith.games.lockin.coach.duel import chasing, strategy_loss
 from pipsmith.games.lockin.coach.solo import policy_values, regret, solo_policy
-from pipsmith.games.lockin.coach.tables import Flags, Ints, Tables, tables_for
+from pipsmith.games.lockin.coach.tables import Flags, Ints, Tables, seat_tables, tables_for
 from pipsmith.games.lockin.coach.turn import HIT, MISS
 from pipsmith.games.lockin.rules.house import House
 
@@ -25,11 +25,13 @@ class Card:
     stop_at: tuple[int, ...]
     """Numbers aside at which to refuse a free roll. Only a designer's bonuses call for any."""
 
-    def policy(self) -> Flags:
+    def policy(self, seat: int = 0) -> Flags:
         """Laid out as `solo_policy` is."""
-        limits = np.array(self.limits)[..., None]
-        presses = _presses(tables_for(self.house), self.rounds, limits, self.stop_at)
-        return np.stack(presses)[..., 0]
+        tables, limits = seat_tables(self.house, seat), np.array(self.limits)[..., None]
+        # The card is made for the first seat's chips, and its "spend" holds for a seat with more.
+        always = (limits == tables_for(self.house).in_play[-1]) & (limits > 0)
+        limits = np.where(always, tables.in_play[-1], limits)
+        return np.stack(_presses(tables, self.rounds, limits, self.stop_at))[..., 0]
 
     def points_cost(self) -> float:
         """Expected points given up, playing alone."""
@@ -37,7 +39,8 @@ class Card:
 
     def win_cost(self, seat: int) -> float:
         """The share of the win given up to one perfect rival, when chasing on the last turn."""
-        return strategy_loss(self.house, self.rounds, seat, chasing(self.house, self.policy()))
+        strategy = chasing(self.house, self.policy(seat), seat)
+        return strategy_loss(self.house, self.rounds, seat, strategy)
 
 
 def strategy_card(house: House, rounds: int) -> Card:
@@ -48,7 +51,7 @@ def strategy_card(house: House, rounds: int) -> Card:
     # With an untouched reserve there is a pile for each size of discard.
     usual = [pile for held, pile in tables.piles.items() if held.reserve == house.chips_in_reserve]
     limits = best[::-1][:columns, MISS, 1, 1:][..., usual].sum(axis=-1)
-    limits[limits == house.chips_in_play] = chips if house.chips_in_play else 0
+    limits[limits == house.first_chips(0)] = chips if house.first_chips(0) else 0
     steps = np.eye(limits.size, dtype=np.int64).reshape(*limits.shape, -1)
     nudges = np.concatenate([0 * steps[..., :1], steps, -steps], axis=-1)
     while True:

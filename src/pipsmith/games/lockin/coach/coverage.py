@@ -8,17 +8,20 @@ from pipsmith.core.coverage import Coverage
 ODDS = Coverage(
     "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
     "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+    "turn_order", "head_start", "extra_chips",
 )  # fmt: skip
 """`House.odds`, which the boards show."""
 
 SOLVERS = Coverage(
     "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
     "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+    "turn_order", "head_start", "extra_chips",
 )  # fmt: skip
 """`tables` and all that is built on them: the solvers, the card, the evaluator and `regret`."""
 
 SIMULATOR = Coverage(
     "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
     "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+    "turn_order", "head_start", "extra_chips",
 )  # fmt: skip
 """The lab's kernel, which also reads the solvers' tables."""

@@ -20,10 +20,21 @@ def varied(start: LockIn, moves: Sequence[Move], random: Random) -> list[Move]:
         again, after = _casual_turn(states[first], random)
         if after.scores == states[following].scores:
             return list(moves)
+        if start.order_changes and not _same_movers(after, states[following:], moves[following:]):
+            return list(moves)
         moves = [*moves[:first], *again, *moves[following:]]
     faces = range(1, start.house.sides + 1)
     other: dict[Word, Word] = dict(zip(faces, random.sample(faces, len(faces)), strict=True))
     return [Move(verb, tuple(other.get(word, word) for word in words)) for verb, words in moves]
+
+
+def _same_movers(state: LockIn, before: Sequence[LockIn], moves: Sequence[Move]) -> bool:
+    """Whether these moves can still be made by the same seats. Another leader would take them."""
+    for move, old in zip(moves, before, strict=False):
+        if (state.turn, state.phase) != (old.turn, old.phase):
+            return False
+        state = state.play(move)
+    return (state.turn, state.phase) == (before[-1].turn, before[-1].phase)
 
 
 def _casual_turn(state: LockIn, random: Random) -> tuple[list[Move], LockIn]:

@@ -6,10 +6,16 @@ from pipsmith.core.coverage import covered
 from pipsmith.core.evaluation import Appraisal, Estimate, Unit
 from pipsmith.core.text import counted, percent
 from pipsmith.games.lockin.coach.coverage import ODDS, SOLVERS
-from pipsmith.games.lockin.coach.outlook import estimates, gap_error, is_exact, onward, stopped
+from pipsmith.games.lockin.coach.outlook import (
+    error_scale,
+    estimates,
+    gap_error,
+    is_exact,
+    onward,
+    stopped,
+)
 from pipsmith.games.lockin.coach.rivals import LIKELY
-from pipsmith.games.lockin.coach.solo import solo_press
-from pipsmith.games.lockin.coach.tables import tables_for
+from pipsmith.games.lockin.coach.solo import presses_for_points
 from pipsmith.games.lockin.rules.state import STOP, LockIn
 
 POINT_STEPS = (0.4, 1.0, 2.0)
@@ -51,7 +57,9 @@ def appraise(state: LockIn) -> list[Appraisal]:
         return [Appraisal(move, value, stderr, reason) for move in moves]
     stopping, exact = stopped(state), is_exact(state)
     # Most of the doubt about the rivals is common to both moves, so only the gap's error counts.
-    stderr = 0.0 if exact else gap_error((going - stopping)[:, mover]) / sqrt(2)
+    stderr = (
+        0.0 if exact else error_scale(state) * gap_error((going - stopping)[:, mover]) / sqrt(2)
+    )
     appraisals = []
     for move, views, (reason, facts) in zip(
         moves, (going, stopping), (_going_on(state), _stopping(state)), strict=True
@@ -59,14 +67,8 @@ def appraise(state: LockIn) -> list[Appraisal]:
         value, own_error = estimates(state, views)[mover]
         doubt = {} if exact else {"value_stderr": own_error}
         appraisals.append(Appraisal(move, value, stderr, reason, facts | doubt))
-    return appraisals if _presses_for_points(state) else appraisals[::-1]
-
-
-def _presses_for_points(state: LockIn) -> bool:
-    """When the win is not at stake, the natural move is the one that scores more."""
-    press = solo_press(state.house, state.rounds - state.round + 1)
-    pile = tables_for(state.house).piles[state.chips[state.turn]]
-    return bool(press[int(state.phase == "miss"), int(state.spent), state.aside, pile])
+    # When the win is not at stake, the natural move is the one that scores more.
+    return appraisals if presses_for_points(state) else appraisals[::-1]
 
 
 def _going_on(state: LockIn) -> tuple[str, dict[str, float]]:

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from pipsmith.games.lockin.coach.rivals import NO_CHASE, at_least, key_count, reach, share_against
-from pipsmith.games.lockin.coach.tables import Floats, Ints, Tables, tables_for
+from pipsmith.games.lockin.coach.tables import Floats, Ints, Tables, seat_tables
 from pipsmith.games.lockin.coach.turn import Ending, solve_turn
 from pipsmith.games.lockin.rules.state import LockIn
 
@@ -19,18 +19,21 @@ _NEGLIGIBLE = 1e-300
 
 def field_ending(state: LockIn) -> Ending:
     """[pile, view, seat]: everyone's share of the win when the mover's turn has been scored."""
-    tables, mover = tables_for(state.house), state.turn
-    later = state.rounds - state.round
+    house, mover, later = state.house, state.turn, state.rounds - state.round
+    tables, everyone = seat_tables(house, mover), range(state.players)
     behind = max(state.scores) - state.scores[mover]
-    keys = np.arange(key_count(tables, later + 1) + behind * tables.key_per_point)
-    seats = [seat for seat in range(state.players) if seat != mover]
-    rivals = np.array([_finishes(state, seat, keys, after_you=seat > mover) for seat in seats])
+    most_keys = max(key_count(seat_tables(house, seat), later + 1) for seat in everyone)
+    keys = np.arange(most_keys + behind * tables.key_per_point)
+    seats, places = [seat for seat in everyone if seat != mover], _last_places(state)
+    rivals = np.array(
+        [_finishes(state, seat, keys, after_you=places[seat] >= places[mover]) for seat in seats]
+    )
     worth = share_against(rivals[..., :-1], rivals[..., 1:])
     own = best_response(tables, later, lambda wanted: worth[:, wanted], 0, 0)
-    # Among themselves, every rival but the first seat has someone to chase on its last turn.
-    among_rivals = [_finishes(state, seat, keys, after_you=seat > 0) for seat in seats]
-    claims = _claims(np.array(among_rivals))
-    gained = -np.diff(reach(state.house, later, after_you=False)[NO_CHASE])
+    # Among themselves, every rival but the last round's starter has someone to chase.
+    among_rivals = [_finishes(state, seat, keys, after_you=places[seat] > 0) for seat in seats]
+    claims = _claims(np.array(among_rivals), places[seats])
+    gained = -np.diff(reach(tables.house, later, after_you=False)[NO_CHASE])
 
     def ending(points: int) -> Floats:
         # The rivals divide what the mover leaves, by how often each would be the one to win.
@@ -63,20 +66,40 @@ def best_response(
     return partial(ending, values)
 
 
+def last_starter(state: LockIn) -> int | None:
+    """The seat that starts the last round, unless that waits on who leads."""
+    if state.round == state.rounds:
+        return state.starter
+    starter, *others = state.house.starters(state.rounds, state.players)
+    return None if others else starter
+
+
+def _last_places(state: LockIn) -> Ints:
+    """How many play before each seat in the last round.
+
+    Until its starter is known, all are put last: whoever is the one to beat will start it.
+    """
+    if (starter := last_starter(state)) is None:
+        return np.full(state.players, state.players - 1)
+    return (np.arange(state.players) - starter) % state.players
+
+
 def _finishes(state: LockIn, seat: int, keys: Ints, *, after_you: bool) -> Floats:
     """[view, key]: a rival's chance to reach each key, counted from the mover's score."""
-    tables, left = tables_for(state.house), state.rounds - state.round + (seat > state.turn)
+    tables = seat_tables(state.house, seat)
+    left = state.rounds - state.round + (state.place(seat) > state.place(state.turn))
     needed = keys - (state.scores[seat] - state.scores[state.turn]) * tables.key_per_point
-    views = reach(state.house, left, after_you=after_you)
+    views = reach(tables.house, left, after_you=after_you)
     return np.array([at_least(view[tables.piles[state.chips[seat]]], needed) for view in views])
 
 
-def _claims(rivals: Floats) -> Floats:
+def _claims(rivals: Floats, places: Ints) -> Floats:
     """[rival, view, key]: a rival's chance to be the best of them and to beat the mover's key."""
     best = np.empty_like(rivals[..., 1:])
     for number, rival in enumerate(rivals):
         others = np.delete(rivals, number, axis=0)
         # Those who finish before this rival cannot chase it.
-        others[:number] = others[:number, NO_CHASE, None]
+        before = np.delete(places, number) < places[number]
+        others[before] = others[before, NO_CHASE, None]
         best[number] = -np.diff(rival) * share_against(others[..., :-1], others[..., 1:])
     return np.asarray(best[..., ::-1].cumsum(axis=-1)[..., ::-1] - best / 2)

@@ -19,14 +19,19 @@ LIKELY, NO_CHASE, FULL_CHASE = VIEWS = range(3)
 
 # With t uniform on (0, 1) as a lot that breaks ties, a share of the win is the integral of a
 # polynomial in t whose degree is the number of rivals. Four nodes are exact up to seven.
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(4)
-_LOTS = (_NODES + 1) / 2
+_NODES, LOT_WEIGHTS = np.polynomial.legendre.leggauss(4)
+LOTS = (_NODES + 1) / 2
 
 
 def reach(house: House, left: int, *, after_you: bool) -> list[Floats]:
     """For each view, [pile, key]: the chance to gain at least that much in the turns left."""
+    likely = likely_reach(house, left, after_you=after_you)
+    return [likely, _reach(house, left, 0), _reach(house, left, left)]
+
+
+def likely_reach(house: House, left: int, *, after_you: bool) -> Floats:
     check_reach(tables_for(house), left)
-    return [_reach(house, left, chased) for chased in (min(left, int(after_you)), 0, left)]
+    return _reach(house, left, min(left, int(after_you)))
 
 
 def check_reach(tables: Tables, left: int) -> None:
@@ -46,8 +51,8 @@ def at_least(chances: Floats, keys: Ints) -> Floats:
 def share_against(reaching: Floats, passing: Floats) -> Floats:
     """A key's share of the win, from [rival, ...]: the chances that each reaches and passes it."""
     below, level = 1 - reaching, reaching - passing
-    beaten = np.array([(below + lot * level).prod(axis=0) for lot in _LOTS])
-    return np.asarray(np.average(beaten, axis=0, weights=_WEIGHTS))
+    beaten = np.array([(below + lot * level).prod(axis=0) for lot in LOTS])
+    return np.asarray(np.average(beaten, axis=0, weights=LOT_WEIGHTS))
 
 
 @lru_cache(maxsize=128)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.state import replace
-from pipsmith.games.lockin.coach.tables import Flags, Floats, Tables, tables_for
+from pipsmith.games.lockin.coach.tables import Flags, Floats, Tables, own_house, tables_for
 from pipsmith.games.lockin.coach.turn import HIT, MISS, Press, Turn, check_chances, solve_turn
 from pipsmith.games.lockin.rules.house import House, Options
 from pipsmith.games.lockin.rules.state import LockIn
@@ -31,7 +31,7 @@ def solo_turn(house: House, left: int) -> Turn:
 
 
 def solo_value(house: House, rounds: int) -> float:
-    return float(points_to_come(house, rounds)[tables_for(house).first_pile])
+    return house.first_score(0) + float(points_to_come(house, rounds)[tables_for(house).first_pile])
 
 
 @lru_cache(maxsize=128)
@@ -40,6 +40,14 @@ def solo_press(house: House, left: int) -> Flags:
     press = solo_turn(house, left).best(_FREE_ROLLS_ONLY)
     press.flags.writeable = False
     return press
+
+
+def presses_for_points(state: LockIn) -> bool:
+    """Whether the mover expects more points by going on than by stopping."""
+    house = own_house(state.house, state.turn)
+    press = solo_press(house, state.rounds - state.round + 1)
+    pile = tables_for(house).piles[state.chips[state.turn]]
+    return bool(press[int(state.phase == "miss"), int(state.spent), state.aside, pile])
 
 
 def solo_policy(house: House, rounds: int) -> Flags:
@@ -76,7 +84,7 @@ def policy_value(house: House, policy: Press) -> float:
 
     for press in policy[::-1]:
         later = solve_turn(tables, ending, press).start
-    return float(later[tables.first_pile, 0])
+    return house.first_score(0) + float(later[tables.first_pile, 0])
 
 
 def regret(house: House, policy: Press) -> float:
@@ -90,7 +98,7 @@ def tabulate(
 ) -> Floats:
     """A policy's table, from its chance of going on in each state.
 
-    All targets are alike, so it is always shown 1s; and a score of 0, unless `by_score`.
+    All targets are alike, so it is always shown 1s; and its first score, unless `by_score`.
     """
     tables, start = tables_for(house), LockIn.start(Options(players=1, rounds=rounds), house)
     scores = _scores(tables, rounds) if by_score else 1
@@ -102,7 +110,8 @@ def tabulate(
             continue
         turn = replace(start, round=played + 1, phase="miss" if missed else "hit", target=1)
         for score in range(min(scores, played * tables.most + 1)):
-            state = replace(turn, scores=(score,), chips=(chips,), aside=aside, spent=bool(spent))
+            held = (start.scores[0] + score,)
+            state = replace(turn, scores=held, chips=(chips,), aside=aside, spent=bool(spent))
             policy[played, missed, spent, aside, tables.piles[chips], score] = presses(state)
     return policy if by_score else policy[..., 0]
 

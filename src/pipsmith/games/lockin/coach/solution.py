@@ -19,7 +19,7 @@ def solution(start: LockIn) -> Json:
         "stderr": seats[0].stderr,
         "seats": [seat._asdict() for seat in seats],
         "card": {
-            "chips": start.house.chips_in_play + start.house.chips_in_reserve,
+            "chips": sum(start.chips[0]),
             "columns": _columns(card),
             "stop_at": list(card.stop_at),
             "points_cost": card.points_cost(),

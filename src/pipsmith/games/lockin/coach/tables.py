@@ -1,7 +1,7 @@
 """A house's rules as arrays, for the solvers and for simulation kernels."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -29,7 +29,10 @@ class TooLarge(PipsmithError):
 
 @dataclass(frozen=True, eq=False)
 class Tables:
-    """A `pile` is the number of one way to split a player's chips, the fewest in play first."""
+    """For the first seat of a house. `own_house` makes any seat the first.
+
+    A `pile` is the number of one way to split that seat's chips, the fewest in play first.
+    """
 
     house: House
     piles: Mapping[Chips, int]
@@ -51,8 +54,9 @@ class Tables:
 
     @property
     def key_per_point(self) -> int:
-        """What a point adds to a rank key: more than any number of chips does."""
-        return len(self.layers)
+        """What a point adds to a rank key: more than any seat's chips can."""
+        house = self.house
+        return house.chips_in_play + house.chips_in_reserve + max(house.extra_chips, default=0) + 1
 
     @property
     def pile_keys(self) -> Ints:
@@ -69,10 +73,32 @@ class Tables:
             )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
+def own_house(house: House, seat: int) -> House:
+    """All that bears on one seat's own turns, so that seats and houses alike in it are solved once.
+
+    That seat's chips come first. The most that anyone has follow, so that rank keys compare.
+    """
+    extra = house.first_chips(seat) - house.chips_in_play, max(house.extra_chips, default=0)
+    return replace(house, turn_order="fixed", head_start=(), extra_chips=extra)
+
+
+def seat_tables(house: House, seat: int) -> Tables:
+    return tables_for(own_house(house, seat))
+
+
+def stacked(arrays: Sequence[Ints]) -> Ints:
+    """On a new first axis. Seats with fewer chips have fewer piles, and are padded with zeros."""
+    whole = np.zeros((len(arrays), *np.max([each.shape for each in arrays], axis=0)), np.int64)
+    for part, each in zip(whole, arrays, strict=True):
+        part[tuple(map(slice, each.shape))] = each
+    return whole
+
+
+@lru_cache(maxsize=64)
 def tables_for(house: House) -> Tables:
     SOLVERS.require("Lock In's solver", house)
-    total = house.chips_in_play + house.chips_in_reserve
+    total = house.first_chips(0) + house.chips_in_reserve
     splits = [
         Chips(in_play, reserve, total - in_play - reserve)
         for in_play in range(total + 1)
@@ -86,7 +112,7 @@ def tables_for(house: House) -> Tables:
     return Tables(
         house=house,
         piles=piles,
-        first_pile=piles[Chips(house.chips_in_play, house.chips_in_reserve)],
+        first_pile=piles[Chips(house.first_chips(0), house.chips_in_reserve)],
         in_play=in_play,
         spend=np.array([piles.get(chips.spend(), pile) for chips, pile in piles.items()]),
         earn=np.array([piles.get(chips.earn(), pile) for chips, pile in piles.items()]),

@@ -2,12 +2,17 @@
 
 from typing import Literal
 
+from pipsmith.core.coverage import covered
 from pipsmith.core.move import Move
 from pipsmith.core.statistics import Counts, Figure, Ratio, Section
+from pipsmith.games.lockin.coach.coverage import SIMULATOR, SOLVERS
+from pipsmith.games.lockin.lab.cost import seconds_for_best
 from pipsmith.games.lockin.rules import events
 from pipsmith.games.lockin.rules.state import LockIn
 
 PACE = 3.0
+
+_TRIAL_GAMES, _TRIAL_SECONDS = 300, 1.5
 
 _TURNS = Section("Turns")
 _CHIPS = Section("Chips", "For each player, in a game.")
@@ -18,12 +23,27 @@ def outcomes(start: LockIn) -> tuple[Literal["wins", "scores"], ...]:
     return ("wins", "scores") if start.players > 1 else ("scores",)
 
 
+def trial_bot(start: LockIn) -> str:
+    """The strongest bot that is quick enough for the workshop."""
+    in_the_kernel = covered(start, SIMULATOR, SOLVERS)
+    quick = in_the_kernel and seconds_for_best(start, _TRIAL_GAMES) <= _TRIAL_SECONDS
+    return "best" if quick else "steady"
+
+
 def leader(state: LockIn) -> int | None:
     """By total, chips included. In mid-round some have had a turn more, so nobody leads."""
-    if state.turn and state.phase != "over":
+    if state.turn != state.starter and state.phase != "over":
         return None
     totals = state.totals
     return totals.index(max(totals)) if totals.count(max(totals)) == 1 else None
+
+
+def is_decision(state: LockIn) -> bool:
+    """Whether to pay after a miss. A free roll is one only where the next hit would score less."""
+    if state.phase != "hit":
+        return state.phase == "miss"
+    now, then = (state.house.points(state.aside + hits, spent=state.spent) for hits in (0, 1))
+    return then < now
 
 
 def figures(start: LockIn) -> list[Figure]:

@@ -77,6 +77,19 @@ class TurnScored(Event):
 
 
 @event
+class RoundStarted(Event):
+    """Only where the start can move from seat to seat."""
+
+    seat: int
+    round: int
+    as_leader: bool
+
+    def _words(self, cast: Cast) -> str:
+        why = ", as the leader" if self.as_leader else ""
+        return f"{cast.does(self.seat, 'start')} round {self.round}{why}."
+
+
+@event
 class GameEnded(Event):
     winners: tuple[int, ...]
     scores: tuple[int, ...]

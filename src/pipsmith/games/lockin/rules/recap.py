@@ -1,4 +1,7 @@
-"""The dice as they lie on a table, which outlast their turn until the next one opens."""
+"""What a table shows of earlier play: who started each round, and the dice as they lie.
+
+Those outlast their turn until the next one opens.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,6 +23,12 @@ class LastTurn(NamedTuple):
     earned: bool = False
     released: bool = False
     scored: events.TurnScored | None = None
+
+
+def started(state: LockIn, told: Iterable[Event]) -> set[tuple[int, int]]:
+    """Each round so far as (the seat that started it, its number), if the start moves at all."""
+    later = {(each.seat, each.round) for each in told if isinstance(each, events.RoundStarted)}
+    return {(0, 1), *later} if state.order_changes else set()
 
 
 def last_turn(state: LockIn, latest: Iterable[Event]) -> LastTurn:

@@ -48,7 +48,7 @@ class LockIn(State):
     options: Options
     house: House
     scores: tuple[int, ...]
-    """Before the chips' final points."""
+    """With any head start, and before the chips' final points."""
     chips: tuple[Chips, ...]
     round: int = 1
     turn: int = 0
@@ -58,11 +58,14 @@ class LockIn(State):
     target: int | None = None
     aside: int = 0
     spent: bool = False
+    starter: int = 0
+    """The seat that began this round."""
 
     @classmethod
     def start(cls, options: Options, house: House) -> Self:
-        chips = Chips(house.chips_in_play, house.chips_in_reserve)
-        return cls(options, house, (0,) * options.players, (chips,) * options.players)
+        seats = range(options.players)
+        chips = tuple(Chips(house.first_chips(seat), house.chips_in_reserve) for seat in seats)
+        return cls(options, house, tuple(map(house.first_score, seats)), chips)
 
     @property
     def players(self) -> int:
@@ -86,16 +89,32 @@ class LockIn(State):
             for score, chips in zip(self.scores, self.chips, strict=True)
         )
 
+    @property
+    def order_changes(self) -> bool:
+        """Whether the start of a round can move from seat to seat."""
+        return self.house.turn_order != "fixed" and self.players > 1
+
+    @property
+    def is_last_turn(self) -> bool:
+        return self.round == self.rounds and self.place(self.turn) == self.players - 1
+
+    def place(self, seat: int) -> int:
+        """How many play before this seat in this round."""
+        return (seat - self.starter) % self.players
+
     def legal_moves(self) -> tuple[Move, ...]:
         return _locks(self.showing) if self.phase == "choose" else _MOVES.get(self.phase, ())
 
     def result(self) -> Result | None:
         if self.phase != "over":
             return None
-        totals = self.totals
-        ranks = [(total, chips.in_play) for total, chips in zip(totals, self.chips, strict=True)]
+        ranks = self._ranks()
         winners = [seat for seat, own in enumerate(ranks) if own == max(ranks)]
-        return {"scores": list(totals), "winners": winners}
+        return {"scores": list(self.totals), "winners": winners}
+
+    def _ranks(self) -> list[tuple[int, int]]:
+        """The highest would win now."""
+        return list(zip(self.totals, (chips.in_play for chips in self.chips), strict=True))
 
     def view(self) -> Json:
         return {
@@ -103,6 +122,7 @@ class LockIn(State):
             "round": self.round,
             "rounds": self.rounds,
             "turn": self.turn,
+            **({"starter": self.starter} if self.order_changes else {}),
             "showing": [move.words[0] for move in _locks(self.showing)],
             "target": self.target,
             "aside": self.aside,
@@ -115,6 +135,10 @@ class LockIn(State):
 
     def _request(self) -> Roll:
         return _roll(self.house.dice - self.aside, self.house.sides, self.phase == "opening")
+
+    def _spelled(self, move: Move) -> Move:
+        """A d10's 0 is ten."""
+        return Move("lock", (10,)) if self.house.sides == 10 and move == ("lock", (0,)) else move
 
     def _well_formed(self, move: Move) -> bool:
         return bool(_NOTATION.fullmatch(str(move)))
@@ -173,15 +197,25 @@ class LockIn(State):
         return state._next_turn(log)
 
     def _next_turn(self, log: Log) -> Self:
-        if self.turn + 1 < self.players:
-            return replace(self, phase="open", turn=self.turn + 1)
+        following = (self.turn + 1) % self.players
+        if following != self.starter:
+            return replace(self, phase="open", turn=following)
         if self.round < self.rounds:
-            return replace(self, phase="open", turn=0, round=self.round + 1)
+            return self._next_round(log)
         state = replace(self, phase="over")
         result = state.result()
         assert result
         log.append(events.GameEnded(tuple(result["winners"]), state.totals))
         return state
+
+    def _next_round(self, log: Log) -> Self:
+        number, starter = self.round + 1, self.starter
+        if self.order_changes:
+            seats = self.house.starters(number, self.players)
+            # Of seats that tie, `max` takes the earliest.
+            starter = max(seats, key=self._ranks().__getitem__)
+            log.append(events.RoundStarted(starter, number, as_leader=len(seats) > 1))
+        return replace(self, phase="open", round=number, turn=starter, starter=starter)
 
     def _own_chips(self, chips: Chips) -> tuple[Chips, ...]:
         return (*self.chips[: self.turn], chips, *self.chips[self.turn + 1 :])

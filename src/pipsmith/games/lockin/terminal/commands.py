@@ -11,11 +11,10 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.pasted import whole_number, words_of
 from pipsmith.core.registry import new
 from pipsmith.core.text import quoted
+from pipsmith.games.lockin.rules.house import MOST_PLAYERS
 
 Players = Annotated[int, typer.Option(help="1 or 2 for exact values; 3 to 8 are estimated.")]
 Rounds = Annotated[int, typer.Option(help="The length of the game, 1 to 20.")]
-
-_MOST_PLAYERS = 8
 
 
 def solve(
@@ -46,7 +45,7 @@ def advise(
         typer.Option(
             metavar="NUMBERS",
             help="Each player's points from finished turns, in seat order, as in 21,25. "
-            "Leave out what chips are worth.",
+            "Count any head start, and leave out what chips are worth.",
         ),
     ],
     chips: Annotated[
@@ -54,6 +53,10 @@ def advise(
     ],
     aside: Annotated[int, typer.Option(help="Dice set aside this turn.")],
     seat: Annotated[int, typer.Option(help="Whose turn it is, from 1.")] = 1,
+    starter: Annotated[
+        int | None,
+        typer.Option(help="The seat that started this round. Needed only if the leader starts."),
+    ] = None,
     rounds: Rounds = 5,
     reserve: Annotated[
         list[str] | None,
@@ -92,6 +95,7 @@ def advise(
         aside=aside,
         hit=hit,
         spent=spent,
+        starter=starter,
     )
     changes = house_option("lockin", house, settings)
     start = new("lockin", players=len(typed.scores), rounds=rounds, **changes)
@@ -114,9 +118,9 @@ def _numbers(flag: str, lists: list[str]) -> tuple[int, ...]:
         if (number := whole_number(word)) is None:
             raise BadOption(f"{flag} takes whole numbers with commas between, not {quoted(word)}.")
         numbers.append(number)
-    if not 1 <= len(numbers) <= _MOST_PLAYERS:
+    if not 1 <= len(numbers) <= MOST_PLAYERS:
         raise BadOption(
-            f"{flag} needs a number for each of 1 to {_MOST_PLAYERS} players, "
+            f"{flag} needs a number for each of 1 to {MOST_PLAYERS} players, "
             f"but has {len(numbers)}."
         )
     return tuple(numbers)

@@ -12,8 +12,9 @@ def restated(state: LockIn) -> str:
     roll = f"missed, with {aside} aside"
     if state.phase == "hit":
         roll = f"hit, with {aside} aside and {'a' if state.spent else 'no'} chip spent"
+    started = f", started by seat {state.starter + 1}" if state.order_changes else ""
     return (
-        f"Round {state.round} of {state.rounds}. {who} {roll}.\n"
+        f"Round {state.round} of {state.rounds}{started}. {who} {roll}.\n"
         f"Points without chips: {_by_seat(state.scores)}. "
         f"Chips in play: {_by_seat(chips.in_play for chips in state.chips)}. "
         f"In reserve: {_by_seat(chips.reserve for chips in state.chips)}."

@@ -65,7 +65,7 @@ def picture(scene: Scene[LockIn]) -> Picture:
     return Picture(
         turn,
         _heading(scene, turn),
-        scatter(turn.dice or (UNSEEN,) * house.dice, turn.target, stamp),
+        scatter(turn.dice or (UNSEEN,) * house.dice, house.sides, turn.target, stamp),
         stamp,
         call._replace(key=f"{stamp} {call.word}"),
         tuple(house.points(aside, spent=turn.spent) for aside in range(1, house.dice + 1)),

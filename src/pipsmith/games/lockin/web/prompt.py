@@ -5,7 +5,7 @@ from pipsmith.core.move import Move
 from pipsmith.core.text import counted
 from pipsmith.games.lockin.rules.state import ROLL, SPEND, STOP, LockIn
 from pipsmith.games.lockin.web.picture import Picture
-from pipsmith.games.lockin.web.words import phrase, plural
+from pipsmith.games.lockin.web.words import face_key, phrase, plural
 from pipsmith.web.scene import Action, Prompt, Scene
 
 
@@ -61,7 +61,7 @@ def _ask_real_dice(scene: Scene[LockIn], whose: str) -> Prompt:
         person, faces = state.turn in scene.mine, []
         for n in range(1, state.house.sides + 1):
             lock = (Move("lock", (n,)),) if person else ()
-            faces.append(Action(str(n), showing(n) + lock, str(n) if n < 10 else ""))
+            faces.append(Action(str(n), showing(n) + lock, face_key(n, state.house.sides)))
         return Prompt(f"{whose} turn: roll {dice}. Which face goes aside?", tuple(faces))
     actions = [Action("Stop", (STOP,), "S")] if lead else []
     actions += [Action("Miss", showing(), "M"), Action("Hit", showing(state.target), "H")]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pipsmith.core.chance import UNSEEN
 from pipsmith.core.move import Word
+from pipsmith.games.lockin.web.words import face_key
 
 _WIDTH, _HEIGHT = 500, 210
 _LARGEST_DIE = 112
@@ -16,10 +17,14 @@ class Thrown(NamedTuple):
     look: str
     """`taken` if it has gone to the rack, `matches` if it is another hit, or `idle` if blank."""
     style: str
+    key: str
+    """What locks it in, for the first die with each face."""
 
 
 @lru_cache(maxsize=1024)
-def scatter(dice: tuple[Word, ...], target: int | None, stamp: int) -> tuple[Thrown, ...]:
+def scatter(
+    dice: tuple[Word, ...], sides: int, target: int | None, stamp: int
+) -> tuple[Thrown, ...]:
     """Each throw lands its own way, and the same way on every screen."""
     random, rows = Random(stamp), 1 if len(dice) <= 4 else 2
     across = -(-len(dice) // rows)
@@ -34,5 +39,7 @@ def scatter(dice: tuple[Word, ...], target: int | None, stamp: int) -> tuple[Thr
         spot = f"--x:{x / _WIDTH:.1%};--y:{y / _HEIGHT:.1%};--size:{size / _WIDTH:.1%}"
         hit = "matches" if target in dice[:place] else "taken"
         look = hit if face == target else "idle" if face == UNSEEN else ""
-        thrown.append(Thrown(face, look, f"{spot};--tilt:{random.randint(-20, 20)}deg;--n:{place}"))
+        style = f"{spot};--tilt:{random.randint(-20, 20)}deg;--n:{place}"
+        key = face_key(face, sides) if isinstance(face, int) and face not in dice[:place] else ""
+        thrown.append(Thrown(face, look, style, key))
     return tuple(thrown)

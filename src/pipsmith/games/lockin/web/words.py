@@ -12,6 +12,11 @@ def plural(face: int) -> str:
     return _FACES[face - 1] if face <= len(_FACES) else f"{face}s"
 
 
+def face_key(face: int, sides: int) -> str:
+    """A d10's ten is its 0. A larger die's higher faces have no key."""
+    return str(face % 10) if face < 10 or sides == 10 else ""
+
+
 def phrase(scene: Scene[LockIn], move: Move) -> str:
     state = scene.state
     if move == STOP:
