@@ -29,7 +29,7 @@ def holds_at_once(state, random):
 def test_pig_s_mistakes_are_named_by_their_moves_and_can_be_practised(served, client):
     save_game(matches_of(served, client), "pig", 3, holds_at_once, house={"goal": 20})
     page = caught_up(client, "/progress/pig")
-    assert "'hold' when 'roll' was better" in words(page)
+    assert "Left out: 1 game under house rules." in words(page)
     assert "/learn/pig" not in page + client.http.get("/").text
     place = client.http.get("/drills/pig?series=more&kind=hold-for-roll").headers["location"]
     assert "From one of your games" in found(client, place).text

@@ -24,7 +24,7 @@ def test_luck_and_error_are_the_sums_of_that_seat_s_reviews(run, tmp_path):
 def test_a_blunder_is_named_by_its_verbs_and_drilled_at_the_plain_table(run):
     moves = ("6", "roll", "6", "roll", "1", "6", "roll", "2", "hold")
     run("play pig --real-dice --seats You,Ben --set goal=7", *moves)
-    page = run("progress pig").out
+    page = run("progress pig 1").out
     assert "1. 'roll' when 'hold' was better" in page
     assert "pipsmith drill pig --kind roll-for-hold" in page
     out = run("drill pig --kind roll-for-hold", "hold").out

@@ -121,6 +121,9 @@ def test_a_hint_that_must_compile_says_so_under_the_table_and_can_be_stopped(tmp
 )
 def test_a_person_gets_the_newest_edition_unless_they_name_one(matches, flags, edition):
     with window(f"play lockwork {flags} --set fence.dismissals=on") as table:
+        if edition == 1:  # Edition 2 has this on already.
+            table.shows("House rules")
+            table.child.send("\r")
         table.shows("Play a card")
     setup = Table(matches, 1).setup
     assert (setup.edition, bool(setup.house_changes)) == (edition, edition == 1)
