@@ -104,6 +104,12 @@ def test_lockin(players, rounds, tmp_path):
     assert state.result()["scores"] == totals
 
 
+@pytest.mark.parametrize("order", ["rotate", "leader-first"])
+def test_lockin_with_seats_that_differ(order, tmp_path):
+    house = {"turn_order": order, "head_start": [0, 2], "extra_chips": [1], "sides": 10}
+    check_game("lockin", {"players": 3, "house": house}, tmp_path, seed=1, view_keys={"starter"})
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("options", LOCKDICE, ids=label)
 def test_lockdice(options, tmp_path):

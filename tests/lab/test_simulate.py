@@ -17,15 +17,15 @@ def stop(state):
 
 def test_a_bot_that_always_stops_has_figures_that_can_be_worked_out_by_hand():
     found = simulate("lockin", bots=[stop, stop], rounds=3, games=20, seed=1, pace=10).to_dict()
-    # Three points and eight chips each. A turn is the opening roll, a lock and a stop.
+    # Three points and eight chips each. A turn is one throw, and no real decision.
     assert found["seats"][1]["mean_score"] == 19
     assert [seat["win_rate"] for seat in found["seats"]] == [0.5, 0.5]
-    assert (found["engine"], found["games"], found["steps"]) == ("rules", 20, 20 * 6 * 3)
+    assert (found["engine"], found["games"], found["steps"]) == ("rules", 20, 20 * 6)
     values = {key: figure["value"] for key, figure in found["figures"].items()}
-    assert (values["turns"], values["decisions"], values["minutes"]) == (6, 12, 3)
+    assert (values["turns"], values["decisions"], values["minutes"]) == (6, 0, 1)
     assert (values["aside.1"], values["chips.left"], values["lead_changes"]) == (1, 8, 0)
     assert values["comebacks"] is None
-    assert found["length"]["minutes"]["p90"]["value"] == 3
+    assert found["length"]["minutes"]["p90"]["value"] == 1
     assert json.loads(json.dumps(found, allow_nan=False)) == found
 
 

@@ -3,6 +3,7 @@ import pytest
 import pipsmith
 from pipsmith.games.lockin.coach.card import strategy_card
 from pipsmith.games.lockin.coach.solution import solution
+from pipsmith.games.lockin.coach.tables import seat_tables
 from pipsmith.games.lockin.rules.state import STOP
 from tests.games.lockin.coach.brute import HOUSES, new, solver
 
@@ -52,3 +53,23 @@ def test_the_card_has_four_columns_and_gives_up_under_a_tenth_of_a_point(rounds)
     card = strategy_card(HOUSE, rounds)
     assert (len(card.limits), card.stop_at) == (4, ())
     assert 0 < card.points_cost() < 0.1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", [0, 1])
+def test_where_the_seats_differ_a_card_costs_what_a_search_of_the_rules_takes(seat):
+    start = new("all", 2, 2)
+    card = strategy_card(start.house, 2)
+    policy, piles = card.policy(seat), seat_tables(start.house, seat).piles
+
+    def follows(state):
+        if state.turn != seat:
+            return None
+        missed = int(state.phase == "miss")
+        if missed and state.is_last_turn:
+            return seat not in state.play(STOP).result()["winners"]
+        pile = piles[state.chips[seat]]
+        return int(policy[state.round - 1, missed, int(state.spent), state.aside, pile])
+
+    lost = solver()(start)[seat] - solver(follows)(start)[seat]
+    assert card.win_cost(seat) == pytest.approx(lost)

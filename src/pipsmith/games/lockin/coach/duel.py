@@ -32,7 +32,7 @@ class Stage(NamedTuple):
 
     def kept(self, leads: Ints) -> Floats:
         """The same axes at any leads."""
-        return self.shares.take(leads - self.leads[0], axis=2, mode="clip")
+        return np.asarray(self.shares.take(leads - self.leads[0], axis=2, mode="clip"))
 
     def handed_over(self, leads: Ints) -> Floats:
         """The same axes for the other player, who has these leads."""
