@@ -47,8 +47,8 @@ def _with_other_dice(fitting, players, sides, lock_dice):
     shares = [" ".join(faces[seat : seat + share]) for seat in range(players)]
     _play(fitting, _set_up(fitting, shares, " ".join(faces[: lock_dice - share])))
     _play(fitting, f"rekey skill; dice {sides}")
-    # Nine locks of up to ten pins are more than a phone holds, so their list scrolls.
-    shown, scrolling = (SWAPS[:2], ".swaps") if players > 5 else (SWAPS, "")
+    # Six or more locks of ten pins are more than a phone holds, so their list scrolls.
+    shown, scrolling = (SWAPS[:2], ".swaps") if players > 4 else (SWAPS, "")
     fitting.check(f"lockdice-{name}-swap", *shown, many=PICKERS, scrolling=scrolling)
     _play(fitting, f"keep; pick 2; dice{f' {sides}' * 6}")
     _check(fitting, f"{name}-marks", *ODDS, *ATTACK, ".marks label")

@@ -106,6 +106,8 @@ GAMES = [
     {"players": 5, "house": levels(4, 5), "difficulty": True},
     {"players": 8, "house": levels(6, 6), "rekey": True},
     {"players": 2, "house": {"levels": {"tool": 5, "top": 12, "skill": 11}, "xp": {"level": 40}}},
+    {"players": 2, "house": levels(3, 3) | {"sides": 4, "lock_dice": 12}, **EVERY_VARIANT},
+    {"players": 3, "house": levels(6, 6) | {"sides": 10, "lock_dice": 3}, "overlift": True},
 ]
 
 
@@ -290,6 +292,16 @@ def test_a_swap_says_what_it_would_do():
     told = "Make pin 3 of Ada's lock a 1, which splits a group. Its check becomes 6"
     assert labels["swap 2 3"] == told
     assert "joins a group" in labels["swap 1 3"]
+
+
+def test_larger_dice_are_drawn_and_spoken_of_as_they_are():
+    moves = SET_UP.replace("dice 6 1 4", "dice 18 1 4") + "; pick 2"
+    page = Page(scene_after(moves, house={"sides": 20, "overlift_margin": 4}, overlift=True))
+    assert page.prompt.startswith("Roll an 18 to set the front pin.")
+    assert "▲≤14" in page.text
+    assert len(page.of_class("numbered")) == 4 + 2 * 3
+    lengths = [each["style"] for each in page.of_class("lifts")]
+    assert lengths == ["--key:75", "--key:44", "--key:44", "--key:37"]
 
 
 def test_a_summary_says_where_the_game_stands():

@@ -25,19 +25,20 @@ def screen(tab):
     return tab.page.evaluate("kinds => kinds.find((each) => document.querySelector(each))", kinds)
 
 
-def start_a_short_game(tab, start):
+def start_a_short_game(tab, start, **house):
     """From the home page. High levels are slipped into its request, to end in a few turns."""
 
-    tab.with_plan(seed="3", options={"house": levels(4, 5)})
+    tab.with_plan(seed="3", options={"house": levels(4, 5) | house})
     tab.open("/")
     start()
     tab.at_table().prefer(speed="instant")
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
-def test_a_game_from_the_home_page_to_its_review(tabs, size):
+@pytest.mark.parametrize("house", [{}, {"sides": 8, "lock_dice": 7}], ids=["published", "d8"])
+def test_a_game_from_the_home_page_to_its_review(tabs, size, house):
     tab, seen = tabs(size), set()
-    start_a_short_game(tab, lambda: tab.press("Play Lock Dice"))
+    start_a_short_game(tab, lambda: tab.press("Play Lock Dice"), **house)
     while tab.await_turn():
         if (kind := screen(tab)) not in seen:
             seen.add(kind)
