@@ -35,7 +35,7 @@ def start_a_short_game(tab, start, **house):
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
-@pytest.mark.parametrize("house", [{}, {"sides": 8, "lock_dice": 7}], ids=["published", "d8"])
+@pytest.mark.parametrize("house", [{}, {"sides": 4, "lock_dice": 5}], ids=["published", "d4"])
 def test_a_game_from_the_home_page_to_its_review(tabs, size, house):
     tab, seen = tabs(size), set()
     start_a_short_game(tab, lambda: tab.press("Play Lock Dice"), **house)

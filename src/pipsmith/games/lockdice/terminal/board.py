@@ -23,6 +23,7 @@ from pipsmith.games.lockdice.rules.state import LockDice
 from pipsmith.tables.saved_match import SavedMatch
 
 _NAMES_ROOM = 56
+_LOCK_ROOM = 35
 
 
 def _facts(state: LockDice) -> list[str]:
@@ -103,14 +104,18 @@ def _attack(
 
 
 def _players(state: LockDice, table: SavedMatch) -> Grid:
-    grid = Grid.grid(padding=(0, 2))
-    grid.add_column(no_wrap=True, max_width=15)
+    # A house's longest locks take room from the gaps, the XP and the names.
+    crowded = any(_lock(state, owner).cell_len > _LOCK_ROOM for owner in (*state.unopened, None))
+    grid = Grid.grid(padding=(0, 1 if crowded else 2))
+    grid.add_column(no_wrap=True, max_width=13 if crowded else 15)
     for _ in range(3):
         grid.add_column(no_wrap=True)
     for seat, (name, player) in enumerate(zip(table.names, state.seats, strict=True)):
         moving = seat == state.turn and state.starter is not None
         level = state.house.xp.level
-        xp = "●" * player.xp + "○" * (level - player.xp) if level <= 6 else f"{player.xp}/{level}"
+        xp = "●" * player.xp + "○" * (level - player.xp)
+        if crowded or level > 6:
+            xp = f"{player.xp}/{level}"
         if player.lock:
             lock = _lock(state, seat)
         elif state.setting_up or (state.phase == "building" and moving):
