@@ -1,6 +1,6 @@
 """Locks that someone has typed, checked and laid out as positions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from pipsmith.core.errors import BadOption
@@ -37,7 +37,7 @@ def read_pins(text: str, sides: int) -> Pins:
     return tuple(faces[word] for word in words)
 
 
-def sides_in(options: dict[str, object]) -> int:
+def sides_in(options: Mapping[str, object]) -> int:
     return _start(options).house.sides
 
 
@@ -67,7 +67,7 @@ def laid_out(challenge: Pins, locks: Iterable[Pins], **options: object) -> LockD
     return replace(state, seats=tuple(seats), challenge=Lock(challenge))
 
 
-def _start(options: dict[str, object]) -> LockDice:
+def _start(options: Mapping[str, object]) -> LockDice:
     return replace(cast(LockDice, GAME.set_up(options).first_state), phase="turn", starter=0)
 
 
