@@ -23,8 +23,6 @@ from pipsmith.lab.readings import Readings
 
 MOVES = 50_000
 """The work allowed for a whole comparison."""
-SEARCH, OWN_BOT = 200, 5
-"""The moves that one choice counts for, by `best` where no kernel plays it and by a user's bot."""
 FEWEST_GAMES, MOST_GAMES = 10, 500
 MOST_PAIRS = 4
 
@@ -94,8 +92,7 @@ class _Replay:
         """Drop the rules that matter in this game. False if it was not followed to its end."""
         ((seating, _),) = plan.seatings(range(number, number + 1))
         choose = playing.chooser(plan, playing.seated(plan, seating), number)
-        thought = OWN_BOT * (not all(map(is_built_in, plan.bots)))
-        thought = SEARCH if "best" in plan.bots and not plan.kernel else thought
+        thought = _thought(plan)
         # At this rate too few games would fit to say anything.
         give_up = max(0, self.moves - MOVES // FEWEST_GAMES * 2)
         state = plan.setup.first_state
@@ -111,6 +108,14 @@ class _Replay:
                 else:
                     del twins[rule], self.idle[rule]
         return bool(twins) and state.actor is None
+
+
+def _thought(plan: Plan) -> int:
+    """Roughly how many moves could be played in the time that a bot takes over one choice."""
+    if "best" in plan.bots:
+        # Where a kernel plays it, it reads from tables, which grow with the players.
+        return 2 * len(plan.bots) ** 2 if plan.kernel else 200
+    return 0 if all(map(is_built_in, plan.bots)) else 5
 
 
 def _alike(twin: State, before: State, move: Move, after: State) -> State | None:

@@ -23,7 +23,7 @@ LARGE, MODERATE = 0.2, 0.05
 _FEW_POINTS = 0.03
 _SAME_LENGTH = 0.02
 _HOUSES_TOLD = 4
-_CHANGES_TOLD = 4
+_CHANGES_TOLD = 5
 
 
 def size(figure: Figure, first: float, other: float) -> float:
