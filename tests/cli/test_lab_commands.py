@@ -101,8 +101,21 @@ def test_a_constant_is_told_and_not_plotted(run):
     assert "The same in every game: turns (1)" in " ".join(run(command).out.split())
     headings = re.findall("<h2.*?>(.*)</h2>", Path("a.html").read_text(encoding="utf-8"))
     assert headings == ["Spread of scores", "Seat 1: score", "Triggers", "How to read this"]
-    assert run(f"{command} --figures turns").code == 0
-    assert "<img" in Path("a.html").read_text(encoding="utf-8")
+    run("compare lockin --vary rounds=1,2 --games 9 --figures turns --html a.html")
+    card = Path("a.html").read_text(encoding="utf-8").partition(">Turns</h2>")[2]
+    assert "rounds=2" in card
+    assert "<img" not in card
+
+
+@pytest.mark.parametrize("games", [3, 8, 12])
+def test_no_interval_in_a_spreadsheet_leaves_its_figure_s_range(run, games):
+    flags = f"--vary overlift --figures * --cap 45 --games {games} --seed 1 --no-kernel --csv -"
+    rows = list(csv.DictReader(io.StringIO(run(f"compare lockdice {flags}").out)))
+    most = {"turns": 46, "unfinished": 1, "seat.1.wins": 1, "comebacks": 1, "levels.tool": 6}
+    assert min(float(row["low"]) for row in rows if row["low"]) >= 0
+    for row in rows:
+        ends = [row[end] for end in ("high", "difference_low", "difference_high")]
+        assert all(abs(float(end)) <= most.get(row["figure"], 1000) for end in ends if end)
 
 
 def test_ready_made_houses_are_listed_and_taken_by_name(run):

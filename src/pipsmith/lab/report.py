@@ -91,8 +91,10 @@ def _ranges(found: ComparedFindings, unit: str, table: Table) -> Plot:
         return Plot(table.section.title, "The table below, as a plot.", plots.svg(figure), key)
 
 
-def _dots(table: Table) -> Plot:
+def _dots(table: Table) -> Plot | None:
     labels, cells = [label for label, _ in table.rows], [row[0] for _, row in table.rows]
+    if all(is_constant([cell.reading], cell.kind) for cell in cells):
+        return None
     with plots.canvas(_WIDTH, 0.5 + 0.27 * len(labels)) as figure:
         series = {"": [cell.reading for cell in cells]}
         plots.dots(figure.subplots(), labels, series, percent=cells[0].kind != "mean")
