@@ -10,6 +10,15 @@ from pipsmith.games.lockdice.rules.state import LockDice
 
 PACE = 3.0
 
+MEANINGS = {
+    "order.*": "The share of games won from this place in the turn order.",
+    "levels.*": "The winner's levels at the end, and how many levels each player gains.",
+    "phase.*": "The turns in a game, by how many personal locks were still unopened.",
+    "idle": "The share of turns that are a wait or are lost.",
+    "attacks.*": "The share of all attacks that end this way.",
+    "checks.passed": "The share of Difficulty checks that are passed.",
+}
+
 PHASES = ("race", "last_lock", "locks")
 """With no personal lock unopened, with one, and with more."""
 

@@ -12,6 +12,16 @@ from pipsmith.games.lockin.rules.state import LockIn
 
 PACE = 3.0
 
+MEANINGS = {
+    "decisions": "Choices of whether to spend a chip, by all players. A free roll is none.",
+    "turn_points": "What a turn scores, not counting the chips kept.",
+    "perfect_runs": "The share of turns that set every die aside with no chip spent.",
+    "perfect_games": "The share of games in which anybody has one.",
+    "broke": "The share of turns that end because the player misses and cannot pay.",
+    "chips.*": "A count for one player, over a whole game.",
+    "aside.*": "The share of turns that end with this many dice aside.",
+}
+
 _TRIAL_GAMES, _TRIAL_SECONDS = 300, 1.5
 
 _TURNS = Section("Turns")

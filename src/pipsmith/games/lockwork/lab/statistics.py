@@ -12,6 +12,21 @@ from pipsmith.games.lockwork.rules.state import Lockwork
 
 PACE = 3.0
 
+MEANINGS = {
+    "turns": "The cards and tools played in a run.",
+    "comebacks": "The share of runs won, among those that came down to one of the crew.",
+    "vaults": "The vaults opened in a run.",
+    "falls": "The cracks that fail in a run.",
+    "first_fence": "The share of first visits to the Fence with enough Cut to buy or burn.",
+    "first_wares": "The share of first visits to the Fence with enough Cut to buy.",
+    "spent": "The share of its earnings that a winning run has spent.",
+    "in_reach": "The share of turns in which a card in hand would reach the band or the alarm.",
+    "job.*.survived": "The share of all runs that open this job's vault.",
+    "cause.*": "The share of all falls that happen this way.",
+    "*.effect": "How many points it adds to a crack's chance of a fall. Below zero, it helps.",
+    "feat.*": "The share of runs that earn it.",
+}
+
 _RUN = Section("The run")
 _JOBS = Section("Survival by job")
 _CAUSES = Section("Causes of falls")
