@@ -71,9 +71,13 @@ def test_a_difference_of_rates_or_an_effect_is_at_most_everything():
     assert reading(figure, tally([r[:2] for r in ratios], a=[0] * 3, b=[1] * 3))[:2] == (-1, -1)
 
 
-def test_a_few_games_give_no_interval_for_a_mean_and_none_give_no_value():
-    assert mean(sums([5]))[:3] == mean(sums([1, 5, 9]))[:3] == (5, None, None)
-    assert welch(mean(sums([1, 5, 9])), mean(sums([2, 6, 10])))[:3] == (1, None, None)
+def test_a_few_games_have_student_s_interval_down_to_zero():
+    high = stats.ttest_1samp([1, 5, 9], 0).confidence_interval().high
+    assert mean(sums([1, 5, 9]))[:3] == pytest.approx((5, 0, high))
+
+
+def test_one_game_gives_no_interval_for_a_mean_and_none_gives_no_value():
+    assert mean(sums([5]))[:3] == (5, None, None)
     assert rate(sums([0, 0], [0, 0])).value is None
 
 

@@ -14,7 +14,7 @@ from pipsmith.lab.tally import Sums, Tally
 
 CONFIDENCE = 0.95
 FEWEST_GAMES = 8
-"""For the interval of a mean. Fewer do not show how far one game can stray."""
+"""For a mean's interval to keep within what the games gave. Fewer show too little of that."""
 _TAIL = (1 + CONFIDENCE) / 2
 _Z = NormalDist().inv_cdf(_TAIL)
 
@@ -63,10 +63,10 @@ def mean(sums: Sums, times: int = 1) -> Reading:
     if games < 2:
         return Reading(value, games=games)
     stderr = sqrt(_variance(sums) * games / (games - 1)) / times
-    if games < FEWEST_GAMES:
-        return Reading(value, None, None, stderr, games)
     reach = float(stdtrit(games - 1, _TAIL)) * stderr
     low, high = value - reach, value + reach
+    if games < FEWEST_GAMES:
+        return Reading(value, max(low, 0.0) if sums.least >= 0 else low, high, stderr, games)
     if sums.least >= 0 and value > 0:
         low, high = value / exp(reach / value), value * exp(reach / value)
     # Only the games know what is possible, such as how many vaults there are to open.

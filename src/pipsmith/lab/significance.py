@@ -15,14 +15,14 @@ class Difference(NamedTuple):
     figure: str
     setting: int
     value: float
-    low: float | None
-    high: float | None
+    low: float
+    high: float
     p: float
     """Corrected for all of the comparison's tests, by Holm's method."""
     real: bool
 
 
-def welch(first: Reading, other: Reading) -> tuple[float, float | None, float | None, float] | None:
+def welch(first: Reading, other: Reading) -> tuple[float, float, float, float] | None:
     """The difference, its interval and its p-value."""
     games = min(first.games, other.games)
     if first.value is None or other.value is None or games < 2:
@@ -36,7 +36,7 @@ def welch(first: Reading, other: Reading) -> tuple[float, float | None, float | 
         reach = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * stderr
         p = max(p, 2 * float(stdtr(freedom, -abs(gap) / stderr)))
     if first.low is None or first.high is None or other.low is None or other.high is None:
-        return gap, None, None, p
+        return gap, gap - reach, gap + reach, p
     # No further than the two intervals allow, as those keep to what is possible.
     low, high = other.low - first.high, other.high - first.low
     return gap, max(low, gap - reach), min(high, gap + reach), p
