@@ -60,11 +60,14 @@ def go_on(stage: Stage) -> Stage:
 def verdict(stage: Stage) -> Verdict:
     from pipsmith.lab.pages import comparison_page
 
-    comparison, rows = _trial(stage).comparison(), []
-    for table in comparison_page(comparison).tables:
+    page, rows = comparison_page(_trial(stage).comparison()), {}
+    for table in page.shares:
+        for seat, (published, house) in table.rows:
+            rows[f"{seat}: wins"] = published.value, house.value, house.verdict
+    for table in page.tables:
         (_, (published, _)), (_, (house, change)) = table.rows
-        rows.append(Row(table.section.title, published.value, house.value, change.verdict))
-    return Verdict(comparison.summary, comparison.warnings, rows)
+        rows[table.section.title] = published.value, house.value, change.verdict
+    return Verdict(page.summary, page.warnings, [Row(title, *row) for title, row in rows.items()])
 
 
 def full_report(stage: Stage) -> str:
