@@ -20,8 +20,6 @@ from pipsmith.store.tickets import cancel_tickets
 IN_ROOM = (members.c.room == devices.c.room) & (members.c.member == devices.c.member)
 """Joins a device to its member, unless they have left."""
 
-_LOOKED_AT = 200
-
 
 class NoSuchRoom(NotFound):
     """Worded alike whether a room is missing or is other people's."""
@@ -152,11 +150,6 @@ class Rooms:
                 again: Json | None = json.loads(note or "{}").get("again")
                 return again
         return None
-
-    def solitary(self, profile: int, game: str) -> int | None:
-        """Where someone rolls alone: the first such room that is not for practice."""
-        own = (room.id for room in self.of(profile, _LOOKED_AT, game=game) if room.solitary)
-        return next((room for room in sorted(own) if not self.again(room)), None)
 
     def of(self, profile: int, limit: int, *, game: str | None = None) -> list[RoomListing]:
         """The rooms that a profile is in, the latest played first."""

@@ -107,7 +107,8 @@ def test_a_crew_member_is_added_with_an_effect(tabs):
     tab.page.locator("[data-adds-field]").first.select_option("crew.forger.effect.hand_add")
     type_in(tab, **{"crew.forger.effect.hand_add": "2"}).check()
     assert "The Forger" in tab.text("#differences")
-    tab.press("Play it").press("Start").at_table()
+    tab.press("Play it").page.wait_for_url("**/new/lockwork?*")
+    tab.press("Start").at_table()
     assert "House rules" in tab.text("body")
 
 

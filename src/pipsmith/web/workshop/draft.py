@@ -112,13 +112,11 @@ class Draft:
             self._titles[place] = entry.get("name", entry["id"])
             if self.typed.get(place) == LEFT_OUT:
                 continue
-            if not self.touches(place):
-                yield entry
-                continue
             problems = len(self.problems)
             changed = self._table(key.holds, entry, f"{place}.", in_entry=True)
             try:
-                read(key.holds, changed, f"house.{place}")
+                if self.touches(place):
+                    read(key.holds, changed, f"house.{place}")
             except BadOption as error:
                 if len(self.problems) == problems:
                     self._object_to(str(error), near=place)

@@ -61,12 +61,14 @@ def verdict(stage: Stage) -> Verdict:
     from pipsmith.lab.pages import comparison_page
 
     page, rows = comparison_page(_trial(stage).comparison()), {}
+    # By title, as a share that is a headline has a table of its own too.
     for table in page.shares:
         for seat, (published, house) in table.rows:
-            rows[f"{seat}: wins"] = published.value, house.value, house.verdict
+            rows[f"{seat} wins"] = published.value, house.value, house.verdict
     for table in page.tables:
         (_, (published, _)), (_, (house, change)) = table.rows
-        rows[table.section.title] = published.value, house.value, change.verdict
+        title = table.section.title.replace(": wins", " wins")
+        rows[title] = published.value, house.value, change.verdict
     return Verdict(page.summary, page.warnings, [Row(title, *row) for title, row in rows.items()])
 
 

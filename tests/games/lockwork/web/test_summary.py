@@ -34,7 +34,7 @@ def test_a_daily_result_has_a_mark_for_each_vault(start):
         "Edition 1 · Heat I · The Old Firm",
         "●▲✗○○",
         "2 vaults · Score 200",
-        "No hints · Previews hidden · Changed house",
+        "No hints · Previews hidden · House rules",
     ]
     assert "Previews hidden" in ending(run).tags
 

@@ -3,6 +3,7 @@
 from datetime import date
 
 from pipsmith.core.game import Setup
+from pipsmith.core.house_rules import HEADING, house_rules
 from pipsmith.core.text import counted, dated
 from pipsmith.games.lockwork.rules.run import Run
 
@@ -14,7 +15,7 @@ def daily_result(setup: Setup, run: Run, day: date, *, hinted: bool, try_number:
     opened = counted(run.job - 1, "vault")
     how = ["With hints" if hinted else "No hints"]
     how += ["Previews hidden"] if run.options.hide_previews else []
-    how += ["Changed house"] if setup.house_changes else []
+    how += [HEADING] if house_rules(setup) else []
     again = f" · Try {try_number}" if try_number > 1 else ""
     lines = (
         f"{setup.game.title} daily, {dated(day)}{again}",
