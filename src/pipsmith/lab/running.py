@@ -26,6 +26,8 @@ GROWTH = 8
 """How many times the games played so far a chunk may hold."""
 KERNEL_CHUNK = 1000
 """The fewest games for a kernel. Below this a chunk's fixed costs would pass for slow games."""
+LONGEST_CHUNK_SECONDS = 2
+"""Even for a kernel, since Ctrl-C waits for the chunk in hand."""
 QUEUED = 3
 """Chunks for each worker, so that one slow game does not leave the others idle."""
 WORTH_PROCESSES = 2.0
@@ -49,7 +51,7 @@ class _Job:
     def cut(self, workers: int) -> range:
         fitting = min(CHUNK_SECONDS / self.game_seconds, GROWTH * self.tally.games)
         if self.plan.kernel and self.sent:
-            fitting = max(fitting, KERNEL_CHUNK)
+            fitting = max(fitting, min(KERNEL_CHUNK, LONGEST_CHUNK_SECONDS / self.game_seconds))
         size = max(1, int(min(fitting, self.left, self.plan.games / workers)))
         self.sent += size
         return range(self.sent - size, self.sent)
