@@ -38,7 +38,7 @@ def tried(client, game, typed):
     while status == 200 and not answer["done"]:
         status, answer = client.ask(f"/api/trials/{answer['trial']}", {})
     assert status == 200, answer
-    games, bot = re.search(r"([\d,]+) games of each, .*?<b>(\w+)", answer["html"]).groups()
+    games, bot = re.search(r"([\d,]+) games of each, [^<]*<b>(\w+)", answer["html"]).groups()
     return time.perf_counter() - began, int(games.replace(",", "")), bot
 
 

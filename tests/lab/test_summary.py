@@ -24,7 +24,7 @@ def test_a_simulation_tells_its_house_rules_and_what_it_found():
     played, seats, score, length, *_ = found.summary
     assert played.startswith("The bot stop played 20 games of Lock In for 2 players, with house")
     assert played.endswith(": 3 (published: 2).")
-    assert seats.startswith("No seat has a measurable edge: each wins 50.0% of games")
+    assert "each seat wins 50.0% so far" in seats
     assert score == "A typical score is 27."
     assert length.endswith("over 6 turns.")
     assert found.to_dict()["summary"] == found.summary
@@ -118,3 +118,16 @@ def test_the_workshop_s_comparison_has_words_however_little_was_played(game, gam
     found = Comparison([{"house": {}}, {"house": {}}], results, tested, "1")
     assert "the same rules and bots" in found.summary[0]
     assert not re.search(r"\b(None|nan|inf)\b", told(found) + told(results[0]))
+
+
+@pytest.mark.slow
+def test_a_few_games_at_a_large_table_are_not_called_fair():
+    found = simulate("lockin", players=8, bots="random", games=300, seed=1)
+    assert "It would take more games to tell whether the seats are fair" in told(found)
+
+
+@pytest.mark.slow
+def test_a_wider_spread_of_scores_is_told_though_the_mean_stays():
+    houses = {"house": [{}, {"pair": 0, "fifteen": 5}]}
+    found = compare("crib", houses, games=2000, seed=1, workers=1)
+    assert "Scores vary more: eight in ten are from 2 to 16, instead of 4 to 15." in found.summary

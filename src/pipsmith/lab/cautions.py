@@ -27,6 +27,8 @@ def _habits(plans: Sequence[Plan]) -> Iterator[str]:
         changes = {each.key: each for plan in own for each in _unforeseen(plan, bot)}.values()
         others = [each for each in game.bots() if all(_adapts(plan, each) for plan in own)]
         advice = f" Try {listed(others, 'or')}, which can adapt." if others else ""
+        if own[0].hurried:
+            advice = " One that adapts is too slow to wait for, so trust only large differences."
         yield (
             f"The bot {bot} does not adapt to these house rules, so the figures may mislead. Its "
             f"habits were made for other numbers: {wording.clauses(map(_as_published, changes))}."

@@ -9,6 +9,9 @@ from pipsmith.lab.intervals import CONFIDENCE
 from pipsmith.lab.readings import Readings
 from pipsmith.lab.wording import amounts
 
+SLIGHT_EDGE, HIDDEN_EDGE = 0.05, 0.15
+"""As parts of a fair share: an edge that hardly matters, and one too large to leave unseen."""
+
 
 class Fairness(NamedTuple):
     edge: float
@@ -52,17 +55,23 @@ def fairness(results: Readings, settings: int = 1) -> Fairness | None:
     worst, *_, best = sorted(values, key=values.__getitem__)
     least, most = amounts([values[worst], values[best]], "rate")
     place = "place in the turn order" if by_order else "seat"
+    edge = max(values[best] - fair, fair - values[worst]) / fair
+    doubt = max(abs((end or 0) - fair) for each in shares.values() for end in (each.low, each.high))
+    share = most if least == most else f"{least} to {most}"
+    they_are = "the turn order is" if by_order else "the seats are"
     if uneven:
         words = (
-            f"the {'turn order is' if by_order else 'seats are'} uneven: {best} wins {most} of "
+            f"{they_are} {'slightly ' * (edge < SLIGHT_EDGE)}uneven: {best} wins {most} of "
             f"games and {worst} wins {least}, where {percent(fair, 1)} is fair"
         )
+    elif doubt > HIDDEN_EDGE * fair:
+        words = (
+            f"it would take more games to tell whether {they_are} fair: each {place} wins {share} "
+            "so far, and luck alone could do that"
+        )
     else:
-        ends = [end or 0 for each in shares.values() for end in (each.low, each.high)]
-        doubt = max(abs(end - fair) for end in ends)
-        share = most if least == most else f"{least} to {most}"
         words = (
             f"no {place} has a measurable edge: each wins {share} of games, though an edge of up "
             f"to {100 * doubt:.1f} points could go unseen"
         )
-    return Fairness(max(values[best] - fair, fair - values[worst]) / fair, uneven, words)
+    return Fairness(edge, uneven, words)

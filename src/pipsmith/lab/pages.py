@@ -181,7 +181,10 @@ def _shares(comparison: ComparedFindings) -> Iterator[Table]:
         rows = []
         for number, results in enumerate(comparison.results):
             row = cells([results.figures.get(key, Reading()) for key in keys.values()], "rate")
-            marks = (_verdict(tests.get((key, number))) for key in keys.values())
+            marks = [_verdict(tests.get((key, number))) for key in keys.values()]
+            if len(marks) == 2 and not marks[1]:
+                # Of two shares only the first is tested, as the second mirrors it.
+                marks[1] = {"higher": "lower", "lower": "higher"}.get(marks[0], "")
             rows.append([it._replace(verdict=mark) for it, mark in zip(row, marks, strict=True)])
         if len(names) > _SETTINGS_ACROSS:
             yield Table(Section(title), list(keys), list(zip(names, rows, strict=True)))

@@ -41,6 +41,8 @@ class Plan:
     cap: int
     pace: float
     kernel: bool
+    hurried: bool = False
+    """Whether its bot was chosen for speed, and the reader cannot choose another."""
 
     @property
     def setup(self) -> Setup:

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pipsmith.core.game import Game, Setup
+from pipsmith.core.house_rules import house_rules
 from pipsmith.core.parts import part
 from pipsmith.core.state import Json
+from pipsmith.core.statistics import Figure
 from pipsmith.lab.chunks import play_chunk
 from pipsmith.lab.differences import chosen_figures
+from pipsmith.lab.figures import figures
 from pipsmith.lab.plan import CAP, Plan, planned
 from pipsmith.lab.results import Comparison, Results
 from pipsmith.lab.tally import Tally
@@ -27,7 +30,12 @@ class Patience(NamedTuple):
 
 
 QUICK = Patience(seconds=2, games=300, most_seconds=30, most_games=100_000)
-CLOSER = Patience(seconds=20, games=1000, most_seconds=120, most_games=1_000_000)
+LONGER = (
+    Patience(seconds=20, games=1000, most_seconds=90, most_games=1_000_000),
+    Patience(seconds=60, games=3000, most_seconds=180, most_games=3_000_000),
+    Patience(seconds=180, games=10_000, most_seconds=360, most_games=10_000_000),
+)
+"""What a trial may go on to, each time that more games are asked for. They count from its start."""
 
 
 @dataclass(frozen=True)
@@ -66,15 +74,27 @@ class Trial:
             seconds=self.seconds + sum(seconds for _, seconds in played) if self.games else 0,
         )
 
+    def longer(self) -> "Trial | None":
+        """The same games so far, with more to come. None if it has gone on as long as any may."""
+        more = [each for each in LONGER if each.seconds > self.patience.seconds]
+        return replace(self, patience=more[0]) if more else None
+
     def comparison(self) -> Comparison:
-        plans = [replace(plan, games=self.games) for plan in self.plans]
+        plans = [replace(plan, games=self.games, hurried=True) for plan in self.plans]
         results = [
             Results(plan, tally, "the server", self.seconds)
             for plan, tally in zip(plans, self.tallies, strict=True)
         ]
         settings = [{"house": plan.setup.house_changes} for plan in plans]
         seed = plans[0].seed.rpartition("/")[0]
-        return Comparison(settings, results, chosen_figures(plans, None), seed)
+        return Comparison(settings, results, _tested(plans), seed)
+
+
+def _tested(plans: list[Plan]) -> list[Figure]:
+    """The headlines, and the rates of any changed entry, such as how often it is bought."""
+    entries = {tuple(change.key.split(".")[1:2]) for change in house_rules(plans[1].setup)} - {()}
+    own = (each for each in figures(plans[1]) if tuple(each.key.split(".")[1:-1]) in entries)
+    return [*chosen_figures(plans, None), *(f for f in own if f.kind == "rate" and not f.headline)]
 
 
 def begin_trial(

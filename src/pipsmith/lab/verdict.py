@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import asin, sqrt
 from statistics import fmean
+from typing import NamedTuple
 
 from pipsmith.core.statistics import Figure
 from pipsmith.core.text import listed
@@ -22,6 +23,9 @@ LARGE, MODERATE = 0.2, 0.05
 
 _FEW_POINTS = 0.03
 _SAME_LENGTH = 0.02
+_TINY = 0.02
+_WIDER = 1.1
+_NEARLY_ALWAYS = 0.97
 _HOUSES_TOLD = 4
 _CHANGES_TOLD = 5
 
@@ -51,6 +55,8 @@ class Verdict:
         parts = [
             *self._tried(),
             self._changed(),
+            self._spread(),
+            self._ceiling(),
             *self._seats(),
             self._length(),
             *self._unchanged(),
@@ -117,15 +123,44 @@ class Verdict:
         }
         played = wording.games(min(each.games for each in self.results))
         if not sizes:
-            return f"In {played} of each setting, no difference stands out from luck"
+            what = "difference in any average" if self._spread() else "difference"
+            return f"In {played} of each setting, no {what} stands out from luck"
         most = max(sizes.values())
         scale = "large" if most >= LARGE else "moderate" if most >= MODERATE else "small"
         ranked = sorted((f for f in self.figures if f.key in sizes), key=lambda f: -sizes[f.key])
+        if most >= MODERATE:
+            ranked = [figure for figure in ranked if sizes[figure.key] >= _TINY]
         if own := [figure for figure in ranked if not self._told_under(figure)]:
             moves = clauses(map(self._moved, own), _CHANGES_TOLD)
             return f"That makes a {scale} difference: {moves}"
         where = listed(dict.fromkeys(map(self._told_under, ranked)))
         return f"That makes a {scale} difference, which shows only in {where}"
+
+    def _spread(self) -> str:
+        """A rule can leave the mean as it was, and still make the game swingier."""
+        if not self._is_pair or not all("scores" in each._spreads for each in self.results):
+            return ""
+        first, other = (_middle_scores(each) for each in self.results)
+        if first is None or other is None:
+            return ""
+        wider = other.narrowest > _WIDER * first.widest
+        if not wider and first.narrowest <= _WIDER * other.widest:
+            return ""
+        return (
+            f"Scores vary {'more' if wider else 'less'}: eight in ten are from {other.words}, "
+            f"instead of {first.words}"
+        )
+
+    def _ceiling(self) -> str:
+        plans = [each._plan for each in self.results]
+        if any(len(plan.names) > 1 or "wins" not in plan.outcomes for plan in plans):
+            return ""
+        if any((each["seat.1.wins"].value or 0) < _NEARLY_ALWAYS for each in self.results):
+            return ""
+        return (
+            "Nearly every game is won either way, so wins can show little. Go by the score, or "
+            "choose harder options"
+        )
 
     def _told_under(self, figure: Figure) -> str:
         """The subject of the sentence that it has to itself, if it has one."""
@@ -213,6 +248,22 @@ class Verdict:
             yield f"There is no measurable change in {listed(steady, 'or', most=8)}"
         if unknown:
             yield f"It would take more games to tell about {listed(unknown, most=8)}"
+
+
+class _Middle(NamedTuple):
+    """The scores from the 10th percentile to the 90th, and how far apart those may really be."""
+
+    words: str
+    narrowest: float
+    widest: float
+
+
+def _middle_scores(results: Readings) -> _Middle | None:
+    low, high = (results._quantile("scores", share) for share in (0.1, 0.9))
+    if low.low is None or low.high is None or high.low is None or high.high is None:
+        return None
+    words = " to ".join(amounts([low.value or 0, high.value or 0]))
+    return _Middle(words, high.low - low.high, high.high - low.low)
 
 
 def _way(difference: Difference) -> str:

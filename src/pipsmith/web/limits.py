@@ -18,6 +18,8 @@ JOBS = 50
 """Waiting for a worker, in one queue of one visitor's."""
 REVIEWS = 4
 """Being worked out at once for one visitor."""
+TRIALS = 2
+"""Running at once for one visitor. Another stops the oldest."""
 
 
 class TooMany(PipsmithError):

@@ -28,10 +28,10 @@ def verdict(tab):
 
 
 def test_from_an_idea_to_a_finished_game_with_a_guest(tabs):
-    host, guest = tabs().open("/new/lockin"), tabs("phone")
-    host.press("Make house rules")
+    host, guest = tabs().open("/"), tabs("phone")
+    host.press("House rules").page.locator("#workshops a").first.click()
     type_in(host, sides="10", **{"options:rounds": "1"}).check()
-    assert "played by the bot best" in verdict(host)
+    assert "played by the bot called best" in verdict(host)
     host.check()
     host.page.locator("#trial [data-play]").click()
     host.page.wait_for_url("**/new/lockin?*")
@@ -96,6 +96,17 @@ def test_a_house_is_kept_downloaded_deleted_and_uploaded(tabs, tmp_path):
     tab.press("Open or upload a house").page.locator("#upload").set_input_files(file)
     expect(tab.page.locator("#differences")).to_contain_text("Kept as Big pins")
     assert field(tab, "sides").input_value() == "8"
+
+
+def test_a_kept_house_that_is_changed_and_named_anew_is_kept_twice(tabs):
+    tab = tabs().open("/workshop/lockin")
+    for name, sides, button in (("Eights", "8", "Keep"), ("Tens", "10", "Keep as a copy")):
+        tab.page.get_by_label("Its name").fill(name)
+        type_in(tab, sides=sides).press(button)
+        expect(tab.page.locator("#differences")).to_contain_text(f"Kept as {name}")
+        tab.page.wait_for_load_state()
+    tab.press("Open or upload a house").press("Eights")
+    expect(field(tab, "sides")).to_have_value("8")
 
 
 def test_a_crew_member_is_added_with_an_effect(tabs):

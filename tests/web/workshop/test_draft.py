@@ -132,9 +132,11 @@ def test_a_new_entry_gets_an_id_of_its_own(name, id):
 def test_a_house_that_clashes_with_the_trials_options_can_be_kept_but_not_played():
     bench = Bench(find("lockdice"), 1, {"lock_dice": "2", "options:players": "2"})
     assert (bench.problems, bench.changes()) == (1, {"lock_dice": 2})
+    assert "from 4 to 12 with 2 players" in fields(bench.draft)["lock_dice"].problem
     assert not Bench(find("lockdice"), 1, {"lock_dice": "2", "options:players": "6"}).problems
 
 
 def test_to_leave_out_a_member_of_a_loadout_says_which():
     (problem,) = draft("lockwork", {"crew.socialite": "false"}).problems.items()
     assert problem[0] == "loadouts.family.crew"
+    assert problem[1].startswith("You left out The Socialite, but it is still named here.")

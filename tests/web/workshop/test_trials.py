@@ -34,12 +34,23 @@ def test_a_trial_ends_in_a_verdict_and_a_report_for_its_owner_alone(served, clie
     assert stranger.post(f"/api/trials/{trial}").status_code == 404
 
 
-def test_a_second_tap_is_the_same_trial_and_another_house_takes_its_place(client):
+def test_a_second_tap_is_the_same_trial_and_a_third_house_stops_the_first(client):
     first = start(client).json()["trial"]
     assert start(client).json()["trial"] == first
-    second = start(client, pair="5").json()["trial"]
-    assert "a later one took its place" in client.http.post(f"/api/trials/{first}").text
+    second, third = (start(client, pair=pair).json()["trial"] for pair in "56")
+    assert "later ones took its place" in client.http.post(f"/api/trials/{first}").text
     assert "Pair: 5" in finish(client, second)
+    assert "Pair: 6" in finish(client, third)
+    listed = words(client.http.get("/workshop/crib").text).partition("Your trials")[2]
+    assert listed.startswith(" Pair: 6 The report, with rank 0 and modifier 0 Pair: 5 ")
+
+
+def test_to_cancel_more_games_leaves_the_verdict_that_there_was(client):
+    trial = start(client).json()["trial"]
+    said = finish(client, trial)
+    assert not client.post(f"/api/trials/{trial}/more")["done"]
+    client.ask("DELETE", f"/api/trials/{trial}")
+    assert words(start(client).json()["html"]) == said
 
 
 def test_cancel_stops_the_work(served, client):
@@ -47,7 +58,7 @@ def test_cancel_stops_the_work(served, client):
     trying = served.site.trials.find(client.get("/api/me")["id"], trial)
     client.ask("DELETE", f"/api/trials/{trial}")
     assert client.http.post(f"/api/trials/{trial}").status_code == 404
-    assert trying.outcome.cancelled()
+    assert not trying.running
     assert start(client).json()["trial"] != trial
 
 
@@ -60,7 +71,7 @@ def test_a_trial_that_nobody_watches_is_given_up(client, monkeypatch):
 
 
 def test_a_hint_does_not_wait_for_someone_elses_trial(served, client):
-    body = {"edition": 2, "typed": {"limits.hand": "6"}, "closer": True}
+    body = {"edition": 2, "typed": {"limits.hand": "6"}}
     trial = client.post("/api/workshop/lockwork/trials", **body)["trial"]
     player = served.client()
     room = player.room("lockin", seed=1)

@@ -14,6 +14,7 @@ from pipsmith.web.site import Anyone, Someone, TheSite
 from pipsmith.web.templating import macros
 from pipsmith.web.workshop.trial_jobs import Question
 from pipsmith.web.workshop.trials import Trying
+from pipsmith.web.workshop.tried import tried
 
 router = APIRouter(include_in_schema=False)
 
@@ -25,11 +26,7 @@ _REPORT_POLICY = (
 """The report is one file, with its pictures and styles inside it."""
 
 
-class Asking(Typed):
-    closer: bool = False
-
-
-def _question(game: Game, body: Asking) -> Question:
+def _question(game: Game, body: Typed) -> Question:
     bench = bench_for(game, body)
     if not (changes := bench.playable_changes()):
         raise BadOption("Change a rule first: a trial sets your house beside the published game.")
@@ -37,17 +34,18 @@ def _question(game: Game, body: Asking) -> Question:
         game.set_up(bench.options, body.edition)
     except BadOption as error:
         raise BadOption(f"The published game cannot be tried with these options. {error}") from None
-    return Question(game.id, body.edition, bench.options, changes, body.closer)
+    return Question(game.id, body.edition, bench.options, changes)
 
 
 async def _so_far(trying: Trying, seconds: float) -> Json:
-    verdict, parts = await trying.verdict(seconds), macros("workshop/trial.html")
-    shown = parts.verdict(trying, verdict) if verdict else parts.progress(trying)
-    return {"trial": trying.seed, "done": verdict is not None, "html": shown}
+    await trying.wait(seconds)
+    parts, done = macros("workshop/trial.html"), None if trying.running else trying.finished
+    shown = parts.verdict(tried(trying), *done) if done else parts.progress(trying.stage)
+    return {"trial": trying.seed, "done": bool(done), "html": shown}
 
 
 @router.post("/api/workshop/{name}/trials")
-async def start(site: TheSite, visitor: Someone, game: NamedGame, body: Asking) -> Json:
+async def start(site: TheSite, visitor: Someone, game: NamedGame, body: Typed) -> Json:
     question = await off_the_loop(site, visitor, partial(_question, game, body))
     return await _so_far(site.trials.start(visitor.id, question), 0)
 
@@ -59,8 +57,15 @@ async def watch(site: TheSite, visitor: Someone, trial: str) -> Json:
 
 @router.delete("/api/trials/{trial}")
 async def cancel(site: TheSite, visitor: Someone, trial: str) -> Json:
-    site.trials.cancel(visitor.id, trial)
+    site.trials.find(visitor.id, trial).stop()
     return {}
+
+
+@router.post("/api/trials/{trial}/more")
+async def more_games(site: TheSite, visitor: Someone, trial: str) -> Json:
+    trying = site.trials.find(visitor.id, trial)
+    site.trials.go_on(trying)
+    return await _so_far(trying, 0)
 
 
 @router.get("/trials/{trial}")

@@ -24,6 +24,7 @@ from pipsmith.web.workshop.bench import Bench
 from pipsmith.web.workshop.draft import new_id, typed_for
 from pipsmith.web.workshop.shelf import PUBLISHED, Shelf, page_link
 from pipsmith.web.workshop.trial_options import as_query
+from pipsmith.web.workshop.tried import earlier_trials
 
 router = APIRouter(include_in_schema=False)
 
@@ -84,6 +85,7 @@ async def workshop(
             start={"edition": number, "house": house, "name": opened.name, "typed": typed},
             bench=bench,
             sections=layout.sections(bench.draft, ()),
+            earlier=earlier_trials(site.trials, visitor.id if visitor else None, game, number),
             link=partial(page_link, "workshop", game),
         )
 
@@ -107,14 +109,18 @@ def _check(site: Site, visitor: Visitor | None, game: Game, body: Looking) -> Js
         body.opened.append(added["place"])
         bench = bench_for(game, body)
     house = _shelf(site, visitor, game, body.edition).get(body.house) or PUBLISHED
-    edited = bool(bench.draft.problems) or body.name.strip() != house.name
-    edited |= bench.draft.changes != _as_typed(game, body.edition, house.changes)
+    changed = bench.draft.changes != _as_typed(game, body.edition, house.changes)
+    edited = changed or bool(bench.draft.problems) or body.name.strip() != house.name
     parts = macros("workshop/form.html")
     regions = {
         "rules": parts.rules(bench.draft, layout.sections(bench.draft, set(body.opened))),
         "differences": parts.differences(bench, house, edited),
         "trial-options": parts.trial_options(bench),
         "status": parts.status(bench),
+        "keeping": parts.keeping(house, body.name.strip(), changed),
+        "earlier": parts.earlier(
+            earlier_trials(site.trials, visitor.id if visitor else None, game, body.edition)
+        ),
     }
     return {"regions": regions, "problems": bench.problems, "added": added}
 

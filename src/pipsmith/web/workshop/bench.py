@@ -17,18 +17,16 @@ class Bench:
         self.draft = draft = Draft(game, edition, own)
         self.options, self.option_fields = read_options(game, typed)
         self.rules = changes_in_words(game, edition, draft.changes)
-        self.clash = ""
-        """Why a house that is good in itself cannot be played with these options."""
         if not self.problems:
             try:
                 game.set_up(self.options | {"house": draft.changes}, edition)
             except BadOption as error:
-                self.clash = draft.in_words(str(error))
+                draft.note_clash(str(error))
 
     @property
     def problems(self) -> int:
         options = sum(bool(field.problem) for field in self.option_fields)
-        return len(self.draft.problems) + options + bool(self.clash)
+        return len(self.draft.problems) + options + len(self.draft.clashes)
 
     def changes(self) -> Json:
         if self.draft.problems:
@@ -37,5 +35,5 @@ class Bench:
 
     def playable_changes(self) -> Json:
         if self.problems:
-            raise BadOption(self.clash or f"First put right {counted(self.problems, 'problem')}.")
+            raise BadOption(f"First put right {counted(self.problems, 'problem')}.")
         return self.draft.changes

@@ -33,6 +33,8 @@ class Draft:
         self.published = game.tables(edition)
         self.problems: dict[str, str] = {}
         """By the field, entry or table that each belongs beside."""
+        self.clashes: dict[str, str] = {}
+        """Likewise, why a house that is good in itself does not suit a trial's options."""
         self.changes: Json = {}
         self.house: Any = None
         """None while there are problems."""
@@ -44,7 +46,7 @@ class Draft:
                 self.house = game.read_house(tables)
                 self.changes = combined(game, [tables], edition)
             except BadOption as error:
-                self._object_to(str(error))
+                self._note(self.problems, str(error))
 
     def touches(self, place: str) -> bool:
         return place in self._touched
@@ -55,16 +57,30 @@ class Draft:
         ids = {each.split(".")[0] for each in inside if each not in self.typed and "." in each}
         return sorted(ids - {entry["id"] for entry in published})[:LIST_LENGTH]
 
-    def _object_to(self, message: str, near: str = WHOLE_HOUSE) -> None:
+    def note_clash(self, message: str) -> None:
+        self._note(self.clashes, message)
+
+    def fault(self, place: str) -> str:
+        return self.problems.get(place) or self.clashes.get(place, "")
+
+    def _note(self, faults: dict[str, str], message: str, near: str = WHOLE_HOUSE) -> None:
         """Put one of the game's own refusals beside the field that it names."""
         named = _KEY_IN_A_MESSAGE.search(message)
         places = _with_parents(named[1]) if named else ()
         place = next((each for each in places if each in self._titles), near)
-        self.problems.setdefault(place, self.in_words(message))
+        words = self._still_needed(message) or _KEY_IN_A_MESSAGE.sub(self._title, message)
+        faults.setdefault(place, words)
 
-    def in_words(self, message: str) -> str:
-        """With fields' titles in place of their keys."""
-        return _KEY_IN_A_MESSAGE.sub(self._title, message)
+    def _still_needed(self, message: str) -> str | None:
+        """The game cannot know that an entry which it misses was left out on purpose."""
+        for place, text in self.typed.items():
+            name = place.rpartition(".")[2]
+            if text == LEFT_OUT and place in self._titles and f"'{name}'" in message:
+                return (
+                    f"You left out {self._titles[place]}, but it is still named here. "
+                    f"Take “{name}” out of this too, or put it back in the game."
+                )
+        return None
 
     def _title(self, named: re.Match[str]) -> str:
         return f"“{self._titles[named[1]]}”" if named[1] in self._titles else named[1]
@@ -119,7 +135,7 @@ class Draft:
                     read(key.holds, changed, f"house.{place}")
             except BadOption as error:
                 if len(self.problems) == problems:
-                    self._object_to(str(error), near=place)
+                    self._note(self.problems, str(error), near=place)
             yield changed
 
 

@@ -40,6 +40,8 @@ def house_file(game: Game, edition: int, name: str, changes: Json) -> HouseFile:
 def uploaded(game: Game, edition: int, file_name: str, content: bytes) -> Uploaded:
     """A file that does not say which edition it is for is taken to be for this one."""
     file_name = harmless(file_name) or "That file"
+    if not content.strip():
+        raise BadOption(f"{file_name} is empty.")
     layer, name = parse_house(content, file_name), PurePosixPath(file_name).stem
     if heading := _HEADING.match(decoded(content, file_name)):
         if heading["game"] != game.id:

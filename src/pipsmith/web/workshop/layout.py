@@ -13,6 +13,8 @@ from pipsmith.core.state import Json
 from pipsmith.web.workshop import texts
 from pipsmith.web.workshop.draft import LEFT_OUT, Draft
 
+_SHORT_CHOICE = 14
+
 
 class Field(NamedTuple):
     place: str
@@ -37,7 +39,9 @@ class Field(NamedTuple):
 
     @property
     def is_long(self) -> bool:
-        return self.key.is_list or (self.key.holds is str and not self.key.choices)
+        is_text = self.key.holds is str and not self.key.choices
+        is_wordy = any(len(name) > _SHORT_CHOICE for _, name in self.choices)
+        return self.key.is_list or is_text or is_wordy
 
     @property
     def choices(self) -> list[tuple[str, str]]:
@@ -94,13 +98,13 @@ def _sections(
     if fields:
         place = path.removesuffix(".")
         title, about = (own.title, own.help) if own else ("The game", "")
-        yield Section(place, title, about, draft.problems.get(place, "") if own else "", fields, [])
+        yield Section(place, title, about, draft.fault(place) if own else "", fields, [])
     for key in inner:
         place = path + key.name
         if key.has_entries:
             entries = list(_entries(draft, opened, key, data.get(key.name, []), place))
             adds = (key.each or "entry") if "name" in keys(key.holds) else ""
-            problem = draft.problems.get(place, "")
+            problem = draft.fault(place)
             yield Section(place, key.title, key.help, problem, [], entries, adds)
         else:
             yield from _sections(draft, opened, key.holds, data.get(key.name, {}), f"{place}.", key)
@@ -121,7 +125,7 @@ def _field(draft: Draft, key: Key, data: Json, place: str, *, is_new: bool = Fal
         text,
         None if is_new or value is MISSING else words,
         not is_new and text.strip() != published,
-        draft.problems.get(place, ""),
+        draft.fault(place),
     )
 
 
@@ -148,7 +152,7 @@ def _entries(
         name = draft.typed.get(f"{place}.name", "").strip() or data.get("name", data["id"])
         # While the house has problems, nobody can say what a changed entry does.
         text = text or ("" if status == "Changed" else data.get("text", ""))
-        problem = draft.problems.get(place, "")
+        problem = draft.fault(place)
         yield Entry(place, name, text, status, problem, fields if is_open else [], unused)
 
 

@@ -20,8 +20,6 @@ class Question(NamedTuple):
     edition: int
     options: Json
     changes: Json
-    closer: bool = False
-    """Whether to play many more games than at first."""
 
 
 class Stage(NamedTuple):
@@ -29,6 +27,7 @@ class Stage(NamedTuple):
     progress: float
     games: int
     bot: str
+    can_go_on: bool
 
 
 class Row(NamedTuple):
@@ -46,11 +45,15 @@ class Verdict(NamedTuple):
 
 
 def begin(question: Question, seed: str) -> Stage:
-    from pipsmith.lab.trial import CLOSER, QUICK, begin_trial
+    from pipsmith.lab.trial import begin_trial
 
-    game, edition, options, changes, closer = question
-    trial = begin_trial(find(game), edition, options, changes, seed, CLOSER if closer else QUICK)
-    return _stage(trial.onward())
+    game, edition, options, changes = question
+    return _stage(begin_trial(find(game), edition, options, changes, seed).onward())
+
+
+def lengthen(stage: Stage) -> Stage:
+    trial = _trial(stage)
+    return _stage(trial.longer() or trial)
 
 
 def go_on(stage: Stage) -> Stage:
@@ -60,16 +63,20 @@ def go_on(stage: Stage) -> Stage:
 def verdict(stage: Stage) -> Verdict:
     from pipsmith.lab.pages import comparison_page
 
-    page, rows = comparison_page(_trial(stage).comparison()), {}
-    # By title, as a share that is a headline has a table of its own too.
-    for table in page.shares:
-        for seat, (published, house) in table.rows:
-            rows[f"{seat} wins"] = published.value, house.value, house.verdict
+    page = comparison_page(_trial(stage).comparison())
+    # Where chance chooses who starts, the first of these is by turn order, and seats tell nothing.
+    rows = [
+        Row(f"{seat} wins", published.value, house.value, house.verdict)
+        for table in page.shares[:1]
+        for seat, (published, house) in table.rows
+    ]
     for table in page.tables:
-        (_, (published, _)), (_, (house, change)) = table.rows
-        title = table.section.title.replace(": wins", " wins")
-        rows[title] = published.value, house.value, change.verdict
-    return Verdict(page.summary, page.warnings, [Row(title, *row) for title, row in rows.items()])
+        title, ((_, (published, _)), (_, (house, change))) = table.section.title, table.rows
+        if not (page.shares and title.endswith(" wins")):
+            title = title if page.shares else title.removeprefix("Seat 1: ")
+            title = title[0].upper() + title[1:]
+            rows.append(Row(title, published.value, house.value, change.verdict))
+    return Verdict(page.summary, page.warnings, rows)
 
 
 def full_report(stage: Stage) -> str:
@@ -84,7 +91,7 @@ def warm_up(game: str, edition: int) -> None:
 
 
 def _stage(trial: "Trial") -> Stage:
-    return Stage(pickle.dumps(trial), trial.progress, trial.games, trial.bot)
+    return Stage(pickle.dumps(trial), trial.progress, trial.games, trial.bot, bool(trial.longer()))
 
 
 def _trial(stage: Stage) -> "Trial":

@@ -1,4 +1,4 @@
-"""Trials in progress, one for each visitor. One is many short jobs, so others get turns between."""
+"""Visitors' latest trials. One is many short jobs, so others get turns between."""
 
 import asyncio
 import secrets
@@ -7,58 +7,71 @@ from functools import partial
 
 from pipsmith.core.game import Game
 from pipsmith.store.errors import NotFound
-from pipsmith.web.limits import Limiter
+from pipsmith.web.limits import TRIALS, Limiter
 from pipsmith.web.workers.pool import Pool
 from pipsmith.web.workers.shares import Share
 from pipsmith.web.workshop import trial_jobs
 from pipsmith.web.workshop.trial_jobs import Question, Stage, Verdict
 
-_TRIALS_KEPT = 200
+KEPT_EACH, _KEPT_IN_ALL = 8, 500
 UNWATCHED_SECONDS = 20
 """After which a trial whose page has gone is given up."""
 
 
 class Trying:
-    def __init__(self, question: Question, share: Share, pool: Pool) -> None:
-        self.question, self.seed = question, secrets.token_hex(4)
+    def __init__(self, question: Question, visitor: int, pool: Pool) -> None:
+        self.question, self.visitor, self.seed = question, visitor, secrets.token_hex(4)
         """The seed also names it."""
         self.stage: Stage | None = None
-        self._share, self._pool, self._watched = share, pool, time.monotonic()
-        self.outcome = asyncio.create_task(self._work())
-        # Or asyncio would log the failure of one that nobody watches any more.
-        self.outcome.add_done_callback(lambda task: task.cancelled() or task.exception())
-
-    async def verdict(self, seconds: float) -> Verdict | None:
-        """None if it takes longer than this."""
-        self._watched = time.monotonic()
-        await asyncio.wait([self.outcome], timeout=seconds)
-        if self.outcome.cancelled():
-            raise _gone()
-        return self.outcome.result() if self.outcome.done() else None
-
-    async def report(self) -> str:
-        if self.stage is None or not await self.verdict(0):
-            raise NotFound("That trial has not finished.")
-        return await self._pool.run(self._share, partial(trial_jobs.full_report, self.stage))
+        self.finished: tuple[Stage, Verdict] | None = None
+        """The latest verdict, which stands while more games are played, or if those are stopped."""
+        self._run = partial(pool.run, Share(visitor))
+        self._start(partial(trial_jobs.begin, question, self.seed))
 
     @property
-    def failed(self) -> bool:
-        return self.outcome.done() and (self.outcome.cancelled() or bool(self.outcome.exception()))
+    def running(self) -> bool:
+        return not self._task.done() and not self._task.cancelling()
 
-    async def _work(self) -> Verdict:
-        pool, share = self._pool, self._share
-        self.stage = await pool.run(share, partial(trial_jobs.begin, self.question, self.seed))
+    def go_on(self) -> None:
+        if self.finished and not self.running:
+            self._start(partial(trial_jobs.lengthen, self.finished[0]))
+
+    def stop(self) -> None:
+        self._task.cancel()
+
+    async def wait(self, seconds: float) -> None:
+        """For it to stop running. If that leaves no verdict, this raises the reason."""
+        self._watched, task = time.monotonic(), self._task
+        await asyncio.wait([task], timeout=seconds)
+        if task.done() and not task.cancelled():
+            task.result()
+        if not self.running and not self.finished:
+            raise _gone()
+
+    async def report(self) -> str:
+        if not self.finished:
+            raise NotFound("That trial has not finished.")
+        return await self._run(partial(trial_jobs.full_report, self.finished[0]))
+
+    def _start(self, first: partial[Stage]) -> None:
+        self._watched, self._task = time.monotonic(), asyncio.create_task(self._work(first))
+        # Or asyncio would log the failure of one that nobody watches any more.
+        self._task.add_done_callback(lambda task: task.cancelled() or task.exception())
+
+    async def _work(self, first: partial[Stage]) -> None:
+        self.stage = await self._run(first)
         while self.stage.progress < 1:
             if time.monotonic() - self._watched > UNWATCHED_SECONDS:
-                raise _gone()
-            self.stage = await pool.run(share, partial(trial_jobs.go_on, self.stage))
-        return await pool.run(share, partial(trial_jobs.verdict, self.stage))
+                return
+            self.stage = await self._run(partial(trial_jobs.go_on, self.stage))
+        self.finished = self.stage, await self._run(partial(trial_jobs.verdict, self.stage))
 
 
 class Trials:
     def __init__(self, limiter: Limiter, pool: Pool) -> None:
         self._limiter, self._pool = limiter, pool
-        self._latest: dict[int, Trying] = {}
+        self._kept: list[Trying] = []
+        """The earliest first."""
         self._warmed: set[tuple[str, int]] = set()
 
     def warm(self, game: Game, edition: int) -> None:
@@ -67,40 +80,46 @@ class Trials:
             self._warmed.add((game.id, edition))
             self._pool.also_warm(partial(trial_jobs.warm_up, game.id, edition))
 
+    def of(self, visitor: int | None) -> list[Trying]:
+        """Those that are running or have a verdict, the latest first."""
+        own = (each for each in reversed(self._kept) if each.visitor == visitor)
+        return [each for each in own if each.running or each.finished]
+
     def start(self, visitor: int, question: Question) -> Trying:
-        """To ask the same again, as by a second tap, gives the same trial."""
-        earlier = self._latest.get(visitor)
-        if earlier and earlier.question == question and not earlier.failed:
-            return earlier
-        self._limiter.spend("trials", visitor)
-        self._forget(visitor)
-        new = self._latest[visitor] = Trying(question, Share(visitor), self._pool)
-        finished = [each for each, trying in self._latest.items() if trying.outcome.done()]
-        for oldest in finished[:-_TRIALS_KEPT]:
-            self._forget(oldest)
+        """To ask the same again, as by a second tap or after a reload, gives the same trial."""
+        if same := [each for each in self.of(visitor) if each.question == question]:
+            return same[0]
+        self._make_room(visitor)
+        new = Trying(question, visitor, self._pool)
+        kept = [each for each in self._kept if each.visitor != visitor]
+        kept += [*reversed(self.of(visitor)[: KEPT_EACH - 1]), new]
+        for dropped in {*self._kept} - {*kept[-_KEPT_IN_ALL:]}:
+            dropped.stop()
+        self._kept = kept[-_KEPT_IN_ALL:]
         return new
 
-    def find(self, visitor: int | None, seed: str) -> Trying:
-        trying = self._latest.get(visitor or 0)
-        if trying is None or trying.seed != seed:
-            raise _gone()
-        return trying
+    def go_on(self, trying: Trying) -> None:
+        if not trying.running:
+            self._make_room(trying.visitor)
+            trying.go_on()
 
-    def cancel(self, visitor: int, seed: str) -> None:
-        trying = self._latest.get(visitor)
-        if trying and trying.seed == seed and not trying.outcome.done():
-            self._forget(visitor)
+    def find(self, visitor: int | None, seed: str) -> Trying:
+        for each in self._kept:
+            if (each.visitor, each.seed) == (visitor, seed):
+                return each
+        raise _gone()
 
     def close(self) -> None:
-        for visitor in list(self._latest):
-            self._forget(visitor)
+        for each in self._kept:
+            each.stop()
 
-    def _forget(self, visitor: int) -> None:
-        if trying := self._latest.pop(visitor, None):
-            trying.outcome.cancel()
+    def _make_room(self, visitor: int) -> None:
+        self._limiter.spend("trials", visitor)
+        for older in [each for each in self.of(visitor) if each.running][TRIALS - 1 :]:
+            older.stop()
 
 
 def _gone() -> NotFound:
     return NotFound(
-        "That trial is gone: a later one took its place, or the server restarted. Try it again."
+        "That trial is gone: later ones took its place, or the server restarted. Try it again."
     )

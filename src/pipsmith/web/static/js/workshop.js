@@ -2,7 +2,7 @@
 import { tell } from "./api.js";
 import { askOf, askWith, draft, moveTo, unstore } from "./workshop_draft.js";
 import { isSound } from "./workshop_form.js";
-import { tryIt } from "./workshop_trial.js";
+import { playMore, tryIt } from "./workshop_trial.js";
 
 const keepProblem = document.getElementById("keep-problem");
 const uploadProblem = document.getElementById("upload-problem");
@@ -50,7 +50,8 @@ async function upload(input) {
 
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("button");
-  if (control?.matches("[data-try]")) once(control, async () => (await isSound()) && tryIt(control.dataset.try === "closer"));
+  if (control?.matches("[data-try]")) once(control, async () => (await isSound()) && tryIt());
+  else if (control?.matches("[data-more]")) once(control, () => playMore(control.dataset.more));
   else if (control?.matches("[data-play]")) once(control, play);
   else if (control?.matches("#download")) once(control, download);
 });

@@ -114,4 +114,6 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+document.getElementById("trial").addEventListener("close", () => check());
+
 if (differsFromPage()) redraw();

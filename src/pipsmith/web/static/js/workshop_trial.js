@@ -50,8 +50,10 @@ function showRefusal(words) {
   dialog.querySelector("[data-close]").textContent = "Close";
 }
 
-export async function tryIt(closer) {
-  const { answer, error } = await askOf("trials", { closer });
+export const tryIt = async () => show(await askOf("trials"));
+export const playMore = async (trial) => show(await ask(`/api/trials/${trial}/more`));
+
+function show({ answer, error }) {
   if (!answer) return tell(error);
   draw(answer);
   if (!answer.done && running !== answer.trial) watch(answer.trial);
