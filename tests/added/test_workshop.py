@@ -18,12 +18,12 @@ STEP = "@dataclass(frozen=True)\nclass Step:\n    points: int\n\n\n"
 
 
 @pytest.fixture
-def gilt(tmp_path):
+def runt(tmp_path):
     rules = (PIG / "rules.py").read_text()
     last = "    sides: Annotated[int, Between(2, 20)]\n"
     house = "@dataclass(frozen=True)\nclass House"
     rules = rules.replace(last, last + KEYS).replace(house, STEP + house)
-    with installed(tmp_path / "added", pig_with(tmp_path / "gilt", {"rules.py": rules})):
+    with installed(tmp_path / "added", pig_with(tmp_path / "runt", {"rules.py": rules})):
         yield
 
 
@@ -32,10 +32,10 @@ def test_its_form_takes_its_meanings_from_its_files_comments(added, client):
     assert "Goal The points that win. 1 to 1,000. Published: 100." in said
 
 
-def test_every_kind_of_key_can_be_typed(gilt, client):
+def test_every_kind_of_key_can_be_typed(runt, client):
     typed = {"bonus": "1.25", "wild": "3", "sudden_death": "true", "steps": '[{"points": 2}]'}
-    text = client.post("/api/workshop/gilt/file", edition=1, typed=typed)["text"]
-    page = client.http.post("/api/workshop/gilt/upload?edition=1", content=text).json()["page"]
+    text = client.post("/api/workshop/runt/file", edition=1, typed=typed)["text"]
+    page = client.http.post("/api/workshop/runt/upload?edition=1", content=text).json()["page"]
     said = words(client.http.get(page).text)
     for change in ("Bonus: 1.25", "Wild: 3", "Sudden death: on", "Steps: a list of its own"):
         assert change in said

@@ -14,6 +14,7 @@ import pytest
 
 import pipsmith
 from pipsmith.cli.reports import progress
+from pipsmith.lab.intervals import FEWEST_GAMES
 
 pytestmark = pytest.mark.slow
 
@@ -113,7 +114,8 @@ def test_no_interval_in_a_spreadsheet_leaves_its_figure_s_range(run, games):
     rows = list(csv.DictReader(io.StringIO(run(f"compare lockdice {flags}").out)))
     most = {"turns": 46, "unfinished": 1, "seat.1.wins": 1, "comebacks": 1, "levels.tool": 6}
     assert min(float(row["low"]) for row in rows if row["low"]) >= 0
-    for row in rows:
+    # A few games do not show how high a mean can go.
+    for row in rows if games >= FEWEST_GAMES else ():
         ends = [row[end] for end in ("high", "difference_low", "difference_high")]
         assert all(abs(float(end)) <= most.get(row["figure"], 1000) for end in ends if end)
 

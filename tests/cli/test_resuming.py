@@ -82,7 +82,7 @@ def test_a_finished_game_is_not_undone_once_its_room_has_gone_on(run, database, 
 def test_a_person_is_asked_what_an_old_record_leaves_unsaid(matches, old_record):
     with window(f"resume {old_record}") as table:
         table.shows("bot: casual")
-        table.child.send("22r\r")
+        table.child.send("222r\r")
         table.shows("Ada's turn")
     saved = Table(matches, 1)
     assert ([seat.bot for seat in saved.seats], saved.real_dice) == ([None, None], True)

@@ -129,5 +129,5 @@ def test_a_few_games_at_a_large_table_are_not_called_fair():
 @pytest.mark.slow
 def test_a_wider_spread_of_scores_is_told_though_the_mean_stays():
     houses = {"house": [{}, {"pair": 0, "fifteen": 5}]}
-    found = compare("crib", houses, games=2000, seed=1, workers=1)
+    found = compare("crib", houses, games=6000, seed=1, workers=1)
     assert "Scores vary more: eight in ten are from 2 to 16, instead of 4 to 15." in found.summary

@@ -68,6 +68,17 @@ def test_a_bad_value_stays_with_its_message_through_a_reload(tabs):
     assert "1 change" in tab.text("#status")
 
 
+def test_what_is_typed_before_the_script_comes_is_not_lost(tabs):
+    tab, held = tabs(), []
+    tab.intercept("**/workshop.js", lambda route: held.append(route))
+    tab.page.goto("/workshop/lockin", wait_until="commit")
+    field(tab, "sides").fill("8")
+    while not held:
+        tab.page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(tab.page.locator("#differences")).to_contain_text("8 (published: 6)")
+
+
 def test_a_slow_answer_does_not_undo_what_was_typed_since(tabs):
     tab, held = tabs().open("/workshop/lockin"), []
     tab.intercept("**/check", lambda route: held.append(route), times=1)

@@ -4,6 +4,7 @@ import { confirmed } from "./controls.js";
 import { morph, parse } from "./morph.js";
 import { askOf, differsFromPage, draft, forget, startAgain, store } from "./workshop_draft.js";
 
+const FIELDS = "[name], #house-name";
 const TYPING_MS = 350;
 const RETRY_MS = 3000;
 const workshop = document.getElementById("workshop");
@@ -56,8 +57,8 @@ export async function isSound() {
 
 /** A field that was typed in since the last answer does not follow the next by itself. */
 async function redraw() {
-  if (!(await check())) return;
   houseName.value = draft.name;
+  if (!(await check())) return;
   for (const each of workshop.querySelectorAll("input[type=text][name]")) each.value = each.defaultValue;
   for (const each of workshop.querySelectorAll("select[name] option")) each.selected = each.defaultSelected;
 }
@@ -80,10 +81,14 @@ async function addEntry(form) {
   show(workshop.querySelector(`.entry[data-key="${place}"] [data-problem]`));
 }
 
+function take(field) {
+  if (field === houseName) draft.name = field.value;
+  else draft.typed[field.name] = field.type === "checkbox" ? String(field.checked) : field.value;
+}
+
 workshop.addEventListener("input", ({ target }) => {
-  if (target === houseName) draft.name = target.value;
-  else if (target.name) draft.typed[target.name] = target.type === "checkbox" ? String(target.checked) : target.value;
-  else return;
+  if (!target.matches(FIELDS)) return;
+  take(target);
   checkSoon();
 });
 
@@ -116,4 +121,9 @@ document.addEventListener("click", ({ target }) => {
 
 document.getElementById("trial").addEventListener("close", () => check());
 
+// On a slow link, the form can be typed in before this script has come.
+for (const field of workshop.querySelectorAll(FIELDS)) {
+  const shown = field.options ? field.querySelector("[selected]")?.value : field.defaultValue;
+  if (field.value !== shown) take(field);
+}
 if (differsFromPage()) redraw();
