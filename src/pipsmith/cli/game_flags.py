@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import MISSING, Field, fields
+from dataclasses import MISSING, fields
 from functools import partial, wraps
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
@@ -17,6 +17,7 @@ from pipsmith.core.editions import typed_edition
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.houses import Layers, combined, house_layers, split_setting
+from pipsmith.core.keys import Key, keys
 from pipsmith.core.registry import find, game_ids, shelf
 from pipsmith.core.state import Json
 
@@ -98,8 +99,7 @@ def _refuse_clashes(command: Any, verb: str) -> None:
 
 
 def with_flags(command: GameCommand, game: Game) -> Callable[..., None]:
-    kinds = get_type_hints(game.options)
-    flags = [_option_flag(option, kinds[option.name]) for option in fields(game.options)]
+    flags = [_option_flag(option) for option in keys(game.options).values()]
 
     def run(house: Path | None, house_settings: list[str] | None, **values: Any) -> None:
         options = {flag.name.removeprefix(_OPTION): values.pop(flag.name) for flag in flags}
@@ -147,22 +147,20 @@ def _signed(run: Callable[..., None], every: list[inspect.Parameter]) -> Callabl
     return run
 
 
-def _option_flag(option: Field[Any], kind: Any) -> inspect.Parameter:
+def _option_flag(option: Key) -> inspect.Parameter:
     """Its text is read as the right type. The options themselves check the rest."""
-    while get_args(kind) and get_origin(kind) is not Literal:
-        kind = get_args(kind)[0]
-    choices, name, default = get_args(kind), option.name.replace("_", "-"), option.default
-    about = option.metadata.get("help", "")
+    name, default, about = option.name.replace("_", "-"), option.default, option.help
+    can_turn_off = option.holds is bool and not option.choices and default is not False
     # By identity, since 0 == False.
     if all(default is not unsaid for unsaid in (None, False, MISSING)):
         about += f" Default: {'on' if default is True else default}."
     flag = typer.Option(
-        f"--{name}/--no-{name}" if kind is bool and default is not False else f"--{name}",
+        f"--{name}/--no-{name}" if can_turn_off else f"--{name}",
         help=about.strip(),
-        metavar="|".join(map(str, choices)) or None,
+        metavar="|".join(map(str, option.choices)) or None,
         show_default=False,
     )
-    read_as: Any = type(choices[0]) if choices else kind
+    read_as = option.holds
     return _flag(_OPTION + option.name, Annotated[read_as | None, flag])
 
 

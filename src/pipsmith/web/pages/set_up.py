@@ -3,16 +3,15 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from pipsmith.core.editions import typed_edition
 from pipsmith.core.game import Game
 from pipsmith.core.house_rules import Change, changes_in_words
+from pipsmith.core.keys import Key, keys
 from pipsmith.core.pasted import whole_number
-from pipsmith.core.settings import Between, hints, whole
+from pipsmith.core.settings import ANY_NUMBER, Between, whole
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Matches
 from pipsmith.tables.personal import career_so_far, personal_options
@@ -23,36 +22,44 @@ from pipsmith.web.workshop.shelf import Shelf, Shelved, page_link
 
 
 class Option(NamedTuple):
-    name: str
-    help: str
+    key: Key
     value: Any
-    bounds: Between | None
-    kind: Any
-    """Its type, without bounds or `| None`."""
-    optional: bool
+
+    @property
+    def name(self) -> str:
+        return self.key.name
+
+    @property
+    def help(self) -> str:
+        return self.key.help
+
+    @property
+    def bounds(self) -> Between | None:
+        return None if self.key.bounds is ANY_NUMBER else self.key.bounds
 
     @property
     def choices(self) -> tuple[Any, ...]:
         """Empty unless it is one of a few values that a tick box cannot show."""
-        if get_origin(self.kind) is Literal:
-            return (None, *get_args(self.kind)) if self.optional else get_args(self.kind)
-        return (None, True, False) if self.kind is bool and self.optional else ()
+        key = self.key
+        if key.choices:
+            return (None, *key.choices) if key.is_optional else tuple(key.choices)
+        return (None, True, False) if key.holds is bool and key.is_optional else ()
 
     @property
     def step(self) -> str | None:
         """None unless it is a number."""
-        return "any" if self.kind is float else "1" if self.kind is int else None
+        return {float: "any", int: "1"}.get(self.key.holds)
 
     def read(self, text: str) -> object:
         """Text that is no such value is left for the game to refuse."""
-        if self.optional and text == "null":
+        if self.key.is_optional and text == "null":
             return None
-        if self.kind is str or text in self.choices:
+        if self.key.holds is str or text in self.choices:
             return text
         if (number := whole_number(text)) is not None:
             return number
         with suppress(ValueError, RecursionError):
-            return float(text) if self.kind is float else whole(json.loads(text))
+            return float(text) if self.key.holds is float else whole(json.loads(text))
         return text
 
 
@@ -154,16 +161,7 @@ def _linked(game: Game, edition: int, query: Mapping[str, str]) -> Json:
 
 
 def _options(game: Game, last: Json) -> list[Option]:
-    options = []
-    for each in fields(game.options):
-        kind, bounds, optional = hints(game.options)[each.name], None, False
-        while get_origin(kind) in (Annotated, Union, UnionType):
-            kind, *rest = get_args(kind)
-            bounds = next((part for part in rest if isinstance(part, Between)), bounds)
-            optional |= NoneType in rest
-        about, value = each.metadata.get("help", ""), last.get(each.name, each.default)
-        options.append(Option(each.name, about, value, bounds, kind, optional))
-    return options
+    return [Option(key, last.get(key.name, key.default)) for key in keys(game.options).values()]
 
 
 def _seats(way: str, earlier: list[str], most: int, known: Preferences) -> list[SeatRow]:
