@@ -216,6 +216,8 @@ class Verdict:
     def _length(self) -> str:
         ends = self._furthest("minutes")
         minutes = [self._value("minutes", n) for n in range(len(self.results))]
+        if ends and max(minutes) - min(minutes) <= _SAME_LENGTH * max(minutes):
+            return f"A game's length hardly changes, at about {durations([fmean(minutes)])[0]}"
         if ends:
             first, *others = durations([minutes[0], *(minutes[each.setting] for each in ends)])
             if not self._is_pair:
