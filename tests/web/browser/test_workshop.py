@@ -29,7 +29,7 @@ def verdict(tab):
 
 def test_from_an_idea_to_a_finished_game_with_a_guest(tabs):
     host, guest = tabs().open("/"), tabs("phone")
-    host.press("House rules").page.locator("#workshops a").first.click()
+    host.press("Change the rules").page.locator("#workshops a").first.click()
     type_in(host, sides="10", **{"options:rounds": "1"}).check()
     assert "played by the bot called best" in verdict(host)
     host.check()
