@@ -7,10 +7,10 @@ not used for a game that puts any other to work.
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
-from typing import Any, get_args
+from typing import Any
 
 from pipsmith.core.errors import PipsmithError
-from pipsmith.core.settings import hints
+from pipsmith.core.keys import keys
 from pipsmith.core.text import listed
 
 
@@ -56,18 +56,11 @@ def covered(state: Any, *paths: Coverage) -> bool:
 
 def keys_of(kind: Any, prefix: str = "") -> set[str]:
     """Every key that a dataclass of settings can have."""
-    keys = set()
-    for each in fields(kind):
-        table, key = _table_in(hints(kind)[each.name]), prefix + each.name
-        keys |= keys_of(table, f"{key}.") if table else {key}
-    return keys
-
-
-def _table_in(annotation: Any) -> Any:
-    """The dataclass that a field holds: alone, in a list or optionally."""
-    if isinstance(annotation, type) and is_dataclass(annotation):
-        return annotation
-    return next(filter(None, map(_table_in, get_args(annotation))), None)
+    found = set()
+    for key in keys(kind).values():
+        place = prefix + key.name
+        found |= keys_of(key.holds, f"{place}.") if key.is_table else {place}
+    return found
 
 
 def _keys_in_use(settings: Any, prefix: str = "") -> Iterator[str]:

@@ -114,9 +114,8 @@ class Game:
         others = ("house", "edition") if among_them else ("house",)
         chosen: Any = read(self.options, {k: v for k, v in options.items() if k not in others})
         changes = options.get("house")
-        if changes is None or changes == {}:
-            return Setup(self, edition, chosen, self.start(chosen, _built_in(self, edition)))
-        house = self.read_house(overlaid(self.tables(edition), changes, "house"))
+        changes = {} if changes is None else changes
+        house = house_with(self, edition, changes)
         changes = json.loads(json.dumps(changes, default=_plain))
         return Setup(self, edition, chosen, self.start(chosen, house), changes)
 
@@ -146,6 +145,13 @@ class Game:
 
 def _plain(value: Any) -> object:
     return dict(value) if isinstance(value, Mapping) else index(value)
+
+
+def house_with(game: Game, edition: int, changes: object) -> Any:
+    """An edition's house, with these changes laid over it."""
+    if changes == {}:
+        return _built_in(game, edition)
+    return game.read_house(overlaid(game.tables(edition), changes, "house"))
 
 
 @cache

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pipsmith.core.game import Game, Setup
+from pipsmith.core.game import Game, Setup, house_with
 from pipsmith.core.keys import Key, keys
-from pipsmith.core.settings import overlaid
 from pipsmith.core.state import Json
 
 HEADING = "House rules"
@@ -42,9 +41,8 @@ def changes_in_words(game: Game, edition: int, changes: Json) -> tuple[Change, .
 
 @lru_cache(maxsize=256)
 def _house_rules(game: Game, edition: int, changes: str) -> tuple[Change, ...]:
-    tables = game.tables(edition)
-    house = game.read_house(overlaid(tables, json.loads(changes), "house"))
-    return tuple(_in_table(game.house, game.read_house(tables), house, "", ""))
+    published, house = house_with(game, edition, {}), house_with(game, edition, json.loads(changes))
+    return tuple(_in_table(game.house, published, house, "", ""))
 
 
 def _in_table(table: type, old: Any, new: Any, path: str, within: str) -> Iterator[Change]:

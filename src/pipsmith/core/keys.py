@@ -45,6 +45,10 @@ class Key:
         return is_dataclass(self.holds)
 
     @property
+    def is_one_table(self) -> bool:
+        return self.is_table and not self.is_list
+
+    @property
     def has_entries(self) -> bool:
         """Whether it lists tables that are known by their `id`."""
         return self.is_list and self.is_table and "id" in keys(self.holds)

@@ -73,3 +73,13 @@ def applies(plan: Plan, figure: Figure) -> bool:
 def worth_showing(plan: Plan, figure: Figure) -> bool:
     """A lone bot's figures are only its seats' again."""
     return applies(plan, figure) and (figure.section != BOTS or len(set(plan.names)) > 1)
+
+
+def is_of_entry(figure_key: str, house_key: str) -> bool:
+    """Whether a figure is about the entry that a key of the house lies in.
+
+    >>> is_of_entry("item.chalk.bought", "tools.chalk.price"), is_of_entry("turns", "sides")
+    (True, False)
+    """
+    entry = house_key.split(".")[1:2]
+    return bool(entry) and figure_key.split(".")[1:-1] == entry

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.game import Setup
+from pipsmith.core.game import Setup, house_with
 from pipsmith.core.move import Move
-from pipsmith.core.settings import overlaid
 from pipsmith.core.state import CHANCE, State
 from pipsmith.lab import playing, wording
 from pipsmith.lab.bots import BotFailed, is_built_in
 from pipsmith.lab.contrasts import Contrast, contrasts
+from pipsmith.lab.figures import is_of_entry
 from pipsmith.lab.plan import Plan
 from pipsmith.lab.readings import Readings
 
@@ -76,10 +76,8 @@ def _warning(first: Readings, other: Readings, rules: list[Contrast], moves: int
 
 def _is_seen(rule: Contrast, results: Readings) -> bool:
     """An entry's own figures, such as `item.chalk.bought`, rest on far more games than a replay."""
-    entry = rule.key.split(".")[2:3]
-    return bool(entry) and any(
-        reading.value for key, reading in results.figures.items() if key.split(".")[1:-1] == entry
-    )
+    changed = rule.key.removeprefix("house.")
+    return any(each.value for key, each in results.figures.items() if is_of_entry(key, changed))
 
 
 @dataclass
@@ -134,10 +132,7 @@ def _alike(twin: State, before: State, move: Move, after: State) -> State | None
 def _swapped(setup: Setup, other: Setup, key: str) -> State:
     """The first state, with one option or house rule taken from the other setup."""
     game, (first, *path) = setup.game, key.split(".")
-    house, theirs = (
-        game.read_house(overlaid(game.tables(each.edition), each.house_changes, "house"))
-        for each in (setup, other)
-    )
+    house, theirs = (house_with(game, each.edition, each.house_changes) for each in (setup, other))
     if path:
         return game.start(setup.chosen, _taken(house, theirs, path))
     return game.start(_taken(setup.chosen, other.chosen, [first]), house)

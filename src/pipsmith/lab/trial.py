@@ -10,14 +10,13 @@ from pipsmith.core.state import Json
 from pipsmith.core.statistics import Figure
 from pipsmith.lab.chunks import play_chunk
 from pipsmith.lab.differences import chosen_figures
-from pipsmith.lab.figures import figures
+from pipsmith.lab.figures import figures, is_of_entry
 from pipsmith.lab.plan import CAP, Plan, planned
 from pipsmith.lab.results import Comparison, Results
+from pipsmith.lab.running import GROWTH
 from pipsmith.lab.tally import Tally
 
 STRETCH_SECONDS = 0.25
-GROWTH = 8
-"""How many times the games played so far a stretch may hold."""
 
 
 class Patience(NamedTuple):
@@ -92,9 +91,10 @@ class Trial:
 
 def _tested(plans: list[Plan]) -> list[Figure]:
     """The headlines, and the rates of any changed entry, such as how often it is bought."""
-    entries = {tuple(change.key.split(".")[1:2]) for change in house_rules(plans[1].setup)} - {()}
-    own = (each for each in figures(plans[1]) if tuple(each.key.split(".")[1:-1]) in entries)
-    return [*chosen_figures(plans, None), *(f for f in own if f.kind == "rate" and not f.headline)]
+    changes = house_rules(plans[1].setup)
+    rates = (each for each in figures(plans[1]) if each.kind == "rate" and not each.headline)
+    own = (rate for rate in rates if any(is_of_entry(rate.key, each.key) for each in changes))
+    return [*chosen_figures(plans, None), *own]
 
 
 def begin_trial(
@@ -120,10 +120,12 @@ def begin_trial(
     return Trial(tuple(plans), patience)
 
 
-def _strongest_quick_bot(game: Game, setups: list[Setup]) -> str:
-    """One bot plays both houses, so it is the weaker of their choices."""
+def _strongest_quick_bot(game: Game, setups: list[Setup]) -> str | None:
+    """One bot plays both houses, so it is the weaker of their choices.
+
+    A game that names none gets the lab's usual bot, as its `best` may take seconds a move.
+    """
+    if not (trial_bot := getattr(part(game.package, "statistics"), "trial_bot", None)):
+        return None
     weakest_first = list(game.bots())
-    if trial_bot := getattr(part(game.package, "statistics"), "trial_bot", None):
-        return min((str(trial_bot(each.first_state)) for each in setups), key=weakest_first.index)
-    # A game's `best` is often rollouts, which take seconds a move.
-    return "casual" if "casual" in weakest_first else "random"
+    return min((str(trial_bot(each.first_state)) for each in setups), key=weakest_first.index)

@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from pipsmith.coach.advice import Advice
 from pipsmith.core.evaluation import Appraisal
 from pipsmith.core.game import Setup
-from pipsmith.core.house_rules import HEADING, Change, house_rules
+from pipsmith.core.house_rules import Change, house_rules
 from pipsmith.core.move import Move
 from pipsmith.core.names import Cast
 from pipsmith.core.state import Actor, State
@@ -90,8 +90,7 @@ class Scene(Generic[_S]):
 
     @property
     def in_play(self) -> tuple[Difference, ...]:
-        house = [Difference(HEADING, "")] if self.house_rules else []
-        return (*in_play(self.setup), *house)
+        return in_play(self.setup)
 
     @property
     def house_rules(self) -> tuple[Change, ...]:

@@ -21,7 +21,7 @@ from pipsmith.web.templating import macros, page
 from pipsmith.web.visitors import Visitor
 from pipsmith.web.workshop import files, layout
 from pipsmith.web.workshop.bench import Bench
-from pipsmith.web.workshop.draft import new_id, typed_for
+from pipsmith.web.workshop.draft import Draft, new_id, typed_for
 from pipsmith.web.workshop.shelf import PUBLISHED, Shelf, page_link
 from pipsmith.web.workshop.trial_options import as_query
 from pipsmith.web.workshop.tried import earlier_trials
@@ -127,15 +127,13 @@ def _check(site: Site, visitor: Visitor | None, game: Game, body: Looking) -> Js
 
 def _as_typed(game: Game, edition: int, changes: Json) -> Json:
     """A file can say the same as the form in other words."""
-    return Bench(game, edition, typed_for(game, edition, changes)).draft.changes
+    return Draft(game, edition, typed_for(game, edition, changes)).changes if changes else {}
 
 
 @router.post("/api/workshop/{name}/keep")
 async def keep(site: TheSite, visitor: Someone, game: NamedGame, body: Typed) -> Json:
     def work() -> Json:
         changes, name = bench_for(game, body).changes(), read_name(body.name)
-        if not changes:
-            raise BadOption("Change a rule first: so far this is the published game.")
         if not name:
             raise BadOption("Give your house a name first.")
         label = _shelf(site, visitor, game, body.edition).keep(name, changes, body.house)
@@ -161,8 +159,6 @@ async def play(site: TheSite, visitor: Someone, game: NamedGame, body: Typed) ->
 async def download(site: TheSite, visitor: Anyone, game: NamedGame, body: Typed) -> Json:
     def work() -> Json:
         changes = bench_for(game, body).changes()
-        if not changes:
-            raise BadOption("Change a rule first: so far this is the published game.")
         return files.house_file(game, body.edition, read_name(body.name), changes)._asdict()
 
     return await off_the_loop(site, visitor, work)

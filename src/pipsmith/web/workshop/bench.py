@@ -29,8 +29,11 @@ class Bench:
         return len(self.draft.problems) + options + len(self.draft.clashes)
 
     def changes(self) -> Json:
+        """To keep or download, for which the trial's options do not matter."""
         if self.draft.problems:
             raise BadOption(f"First put right {counted(len(self.draft.problems), 'problem')}.")
+        if not self.draft.changes:
+            raise BadOption("Change a rule first: so far this is the published game.")
         return self.draft.changes
 
     def playable_changes(self) -> Json:

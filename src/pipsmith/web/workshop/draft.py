@@ -92,7 +92,7 @@ class Draft:
             self._titles[place] = key.title
             if key.has_entries:
                 data[key.name] = list(self._entries(key, was or [], place))
-            elif key.is_table and not key.is_list:
+            elif key.is_one_table:
                 if self.touches(place) or was is not None or key.default is MISSING:
                     data[key.name] = self._table(
                         key.holds, was or {}, f"{place}.", in_entry=in_entry
@@ -166,7 +166,7 @@ def _retyped(table: type, old: Json, new: Json, path: str) -> Iterator[tuple[str
             for name, entry in after.items():
                 earlier = before.get(name, {"id": name})
                 yield from _retyped(key.holds, earlier, entry, f"{place}.{name}.")
-        elif key.is_table and not key.is_list:
+        elif key.is_one_table:
             yield from _retyped(key.holds, was or {}, now or {}, f"{place}.")
         else:
             yield place, texts.written(key, now)

@@ -93,7 +93,7 @@ def _sections(
     draft: Draft, opened: Collection[str], table: type, data: Json, path: str, own: Key | None
 ) -> Iterator[Section]:
     shown = [key for key in keys(table).values() if not key.hidden]
-    inner = [key for key in shown if key.has_entries or (key.is_table and not key.is_list)]
+    inner = [key for key in shown if key.has_entries or key.is_one_table]
     fields = [_field(draft, key, data, path + key.name) for key in shown if key not in inner]
     if fields:
         place = path.removesuffix(".")
@@ -164,7 +164,7 @@ def _inside(
         place = path + key.name
         if key.hidden or key.name == "id":
             continue
-        if key.is_table and not key.is_list:
+        if key.is_one_table:
             inner = data.get(key.name) or {}
             yield from _inside(draft, key.holds, inner, f"{place}.", is_new, (*within, key.title))
             continue

@@ -1,5 +1,6 @@
 """The houses that one visitor can choose from, for one edition of a game."""
 
+from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -35,15 +36,20 @@ def page_link(page: str, game: Game, edition: int, house: str = "", /, **options
     return f"/{page}/{game.id}?{given}".removesuffix("?")
 
 
+@cache
+def _ready_made(game: Game, edition: int) -> list[Shelved]:
+    return [
+        Shelved(each.name, each.title, combined(game, [each], edition), each.about)
+        for each in ready_made(game).values()
+        if each.edition == edition
+    ]
+
+
 class Shelf:
     def __init__(self, database: Database, visitor: int | None, game: Game, edition: int) -> None:
         self.game, self.edition = game, edition
         self._store = KeptHouses(database, visitor or 0, game.id, edition)
-        self.ready_made = [
-            Shelved(each.name, each.title, combined(game, [each], edition), each.about)
-            for each in ready_made(game).values()
-            if each.edition == edition
-        ]
+        self.ready_made = _ready_made(game, edition)
         self.kept = [
             Shelved(str(id), name or "Your unnamed house", changes, kept=id, name=name)
             for id, name, changes in (self._store.all() if visitor else ())
@@ -65,16 +71,14 @@ class Shelf:
         )
 
     def keep(self, name: str, changes: Json, over: str) -> str:
-        """Under a new name a house is a new one, and the one that it came from stays as it was."""
+        """`over` is the house that was opened. Changed and named anew, it is kept as a copy."""
         for each in self.kept:
             is_same = each.changes == changes or each.label == over
             if is_same and name_key(each.name) == name_key(name):
                 return str(self._store.keep(name, changes, over=each.kept))
-        source = self.get(over)
-        only_renamed = source is not None and source.changes == changes
-        return str(
-            self._store.keep(name, changes, over=source.kept if source and only_renamed else None)
-        )
+        opened = self.get(over)
+        renamed = opened.kept if opened and opened.changes == changes else None
+        return str(self._store.keep(name, changes, over=renamed))
 
     def add(self, name: str, changes: Json) -> str:
         """Keep a house beside all the others, with a number after its name if that is taken."""

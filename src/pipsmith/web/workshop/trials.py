@@ -91,11 +91,12 @@ class Trials:
             return same[0]
         self._make_room(visitor)
         new = Trying(question, visitor, self._pool)
-        kept = [each for each in self._kept if each.visitor != visitor]
-        kept += [*reversed(self.of(visitor)[: KEPT_EACH - 1]), new]
-        for dropped in {*self._kept} - {*kept[-_KEPT_IN_ALL:]}:
+        others = [each for each in self._kept if each.visitor != visitor]
+        own = reversed(self.of(visitor)[: KEPT_EACH - 1])
+        kept = [*others, *own, new][-_KEPT_IN_ALL:]
+        for dropped in set(self._kept) - set(kept):
             dropped.stop()
-        self._kept = kept[-_KEPT_IN_ALL:]
+        self._kept = kept
         return new
 
     def go_on(self, trying: Trying) -> None:

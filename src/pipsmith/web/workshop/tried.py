@@ -33,5 +33,7 @@ def tried(trying: Trying) -> Tried:
 
 
 def earlier_trials(trials: Trials, visitor: int | None, game: Game, edition: int) -> list[Tried]:
-    own = (each for each in trials.of(visitor) if each.question[:2] == (game.id, edition))
-    return [tried(each) for each in own if each.finished]
+    own = (each for each in trials.of(visitor) if each.finished)
+    return [
+        tried(it) for it in own if (it.question.game, it.question.edition) == (game.id, edition)
+    ]

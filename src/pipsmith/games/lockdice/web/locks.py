@@ -113,7 +113,7 @@ def seat_order(state: LockDice) -> list[int]:
 def _varied(scene: Scene[LockDice]) -> str:
     if chosen := variants(scene.setup):
         return counted(len(chosen), "variant")
-    return "House" if scene.in_play else ""
+    return "House" if scene.in_play or scene.house_rules else ""
 
 
 def _racing(state: LockDice) -> bool:

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipsmith.core.errors import BadOption
-from pipsmith.core.settings import overlaid, read
-from pipsmith.games.lockwork import GAME, first_state
+from pipsmith.core.game import house_with
+from pipsmith.core.settings import read
+from pipsmith.games.lockwork import GAME
 from pipsmith.games.lockwork.rules import career
 from pipsmith.games.lockwork.rules.catalogue import HEATS, Loadout
 from pipsmith.games.lockwork.rules.house import House, Options
@@ -53,17 +54,10 @@ class LoadoutChoice:
         self.locked = f"Earn {progress.feat_wanted(feat)}. {feat.text}" if feat else ""
 
 
-def _house(form: Form) -> House:
-    if not form.house.rules:
-        return first_state({}, form.edition).house
-    # It may lack the usual loadout, and so have no usual first state.
-    return read(House, overlaid(GAME.tables(form.edition), form.house.chosen.changes, "house"))
-
-
 class Briefing:
     def __init__(self, form: Form) -> None:
         options = {each.name: each for each in form.options}
-        house = _house(form)
+        house: House = house_with(GAME, form.edition, form.house.chosen.changes)
         self.in_career = not form.house.rules
         progress = career.Progress.of(form.career_so_far if self.in_career else [], form.edition)
         if not self.in_career:
