@@ -1,21 +1,16 @@
 """Bots by name: a game's own, or a user's as `module:function`."""
 
-import inspect
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import Any
 
 from pipsmith.core.bots import Bot
-from pipsmith.core.errors import BadOption, PipsmithError, blame
+from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
-from pipsmith.core.text import harmless, quoted, suggestion
+from pipsmith.core.own_bots import own_bot
+from pipsmith.core.text import harmless
 
 Entrant = str | Callable[..., Any]
 """A bot's name, or from Python the function itself."""
-
-
-class BotFailed(PipsmithError):
-    """A user's bot raised an error or chose an illegal move."""
 
 
 def read_bots(bots: Entrant | Sequence[Entrant]) -> tuple[Entrant, ...]:
@@ -55,30 +50,4 @@ def names_of(bots: Sequence[Entrant]) -> tuple[str, ...]:
 
 
 def load(game: Game, bot: Entrant) -> Bot:
-    if is_built_in(bot):
-        return game.bot(str(bot))
-    choose = _imported(bot) if isinstance(bot, str) else bot
-    try:
-        inspect.signature(choose).bind("state", "random")
-    except (TypeError, ValueError):
-        return lambda state, random: choose(state)
-    return choose
-
-
-def _imported(name: str) -> Callable[..., Any]:
-    module, _, function = name.rpartition(":")
-    module = module.removesuffix(".py")
-    if not all(part.isidentifier() for part in (*module.split("."), function)):
-        raise BadOption(
-            f"Write your bot as my_module:choose, for my_module.py in this folder or on Python's "
-            f"path, not {quoted(name)}."
-        )
-    try:
-        members = import_module(module)
-        found = getattr(members, function, None)
-    except (Exception, SystemExit) as error:
-        raise BadOption(f"The bot {quoted(name)} cannot be imported: {blame(error)}") from error
-    if not callable(found):
-        hint = suggestion(function, dict(inspect.getmembers(members, inspect.isfunction)))
-        raise BadOption(f"The module {quoted(module)} has no function {quoted(function)}. {hint}")
-    return found  # type: ignore[no-any-return]
+    return game.bot(str(bot)) if is_built_in(bot) else own_bot(bot)

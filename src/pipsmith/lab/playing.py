@@ -7,10 +7,11 @@ from random import Random
 from pipsmith.core.bots import Bot
 from pipsmith.core.errors import blame
 from pipsmith.core.move import Move
+from pipsmith.core.own_bots import BotFailed
 from pipsmith.core.state import State
 from pipsmith.core.statistics import Counts, Statistics
 from pipsmith.core.text import quoted
-from pipsmith.lab.bots import BotFailed, is_built_in, load
+from pipsmith.lab.bots import is_built_in, load
 from pipsmith.lab.plan import Plan
 
 LONGEST_TURN = 100_000

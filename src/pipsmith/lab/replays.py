@@ -13,9 +13,10 @@ from typing import Any
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup, house_with
 from pipsmith.core.move import Move
+from pipsmith.core.own_bots import BotFailed
 from pipsmith.core.state import CHANCE, State
 from pipsmith.lab import playing, wording
-from pipsmith.lab.bots import BotFailed, is_built_in
+from pipsmith.lab.bots import is_built_in
 from pipsmith.lab.contrasts import Contrast, contrasts
 from pipsmith.lab.figures import is_of_entry
 from pipsmith.lab.plan import Plan

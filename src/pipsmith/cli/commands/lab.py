@@ -17,6 +17,7 @@ from pipsmith.cli.output import new_console, print_json
 from pipsmith.core.editions import typed_edition
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
+from pipsmith.core.own_bots import look_in
 from pipsmith.core.pasted import plain
 from pipsmith.core.ready_made import ready_made
 from pipsmith.core.registry import find
@@ -228,9 +229,7 @@ def _watched() -> Iterator[Callable[[int, int], object]]:
     """Shows progress on standard error, where anything that a user's bot prints goes too."""
     from pipsmith.cli.reports.progress import progress_bar
 
-    # As under `python`, a bot's module may be in this folder. Last, so that it shadows nothing.
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
+    look_in(Path.cwd())
     with progress_bar() as progress, redirect_stdout(sys.stderr):
         yield progress
 

@@ -1,0 +1,56 @@
+"""A user's own bot: a function, or one named as `module:function`.
+
+To load one runs its code, so a name may come only from the command line or from Python.
+"""
+
+import inspect
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pipsmith.core.bots import Bot
+from pipsmith.core.errors import BadOption, PipsmithError, blame
+from pipsmith.core.text import quoted, suggestion
+
+OwnBot = str | Callable[..., Any]
+
+
+class BotFailed(PipsmithError):
+    """A user's bot raised an error, took too long or chose an illegal move."""
+
+
+def look_in(folder: Path) -> None:
+    """As under `python`, a bot's module may be in this folder. Last, so that it shadows nothing."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+
+
+def own_bot(bot: OwnBot) -> Bot:
+    """It may take the state alone."""
+    choose = _imported(bot) if isinstance(bot, str) else bot
+    try:
+        inspect.signature(choose).bind("state", "random")
+    except (TypeError, ValueError):
+        return lambda state, random: choose(state)
+    return choose
+
+
+def _imported(name: str) -> Callable[..., Any]:
+    module, _, function = name.rpartition(":")
+    module = module.removesuffix(".py")
+    if not all(part.isidentifier() for part in (*module.split("."), function)):
+        raise BadOption(
+            f"Write your bot as my_module:choose, for my_module.py in this folder or on Python's "
+            f"path, not {quoted(name)}."
+        )
+    try:
+        members = import_module(module)
+        found = getattr(members, function, None)
+    except (Exception, SystemExit) as error:
+        raise BadOption(f"The bot {quoted(name)} cannot be imported: {blame(error)}") from error
+    if not callable(found):
+        hint = suggestion(function, dict(inspect.getmembers(members, inspect.isfunction)))
+        raise BadOption(f"The module {quoted(module)} has no function {quoted(function)}. {hint}")
+    return found  # type: ignore[no-any-return]
