@@ -6,12 +6,16 @@ To load one runs its code, so a name may come only from the command line or from
 import inspect
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from pipsmith.core.bots import Bot
 from pipsmith.core.errors import BadOption, PipsmithError, blame
+from pipsmith.core.move import Move
+from pipsmith.core.state import State
 from pipsmith.core.text import quoted, suggestion
 
 OwnBot = str | Callable[..., Any]
@@ -33,8 +37,20 @@ def own_bot(bot: OwnBot) -> Bot:
     try:
         inspect.signature(choose).bind("state", "random")
     except (TypeError, ValueError):
-        return lambda state, random: choose(state)
+        return partial(_without_random, choose)
     return choose
+
+
+def checked_move(bot: Bot, name: str, state: State, random: Random) -> Move:
+    """The bot's move if it is legal. Whatever else happens is told in one line."""
+    try:
+        return state.parse(bot(state, random))
+    except (Exception, SystemExit) as error:
+        raise BotFailed(f"the bot {quoted(name)} failed: {blame(error)}") from error
+
+
+def _without_random(choose: Callable[[State], Move], state: State, random: Random) -> Move:
+    return choose(state)
 
 
 def _imported(name: str) -> Callable[..., Any]:

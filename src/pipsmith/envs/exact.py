@@ -4,7 +4,7 @@ from typing import Any
 
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find
-from pipsmith.envs.encoding import Policy
+from pipsmith.envs.policies import Policy
 
 _SOLVED = "lockin"
 

@@ -1,14 +1,18 @@
 """The Gymnasium environment."""
 
+from functools import partial
 from random import Random
 from typing import Any
 
 import gymnasium
 import numpy as np
 
+from pipsmith.core.bots import Bot
 from pipsmith.core.errors import BadOption
 from pipsmith.core.evaluation import Unit
+from pipsmith.core.game import Setup
 from pipsmith.core.move import Move
+from pipsmith.core.own_bots import OwnBot, checked_move, own_bot
 from pipsmith.core.registry import find
 from pipsmith.core.state import State
 from pipsmith.envs.encoding import Observation
@@ -28,7 +32,7 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         self,
         game: str,
         *,
-        opponent: str | None = None,
+        opponent: OwnBot | None = None,
         reward: Unit | None = None,
         max_steps: int = MAX_STEPS,
         render_mode: str | None = None,
@@ -36,10 +40,10 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
     ) -> None:
         options = {**encoding_of(game).solo_options, **options}
         usual: Any = options.pop("opponent", None)
-        self._opponent = usual if opponent is None else opponent
+        opponent = usual if opponent is None else opponent
         super().__init__(game, options, reward, max_steps, render_mode)
-        if self._opponent is not None:
-            find(game).set_up(options).require_bot(self._opponent)
+        if opponent is not None:
+            self._opponent = _bot(find(game).set_up(options), opponent)
         elif self._encoding.first.players > 1:
             raise BadOption(
                 "SoloEnv has one agent. Give opponent='casual' for the other seats, "
@@ -80,4 +84,12 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
     def _unasked(self, state: State) -> Move | None:
         if state.actor == self._seat:
             return super()._unasked(state)
-        return find(self._game).bot(self._opponent)(state, self._bot_random)
+        return self._opponent(state, self._bot_random)
+
+
+def _bot(setup: Setup, opponent: OwnBot) -> Bot:
+    if callable(opponent) or ":" in str(opponent):
+        name = opponent if isinstance(opponent, str) else getattr(opponent, "__name__", "opponent")
+        return partial(checked_move, own_bot(opponent), name)
+    setup.require_bot(opponent)
+    return setup.game.bot(opponent)

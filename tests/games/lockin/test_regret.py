@@ -72,7 +72,7 @@ def test_episodes_earn_on_average_what_regret_says():
     [
         (whim, {"players": 3}, "1 or 2 players"),
         (whim, {"seat": 1}, "seat must be"),
-        (lambda rows: rows[:, :2], {}, "one number for each"),
+        (lambda rows: rows[:, :3], {}, "one number for each"),
         (lambda rows: None, {}, "from 0 to 1"),
         (lambda rows: 2, {"players": 2, "rounds": 1}, "from 0 to 1"),
     ],

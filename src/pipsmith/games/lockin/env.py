@@ -35,8 +35,9 @@ class LockInEncoding(Encoding[LockIn]):
         yield Feature("aside", state.aside, house.dice - 1)
         yield Feature("chips", own.in_play, chips)
         yield Feature("reserve", own.reserve, house.chips_in_reserve)
-        if state.players == 1:
-            yield Feature("score", state.scores[0], most)
+        # The first state sets the row, so a policy that learnt alone can sit at any table.
+        if self.first.players == 1:
+            yield Feature("score", state.scores[seat], most)
             return
         rivals = from_seat(seat, state.players)[1:]
         piles = [state.chips[rival] for rival in rivals]
@@ -46,7 +47,7 @@ class LockInEncoding(Encoding[LockIn]):
         yield Feature("lead", [state.scores[seat] - state.scores[r] for r in rivals], most, -most)
         yield Feature("rival_chips", [pile.in_play for pile in piles], chips)
         yield Feature("rival_reserve", [pile.reserve for pile in piles], house.chips_in_reserve)
-        if state.order_changes:
+        if self.first.order_changes:
             yield Feature("place", state.place(seat), len(rivals))
 
 

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pipsmith.core.errors import BadOption, PipsmithError
+from pipsmith.core.errors import BadOption
 from pipsmith.core.registry import new
 from pipsmith.core.settings import whole
 from pipsmith.core.text import quoted
-from pipsmith.envs.encoding import Policy, Rows
+from pipsmith.envs.encoding import Rows
+from pipsmith.envs.policies import Policy, chances
 from pipsmith.games.lockin.coach import duel, solo
 from pipsmith.games.lockin.coach.coverage import SOLVERS
 from pipsmith.games.lockin.coach.tables import Floats, Ints, seat_tables
@@ -46,7 +47,7 @@ def regret(policy: Policy, seat: int, options: dict[str, Any]) -> float:
                 rows[..., column] = features[name]
             # A miss with no chip is no choice.
             asked = in_play >= missed
-            press[missed, spent, aside, asked] = _chances(policy, rows[asked])
+            press[missed, spent, aside, asked] = _chances_of_going_on(policy, rows[asked])
         return press
 
     if first.players == 1:
@@ -78,12 +79,9 @@ def _first_state(seat: int, options: dict[str, Any]) -> LockIn:
     return first
 
 
-def _chances(policy: Policy, rows: Rows) -> Floats:
+def _chances_of_going_on(policy: Policy, rows: Rows) -> Floats:
     batch = rows.reshape(-1, rows.shape[-1])
-    chances = np.asarray(policy(batch) if len(batch) else (), np.float64)
-    if chances.shape not in ((), (len(batch),), (len(batch), 1)):
-        raise PipsmithError(
-            f"A policy gives one number for each of the {len(batch)} observations that it is "
-            f"shown, its chance of action 1, not an array of shape {chances.shape}."
-        )
-    return np.broadcast_to(chances.ravel(), len(batch)).reshape(rows.shape[:-1])
+    if not len(batch):
+        return np.zeros(rows.shape[:-1])
+    both_legal = np.ones((len(batch), 2), np.int8)
+    return chances(policy, batch, both_legal)[:, 1].reshape(rows.shape[:-1])
