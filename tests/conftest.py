@@ -1,5 +1,7 @@
+import shutil
 import signal
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +27,16 @@ def home(tmp_path, monkeypatch):
     """No test touches a real player's games."""
     monkeypatch.setenv("PIPSMITH_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def bot_folder(tmp_path, monkeypatch):
+    """The current folder, with `mybots.py` in it. Each import adds a line to `imported` there."""
+    folder = tmp_path / "bots"
+    folder.mkdir()
+    shutil.copy(Path(__file__).with_name("sample_bots.py"), folder / "mybots.py")
+    monkeypatch.chdir(folder)
+    return folder
 
 
 @pytest.fixture

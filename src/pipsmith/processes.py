@@ -12,6 +12,9 @@ from multiprocessing.connection import Connection
 
 import loky
 
+KEEPS_ITS_MEMORY = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
+"""An environment. Left to itself, loky would replace a process that grows, and print a warning."""
+
 
 class Processes:
     """Fresh interpreters. Loky's take bots from a notebook, and never run a user's script again."""

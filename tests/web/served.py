@@ -27,6 +27,7 @@ class Served:
     """It runs in a thread, so a test can look inside `site`. A restart keeps its port."""
 
     def __init__(self, rates=None):
+        self.bots = None
         self._rates, self._port, self._clients = rates or Rates(), 0, []
         ensure_database()
         self.start()
@@ -36,7 +37,7 @@ class Served:
         self._port = listener.getsockname()[1]
         # Its "network" is one more loopback address.
         address = Address(LOOPBACK, self._port, find_network=lambda: "127.0.0.2")
-        self.site = Site(Database(lock_wait=0.5), address, self._rates, SHARED_WORKERS)
+        self.site = Site(Database(lock_wait=0.5), address, self._rates, SHARED_WORKERS, self.bots)
         self.url = address.local
 
         def note_loop():
@@ -53,8 +54,9 @@ class Served:
         self._thread.join()
         self.site.database.close()
 
-    def restart(self):
+    def restart(self, bots=None):
         self.stop()
+        self.bots = bots
         self.start()
 
     def close(self):

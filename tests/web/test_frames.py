@@ -13,6 +13,7 @@ from pipsmith.store.profiles import Profiles
 from pipsmith.store.rooms import RoomPlan, RoomSettings
 from pipsmith.store.schema import OWNER
 from pipsmith.tables.lobby import VACANT
+from pipsmith.tables.own_bots.loaded import OwnBots
 from pipsmith.tables.rooms import make_lobby, make_roll_room, open_room
 from pipsmith.web import frames, templating
 from pipsmith.web.address import Address
@@ -34,7 +35,7 @@ class Party:
         self.pages = [Watcher(Visitor(device, Preferences())) for device in devices]
         self.address = Address()
         self.live = LiveRoom(
-            self.room, self.pages[0].visitor, Services(self.address, "", None, None)
+            self.room, self.pages[0].visitor, Services(self.address, "", None, None, OwnBots())
         )
 
     def frames(self, before_each=lambda: None):

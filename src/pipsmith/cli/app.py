@@ -31,15 +31,17 @@ def home(
     context: typer.Context,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
     public_url: serve.PublicUrl = None,
+    bots: serve.Bots = None,
 ) -> None:
     """Play Lock In, Lock Dice, Lockwork and Cribbage Dice. With no command, in the browser."""
     if show_version:
         print(f"pipsmith {version('pipsmith')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.open_tables(public_url)
-    elif public_url:
-        raise BadOption("Give --public-url to a bare pipsmith, or after serve.")
+        serve.open_tables(public_url, bots or ())
+    elif public_url or bots:
+        flag = "--public-url" if public_url else "--bot"
+        raise BadOption(f"Give {flag} to a bare pipsmith, or after serve.")
 
 
 GROUPS = {

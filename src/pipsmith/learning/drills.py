@@ -21,7 +21,7 @@ from pipsmith.core.parts import part
 from pipsmith.core.record import Record
 from pipsmith.core.state import CHANCE, Json, State
 from pipsmith.learning.positions import seated_for_one, state_of
-from pipsmith.tables.seating import STAND_IN
+from pipsmith.tables.seating import stand_in_level
 
 CLEAR = 4
 """Standard errors. A search looks at hundreds of positions, and noise passes two in many."""
@@ -122,7 +122,7 @@ def _casual_game(game: Game, seed: str) -> tuple[Setup, list[Move], list[tuple[i
     """Its moves, and its decisions in no order, each with the number of moves before it."""
     random, own = Random(seed), part(game.package, "drills")
     setup = game.set_up(random.choice(getattr(own, "SET_UPS", [{}])), game.edition)
-    level = STAND_IN if STAND_IN in game.bots() else "random"
+    level = stand_in_level(game)
     state, moves, decisions = setup.first_state, list[Move](), []
     while state.actor is not None and len(moves) < _LONGEST_GAME:
         if state.actor == CHANCE:

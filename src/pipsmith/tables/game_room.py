@@ -125,10 +125,11 @@ class GameRoom(Room):
 
     def seat_bot(self, by: int, number: int, level: str) -> None:
         self.require_host(by, "seat a bot")
-        self._require_lobby().setup(self.game, len(self.seats)).require_bot(level)
+        setup = self._require_lobby().setup(self.game, len(self.seats))
+        seating.require_bots(setup, [Seat("", level)])
         if (seat := self._seat(number)).held_by:
             raise Conflict(f"{seat.name} has that seat now.")
-        self._reseat(number, Seat(seat.name, level))
+        self._reseat(number, seating.with_bot(self.game, seat, level))
 
     def add_seat(self, by: int) -> None:
         self.require_host(by, "add a seat")

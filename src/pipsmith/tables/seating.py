@@ -33,9 +33,33 @@ def check(setup: Setup, seats: Sequence[Seat]) -> None:
     players = setup.first_state.players
     if len(seats) != players:
         raise BadOption(f"This game has {counted(players, 'seat')}, not {len(seats)}.")
-    for each in seats:
-        if each.bot is not None:
-            setup.game.bot(each.bot)
+
+
+def is_own(game: Game, level: str) -> bool:
+    """Whether a seat's level is a user's own bot, which may or may not be here to play."""
+    return level != STAND_IN and level not in game.bots()
+
+
+def stand_in_level(game: Game) -> str:
+    """For play that must go on even if an added game has no bot of its own."""
+    return STAND_IN if STAND_IN in game.bots() else "random"
+
+
+def own_name(level: str) -> str:
+    """What an own bot's seat is called, unless it is given a name.
+
+    >>> own_name("mybots:thrifty"), own_name("PPO-2")
+    ('Thrifty', 'PPO-2')
+    """
+    name = read_name(level.rpartition(":")[2][:NAME_LENGTH])
+    return (name[:1].upper() + name[1:])[:NAME_LENGTH]
+
+
+def with_bot(game: Game, seat: Seat, level: str) -> Seat:
+    """It keeps a name that a person chose, but goes by no other bot's."""
+    was_own = seat.bot and is_own(game, seat.bot) and seat.name.startswith(own_name(seat.bot))
+    renamed = was_own or (is_own(game, level) and seat.name in BOT_NAMES)
+    return Seat("" if renamed else seat.name, level)
 
 
 def named(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
@@ -43,11 +67,14 @@ def named(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
     check(setup, wanted)
     spare = _bot_names(wanted)
     alone = sum(each.bot is None for each in wanted) == 1
-    seats = []
+    seats: list[Seat] = []
     for number, each in enumerate(wanted):
         name = read_name(each.name)
         if reads_as_you(name):
             name = YOU
+        elif not name and each.bot and is_own(setup.game, each.bot):
+            taken = [YOU, *(other.name for other in (*seats, *wanted))]
+            name = spare_name(own_name(each.bot) or default_name(number), taken)
         elif not name and each.bot:
             name = next(spare, default_name(number))
         elif not name and not each.absence:
@@ -61,8 +88,11 @@ def named(setup: Setup, wanted: Sequence[Seat]) -> tuple[Seat, ...]:
 
 
 def require_bots(setup: Setup, seats: Sequence[Seat]) -> None:
-    """For a new game. A saved one opens even if a bot cannot play it, so the seat can be freed."""
-    for level in {each.bot for each in seats if each.bot}:
+    """For a new game. A saved one opens even if a bot cannot play it, so the seat can be freed.
+
+    An own bot is checked where it is chosen, as a rematch keeps one that is not here.
+    """
+    for level in {each.bot for each in seats if each.bot and not is_own(setup.game, each.bot)}:
         setup.require_bot(level)
 
 

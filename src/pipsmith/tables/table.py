@@ -152,13 +152,20 @@ class Table(SavedMatch):
         return self.bot_level() is not None
 
     def bot_thought(self) -> partial[Move]:
-        """The bot's choice, yet to be worked out. Any thread may, while the table goes on."""
-        level = self.bot_level()
+        """The bot's choice, yet to be worked out. Any thread may, while the table goes on.
+
+        A table runs no own bot, so for one this is its stand-in's choice.
+        """
+        game, level = self.setup.game, self.bot_level()
         if level is None:
             raise IllegalMove("The next move is a person's to make.")
-        # Bots draw on a stream of their own, the same after a resume.
-        random = Random(f"{self._seed} bots {len(self.steps)}")
-        return partial(bot_move, self.setup.game.bot(level), level, self.state, random)
+        if seating.is_own(game, level):
+            level = seating.stand_in_level(game)
+        return partial(bot_move, game.bot(level), level, self.state, self.bot_random())
+
+    def bot_random(self) -> Random:
+        """Bots draw on a stream of their own, the same after a resume."""
+        return Random(f"{self._seed} bots {len(self.steps)}")
 
     def play_bot(self, move: Move, *, after: int) -> None:
         self._require_open(after)

@@ -33,6 +33,8 @@ class Notices(NamedTuple):
     waiting: str
     """What the viewer is waiting for, once it has taken a while."""
     seconds_left: float | None
+    own_bot: str
+    """What has gone wrong with a bot of the host's own."""
 
 
 class Frame(NamedTuple):

@@ -13,6 +13,7 @@ from pipsmith.core.errors import PipsmithError
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.own_bots.loaded import OwnBots
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.address import Address
@@ -21,6 +22,7 @@ from pipsmith.web.frames import Frame, Notices, Surround, draw, scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
+from pipsmith.web.own_turns import OwnTurns
 from pipsmith.web.refusals import BUG, public_message
 from pipsmith.web.room_view import view_of
 from pipsmith.web.thinker import Thinker
@@ -47,6 +49,7 @@ class Services(NamedTuple):
     key: str
     pool: Pool
     threads: Threads
+    bots: OwnBots
 
 
 class _Hint(NamedTuple):
@@ -68,6 +71,7 @@ class LiveRoom:
         self._trouble = ""
         self._host_shown_away = False
         self._thinker = Thinker(room, services.pool, self.redraw)
+        self._own_turns = OwnTurns(room, services.bots, self._thinker, self.redraw)
         self._surround = Surround()
         self._hints: dict[int, _Hint] = {}
         self._tasks: dict[object, asyncio.Task[None]] = {}
@@ -142,9 +146,10 @@ class LiveRoom:
         if viewer is None:
             raise NoSuchRoom
         online, reachable = self.attendance.online | {viewer}, self._services.address.reachable
-        view = view_of(self.room, viewer, visitor, online, reachable)
+        view = view_of(self.room, viewer, visitor, online, reachable, self._services.bots)
         seconds_left = round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None
-        notices = Notices(self._trouble, self._thinker.words_for(visitor.id), seconds_left)
+        waiting = self._thinker.words_for(visitor.id)
+        notices = Notices(self._trouble, waiting, seconds_left, self._own_turns.words(view))
         around = self._surround.regions(self.room, view, notices)
         invite = self.link if view.hosting and view.match is None else ""
         return draw(self.room, view, around, self._advice_for(visitor, viewer), invite, zone)
@@ -215,7 +220,8 @@ class LiveRoom:
             try:
                 if isinstance(turn, BotTurn):
                     run = self._thinker.think if turn.heavy else self._on_thread
-                    move = await run(turn.think)
+                    move = await self._own_turns.move(turn.own) if turn.own else None
+                    move = move or await run(turn.think)
                     await asyncio.sleep(turn.due - time.monotonic())
                     await self.change(partial(self._clearing_trouble, partial(turn.play, move)))
                 elif turn.seconds_left:

@@ -6,6 +6,7 @@ from pipsmith.core.game import Game
 from pipsmith.core.house_rules import Change
 from pipsmith.store.matches import Seat, Status
 from pipsmith.tables.holders import default_member_name
+from pipsmith.tables.own_bots.loaded import OwnBots
 from pipsmith.tables.room import Room
 from pipsmith.tables.seating import seat_counts
 from pipsmith.web.visitors import Coaching, Speed, Visitor
@@ -23,6 +24,10 @@ class RoomView(NamedTuple):
     own_names: tuple[str, ...]
     online: frozenset[int]
     seats: tuple[Seat, ...]
+    levels: tuple[str, ...]
+    """The bots that a seat can be given, in a lobby."""
+    missing_bots: tuple[str, ...]
+    """Own bots that have seats, and that this server has not been given."""
     match: int | None
     status: Status | None
     coach_allowed: bool
@@ -69,9 +74,14 @@ class RoomView(NamedTuple):
 
 
 def view_of(
-    room: Room, viewer: int, visitor: Visitor, online: frozenset[int], reachable: bool
+    room: Room,
+    viewer: int,
+    visitor: Visitor,
+    online: frozenset[int],
+    reachable: bool,
+    bots: OwnBots,
 ) -> RoomView:
-    table = room.shown_to(viewer)
+    table, seats = room.shown_to(viewer), room.seats
     return RoomView(
         id=room.id,
         game=room.game,
@@ -81,7 +91,9 @@ def view_of(
         members=tuple(room.members),
         own_names=tuple(map(room.own_name, room.members)),
         online=online,
-        seats=room.seats,
+        seats=seats,
+        levels=() if table else bots.levels(room.game),
+        missing_bots=tuple(s.bot for s in seats if s.bot and bots.lacks(room.game, s.bot)),
         match=table.id if table else None,
         status=table.status if table else None,
         coach_allowed=room.settings.coach,

@@ -12,6 +12,7 @@ from pipsmith.store.errors import Conflict
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.store.tickets import Tickets
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.own_bots.loaded import OwnBots
 from pipsmith.tables.room import Forbidden, Room
 from pipsmith.web.address import Address
 from pipsmith.web.backlog import Backlog
@@ -39,9 +40,15 @@ _R = TypeVar("_R", bound=Room)
 
 class Site:
     def __init__(
-        self, database: Database, address: Address, rates: Rates, workers: Sequence[Worker] = ()
+        self,
+        database: Database,
+        address: Address,
+        rates: Rates,
+        workers: Sequence[Worker] = (),
+        bots: OwnBots | None = None,
     ) -> None:
         self.database, self.address = database, address
+        self.bots = bots or OwnBots()
         self.key = owner_key(database.path.parent)
         self.limiter = Limiter(rates)
         self.visitors = Visitors(database, self.key)
@@ -52,7 +59,7 @@ class Site:
         self.drills = Drills(self.pool)
         self.trials = Trials(self.limiter, self.pool)
         self.live_rooms = LiveRooms(
-            database, self.visitors, Services(address, self.key, self.pool, self.threads)
+            database, self.visitors, Services(address, self.key, self.pool, self.threads, self.bots)
         )
         # Cookies take no account of ports, so two data folders on one machine need two names.
         self.cookie = _COOKIE + signed(self.key, "cookie")[:6]

@@ -34,9 +34,18 @@ class Thinker:
         """A bot has no `asker`: it uses the host's share."""
         game, share = self._room.game.id, Share(asker or self._room.host, urgent=True)
         thinking = asyncio.create_task(self._pool.run(share, thought, coach=game))
+        return await self._announced(thinking, asker, lambda: self._pool.warming(game))
+
+    async def wait_for_bot(self, thinking: asyncio.Future[_T]) -> _T:
+        """For one that needs no worker."""
+        return await self._announced(thinking, None, lambda: False)
+
+    async def _announced(
+        self, thinking: asyncio.Future[_T], asker: int | None, warming: Callable[[], bool]
+    ) -> _T:
         try:
             while not (await asyncio.wait([thinking], timeout=PATIENCE))[0]:
-                words = wait_words("coach" if asker else "bot", warming=self._pool.warming(game))
+                words = wait_words("coach" if asker else "bot", warming=warming())
                 if self._waits.get(asker) != words:
                     self._waits[asker] = words
                     await self._redraw()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pipsmith.core.move import Move
 from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.own_bots.faults import OwnTurn
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.limits import MATCH_ENTRIES
@@ -27,6 +28,8 @@ class BotTurn(NamedTuple):
     due: float
     heavy: bool
     """Whether it is slow enough to be sent to a worker."""
+    own: OwnTurn | None
+    """For an own bot, which is asked first. `think` is then its stand-in's."""
 
 
 class TimedTurn(NamedTuple):
@@ -48,8 +51,9 @@ def next_turn(
     if table.bot_to_move() and table.number < MATCH_ENTRIES:
         pause = max(PAUSES[speed] for speed in speeds) * (1 if table.state.events else _UNEVENTFUL)
         play = partial(table.play_bot, after=table.number)
-        heavy = table.bot_level() not in _CHEAP_BOTS and not table.forced()
-        return BotTurn(table.bot_thought(), play, time.monotonic() + pause, heavy)
+        own = OwnTurn.at(table)
+        heavy = not own and table.bot_level() not in _CHEAP_BOTS and not table.forced()
+        return BotTurn(table.bot_thought(), play, time.monotonic() + pause, heavy, own)
     if (seat := room.timed_seat()) is None:
         return None
     position = (table.id, table.number, room.settings.timer)

@@ -34,7 +34,7 @@ def play_game(
     context: typer.Context,
     seats: Annotated[
         str | None,
-        typer.Option(help="People and bots in seat order, as in Ada,Ben,casual,random."),
+        typer.Option(help="People and bots in seat order, as in Ada,Ben,casual,mybots:thrifty."),
     ] = None,
     seed: Annotated[
         str | None, typer.Option(help="A number or a word. The same seed deals the same game.")

@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,9 +24,17 @@ PublicUrl = Annotated[
     str | None,
     typer.Option(metavar="URL", help="Where friends reach this server, through a proxy or tunnel."),
 ]
+Bots = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bot",
+        metavar="NAME=MODULE:FUNCTION",
+        help="Offer a bot of your own at the tables. GAME/NAME keeps it to one game. Repeatable.",
+    ),
+]
 
 
-def open_tables(public_url: str | None) -> None:
+def open_tables(public_url: str | None, bots: Sequence[str] = ()) -> None:
     """Show the home page, starting a server unless this data folder has one."""
     from pipsmith.store.schema import OWNER
     from pipsmith.store.tickets import Ticket
@@ -42,11 +50,10 @@ def open_tables(public_url: str | None) -> None:
     logging.basicConfig(format="%(message)s")
     with claim(data_folder()) as running:
         if not running:
-            _serve(_first_free_port(), public, ready)
-        elif public:
-            raise BadOption(
-                f"pipsmith is running at {running}. Stop it first to give it a --public-url."
-            )
+            _serve(_first_free_port, public, bots, ready)
+        elif public or bots:
+            flag = "--public-url" if public else "--bot"
+            raise BadOption(f"pipsmith is running at {running}. Stop it first to give it a {flag}.")
         else:
             _show(owners_link(data_folder(), running))
 
@@ -70,6 +77,7 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = LOOPBACK,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = USUAL_PORT,
     public_url: PublicUrl = None,
+    bots: Bots = None,
 ) -> None:
     """Serve the tables, with a log and without opening a browser."""
     from pipsmith.web.launch import claim
@@ -87,10 +95,16 @@ def serve(
             raise PipsmithError(
                 f"These saved games are already served at {running}. Stop that server first."
             )
-        _serve(listen(host, port), public, ready)
+        _serve(lambda: listen(host, port), public, bots or (), ready)
 
 
-def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], None]) -> None:
+def _serve(
+    open_port: Callable[[], "socket"],
+    public: str | None,
+    bot_flags: Sequence[str],
+    ready: Callable[["Site"], None],
+) -> None:
+    from pipsmith.cli.served_bots import served_bots
     from pipsmith.store.database import Database
     from pipsmith.web.launch import address_published
     from pipsmith.web.limits import Rates
@@ -99,13 +113,10 @@ def _serve(listener: "socket", public: str | None, ready: Callable[["Site"], Non
 
     # Uvicorn raises the signal again once it has stopped, which would skip the closing below.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    host, port = listener.getsockname()[:2]
-    address = Address(host, port, public)
-    address.note_network()
-    with (
-        closing(listener),
-        closing(Database()) as database,
-        address_published(data_folder(), address.local),
-    ):
-        site = Site(database, address, Rates())
-        run(site, listener, lambda: ready(site))
+    with served_bots(bot_flags) as bots, closing(open_port()) as listener:
+        host, port = listener.getsockname()[:2]
+        address = Address(host, port, public)
+        address.note_network()
+        with closing(Database()) as database, address_published(data_folder(), address.local):
+            site = Site(database, address, Rates(), bots=bots)
+            run(site, listener, lambda: ready(site))

@@ -41,7 +41,7 @@ class Dialogue:
                 footer=self._footer(question, keys),
                 typing=question.typing,
                 length=question.length,
-                complaint=self.complaint,
+                complaint=self.complaint or scene.complaint,
             )
         )
         self.complaint = ""

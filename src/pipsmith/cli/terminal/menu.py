@@ -14,6 +14,7 @@ from pipsmith.cli.boards.scene import Leaving, Scene, Terminal, heading
 from pipsmith.cli.editions import edition_on_refusal, with_edition
 from pipsmith.cli.seats import read_seats
 from pipsmith.cli.summaries import BUG
+from pipsmith.cli.terminal.own_seats import OwnSeats
 from pipsmith.cli.terminal.screen import attended
 from pipsmith.core.errors import PipsmithError
 from pipsmith.core.game import Game, Setup
@@ -50,16 +51,17 @@ class Plan:
             options = options | {"house": combined(self.game, layers, self.edition)}
         return self.game.set_up(options, self.edition)
 
-    def start(self, matches: Matches) -> Table:
+    def start(self, matches: Matches, own: OwnSeats) -> Table:
         seats = None if self.seats is None else read_seats(self.seats, self.game)
         players = self.game.for_players(len(seats)) if seats else {}
         by_default = self.named_edition is None and self.edition == 1
         with edition_on_refusal(self.game, by_default=by_default):
             setup = self.set_up(players | self.options)
+        own.load_typed(self.game, seats or ())
         return Table.start(matches, setup, seats, seed=self.seed, real_dice=self.real_dice)
 
 
-def choose_table(terminal: Terminal, matches: Matches) -> Table:
+def choose_table(terminal: Terminal, matches: Matches, own: OwnSeats) -> Table:
     """A new or unfinished game, as the person picks."""
     games = {str(number): game for number, game in enumerate(shelf(), 1)}
     unfinished = dict(zip(_CONTINUE_KEYS, _unfinished(matches), strict=False))
@@ -75,7 +77,7 @@ def choose_table(terminal: Terminal, matches: Matches) -> Table:
     while (key := terminal.ask(scene).lower()) != "q":
         if key in unfinished:
             return Table(matches, unfinished[key][0])
-        if key in games and (started := set_up(terminal, matches, Plan(games[key]))):
+        if key in games and (started := set_up(terminal, matches, own, Plan(games[key]))):
             return started
     raise Leaving
 
@@ -93,20 +95,20 @@ def _unfinished(matches: Matches) -> Iterator[tuple[int, str]]:
         yield listing.id, with_edition(f"{game.title} · {words}", game, listing.edition)
 
 
-def set_up(terminal: Terminal, matches: Matches, plan: Plan) -> Table | None:
+def set_up(terminal: Terminal, matches: Matches, own: OwnSeats, plan: Plan) -> Table | None:
     """Let the person settle the options, then start. None if they go back."""
     if briefing := board_for(plan.game.id).briefing:
         chosen = briefing(terminal, plan.game, matches.career_so_far(plan.game.id), plan.edition)
         if chosen is None:
             return None
         plan.options, plan.named_edition = plan.options | chosen.options, chosen.edition
-        return plan.start(matches)
+        return plan.start(matches, own)
     complaint = ""
     while (key := terminal.ask(_set_up_scene(plan, complaint))) != ESCAPE:
         try:
             complaint = ""
             if key == ENTER:
-                return plan.start(matches)
+                return plan.start(matches, own)
             _change(terminal, plan, key)
         except PipsmithError as error:
             complaint = str(error)

@@ -16,7 +16,7 @@ from pipsmith.core.registry import find
 from pipsmith.core.text import listed
 from pipsmith.store.matches import Matches, NoSuchMatch
 from pipsmith.store.rooms import Rooms
-from pipsmith.tables.records import ambiguous, go_on_from, guessed
+from pipsmith.tables.records import ambiguous, doubt, go_on_from, guessed
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Past
 
@@ -64,20 +64,20 @@ def from_record(file: Path, terminal: Terminal, matches: Matches) -> Table | Non
     record = Record.open(file)
     past = Past.of(record)
     if ambiguous(record, past):
-        record = guessed(record)
+        why, record = doubt(record), guessed(record)
         if not terminal.interactive:
-            _announce_guess(record)
-        while terminal.interactive and (key := terminal.ask(_question(record))) != ENTER:
+            _announce_guess(record, why)
+        while terminal.interactive and (key := terminal.ask(_question(record, why))) != ENTER:
             if key in (ESCAPE, "q"):
                 return None
             record = _changed(record, key)
     return go_on_from(matches, record, past)
 
 
-def _announce_guess(record: Record) -> None:
+def _announce_guess(record: Record, why: str) -> None:
     bots = [name for name, bot in zip(record.names, record.bots or (), strict=True) if bot]
     print(
-        "The record does not say who was a bot or whether the dice were real. Going on with"
+        f"The record {why}. Going on with"
         f" {'real' if record.real_dice else 'dealt'} dice and"
         f" {f'a bot as {listed(bots)}' if bots else 'no bot'}."
         ' To change that, give it "bots" and "real_dice".',
@@ -85,7 +85,7 @@ def _announce_guess(record: Record) -> None:
     )
 
 
-def _question(record: Record) -> Scene:
+def _question(record: Record, why: str) -> Scene:
     players = enumerate(zip(record.names, record.bots or (), strict=True), 1)
     rows = [(str(n), name, f"bot: {bot}" if bot else "a person") for n, (name, bot) in players]
     rows.append(("r", "Real dice", "on" if record.real_dice else "off"))
@@ -95,7 +95,7 @@ def _question(record: Record) -> Scene:
     return Scene(
         heading(record.setup.game.title, "from a record"),
         Group("", grid),
-        "The record does not say who was a bot, or whether the dice were real. Is this right?",
+        f"The record {why}. Is this right?",
         [Choice(ENTER, "Go on"), *(Choice(row[0], "", on_board=True) for row in rows)],
         [("q", "Quit")],
     )

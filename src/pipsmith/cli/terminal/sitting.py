@@ -12,6 +12,7 @@ from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.reports.coach import advice_page, review_page
 from pipsmith.cli.terminal.busy import FRAME_SECONDS, glance
 from pipsmith.cli.terminal.dialogue import QUIT, Answer, Dialogue
+from pipsmith.cli.terminal.own_seats import OwnSeats
 from pipsmith.cli.terminal.resuming import HasGuests
 from pipsmith.cli.terminal.screen import TYPE_A_MOVE
 from pipsmith.cli.terminal.table_view import log_of, scene_of
@@ -38,7 +39,10 @@ class Playback:
 
 
 class Sitting:
-    def __init__(self, table: Table, terminal: Terminal, playback: Playback) -> None:
+    def __init__(
+        self, table: Table, terminal: Terminal, playback: Playback, own: OwnSeats | None = None
+    ) -> None:
+        self._own = own or OwnSeats(terminal)
         self._table = table
         self._people = table.holders | {OWNER}
         self._terminal = terminal
@@ -51,6 +55,7 @@ class Sitting:
 
     def play(self) -> bool:
         """Play until the person leaves. True if they ask for another game."""
+        self._own.sit_down(self._table)
         while True:
             self._narrate()
             # A guest may sit down in the browser at any time, which makes the next move here stale.
@@ -109,6 +114,8 @@ class Sitting:
             self._hurried |= key is not None
         if self._held_key and (choice := self._held_choice()):
             table.play(*choice.moves, after=table.number)
+        elif move := self._own.move(table, self._scene):
+            table.play_bot(move, after=table.number)
         else:
             table.advance()
         return None
@@ -131,7 +138,7 @@ class Sitting:
         return self._board.ask(state, table)
 
     def _scene(self) -> Scene:
-        return scene_of(self._table, self._seen)
+        return replace(scene_of(self._table, self._seen), complaint="\n".join(self._own.news))
 
     def _keys(self, question: Question) -> Keys:
         table = self._table
@@ -152,6 +159,7 @@ class Sitting:
         self._hurried = False
         question = self._question()
         answer = self._dialogue.ask(question, self._scene(), self._keys(question))
+        self._own.news.clear()
         try:
             self._answer(question, answer)
         except StaleMove:

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from pipsmith.cli.boards import board_for
@@ -13,6 +12,7 @@ from pipsmith.cli.house_notice import house_notice
 from pipsmith.cli.output import new_console, prepare_streams
 from pipsmith.cli.saved import check_destination, saved_games, saved_number
 from pipsmith.cli.terminal.menu import Plan, choose_table, set_up
+from pipsmith.cli.terminal.own_seats import OwnSeats
 from pipsmith.cli.terminal.resuming import from_record, latest_unfinished, may_play
 from pipsmith.cli.terminal.screen import open_terminal
 from pipsmith.cli.terminal.sitting import Playback, Sitting
@@ -34,10 +34,10 @@ class Visit:
     save: Path | None = None
 
     def start(self, plan: Plan) -> None:
-        def find_table(terminal: Terminal, matches: Matches) -> Table | None:
+        def find_table(terminal: Terminal, matches: Matches, own: OwnSeats) -> Table | None:
             if terminal.interactive and not plan.options and board_for(plan.game.id).briefing:
-                return set_up(terminal, matches, plan)
-            return plan.start(matches)
+                return set_up(terminal, matches, own, plan)
+            return plan.start(matches, own)
 
         self._run(find_table)
 
@@ -45,16 +45,16 @@ class Visit:
         self, *, game: str | None = None, saved: Path | None = None, real_dice: bool = False
     ) -> None:
         if saved is None:
-            self._run(lambda _, matches: latest_unfinished(matches, game, real_dice=real_dice))
+            self._run(lambda _, matches, __: latest_unfinished(matches, game, real_dice=real_dice))
         elif (number := saved_number(saved)) is not None:
-            self._run(lambda _, matches: Table(matches, number))
+            self._run(lambda _, matches, __: Table(matches, number))
         else:
-            self._run(partial(from_record, saved))
+            self._run(lambda terminal, matches, _: from_record(saved, terminal, matches))
 
     def choose(self) -> None:
         self._run(choose_table)
 
-    def _run(self, find_table: Callable[[Terminal, Matches], Table | None]) -> None:
+    def _run(self, find_table: Callable[[Terminal, Matches, OwnSeats], Table | None]) -> None:
         if math.isnan(self.pace):
             raise BadOption("--pace must be a number of seconds from 0 to 10.")
         if self.save:
@@ -66,14 +66,15 @@ class Visit:
             with (
                 suppress(Leaving, KeyboardInterrupt),
                 open_terminal(console, plain=self.plain) as terminal,
+                closing(OwnSeats(terminal)) as own,
             ):
-                table = find_table(terminal, matches)
+                table = find_table(terminal, matches, own)
                 if table and not may_play(table, terminal, matches):
                     table = None
                 for notice in house_notice(table.setup, _LISTED_AGAIN) if table else ():
                     terminal.page(notice)
-                while table and Sitting(table, terminal, playback).play():
-                    table = _another(terminal, matches, table) or table
+                while table and Sitting(table, terminal, playback, own).play():
+                    table = _another(terminal, matches, own, table) or table
             if table:
                 # An interrupt may have come between saving a move and showing it.
                 table.refresh()
@@ -93,7 +94,7 @@ class Visit:
             table.record().save(self.save)
 
 
-def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None:
+def _another(terminal: Terminal, matches: Matches, own: OwnSeats, table: Table) -> Table | None:
     """The same game with the same players, on a new seed."""
     game = table.setup.game
     # A briefing is of the published game, with its own unlocks.
@@ -101,6 +102,7 @@ def _another(terminal: Terminal, matches: Matches, table: Table) -> Table | None
         return set_up(
             terminal,
             matches,
+            own,
             Plan(game, real_dice=table.real_dice, named_edition=table.setup.edition),
         )
     seats = [Seat(seat.name, bot_elsewhere(seat)) for seat in table.seats]

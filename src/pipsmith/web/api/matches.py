@@ -18,7 +18,7 @@ from pipsmith.store.errors import Conflict
 from pipsmith.store.matches import Matches
 from pipsmith.store.reviews import ReviewKey
 from pipsmith.tables.holders import names_for
-from pipsmith.tables.records import ambiguous, go_on_from, guessed, read_with_past
+from pipsmith.tables.records import ambiguous, doubt, go_on_from, guessed, read_with_past
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Past
@@ -208,8 +208,10 @@ async def upload(
     count_new_table(request, visitor)
     reading = partial(read_with_past, await request.body(), MATCH_ENTRIES)
     record, past = await site.pool.run(Share(visitor.id), reading)
+    levels = site.bots.levels(record.setup.game)
     # A page can put a question to its person. A program gets the guess.
-    if ask and ambiguous(record, past):
-        form = macros("record_question.html").form(guessed(record))
+    if ask and ambiguous(record, past, levels):
+        guess, why = guessed(record, levels), doubt(record, levels)
+        form = macros("record_question.html").form(guess, why, levels)
         return JSONResponse({"question": form})
-    return await _open_table(site, visitor, lambda matches: go_on_from(matches, record, past))
+    return await _open_table(site, visitor, lambda it: go_on_from(it, record, past, levels))

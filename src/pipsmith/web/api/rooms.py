@@ -120,6 +120,8 @@ def _make(site: Site, host: Visitor, new: NewRoom, day: date) -> int:
             named = listed(map(harmless, sorted(extra)))
             raise BadOption(f"A room of {game.title} takes only a name and a house, not {named}.")
         return make_roll_room(site.database, host.id, new.name, game, options.get("house"))
+    for level in (seat.bot for seat in seats if seat.bot is not None):
+        site.bots.require(game, level)
     if new.daily and new.seed is not None:
         raise BadOption("A daily game has today's seed. Give either daily or a seed.")
     seed = daily_seed(day) if new.daily else new.seed

@@ -107,6 +107,8 @@ async def free(member: InRoom, seat: int) -> RoomShape:
 @router.post("/seats/{seat}/bot")
 async def seat_bot(member: InRoom, seat: int, body: Level) -> RoomShape:
     room = member.room_as(GameRoom)
+    room.require_host(member.id, "seat a bot")
+    member.site.bots.require(room.game, body.level)
     return await change_room(member, lambda: room.seat_bot(member.id, seat, body.level))
 
 

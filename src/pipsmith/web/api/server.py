@@ -50,7 +50,7 @@ async def health(
 
 
 @router.get("/api/games")
-def list_games() -> list[GameShape]:
+def list_games(site: TheSite) -> list[GameShape]:
     """Each game, with its options at their defaults."""
     return [
         GameShape(
@@ -58,7 +58,7 @@ def list_games() -> list[GameShape]:
             title=g.title,
             edition=g.edition,
             options=g.set_up({}).options,
-            bots=list(g.bots()),
+            bots=list(site.bots.levels(g)),
         )
         for g in shelf()
     ]

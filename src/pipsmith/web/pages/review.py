@@ -128,11 +128,13 @@ def _same_game(scene: Scene[Any]) -> dict[str, str]:
     return {"seed": (scene.table.seed or "") if scene.table else "", **options}
 
 
-def _same_table(scene: Scene[Any]) -> Json:
+def _same_table(scene: Scene[Any], levels: tuple[str, ...]) -> Json:
     """A link cannot hold a house, so this opens the table at once. Bots play others' seats."""
     setup, own = scene.setup, scene.room.seats_of(scene.viewer, scene.seats)
     seats = [
-        {"name": scene.names[number]} if number in own else {"player": seat.bot or STAND_IN}
+        {"name": scene.names[number]}
+        if number in own
+        else {"player": seat.bot if seat.bot in levels else STAND_IN}
         for number, seat in enumerate(scene.seats)
     ]
     seed = scene.table.seed if scene.table else None
@@ -175,7 +177,7 @@ async def review_page(member: LookingBack, match: int) -> HTMLResponse:
         gone_on=not game.one_roll and (at_table is None or at_table.id != match),
         end=len(scene.timeline.steps),
         same_game=_same_game(scene),
-        same_table=_same_table(scene),
+        same_table=_same_table(scene, member.site.bots.levels(game)),
         measure=story.measure(review),
         caveat=story.BY_ROLLOUTS,
         graph=graph(review, scene.names),

@@ -110,7 +110,9 @@ def set_up_form(
     usual = game.set_up({}, edition).first_state.players
     players = options.pop("players", None)
     counts = seat_counts(game)
+    levels = site.bots.levels(game)
     earlier = [seat["player"] for seat in last.get("seats", [])]
+    earlier = [each if each in ("person", "open", *levels) else STAND_IN for each in earlier]
     linked = players.value if players and "players" in query else 0
     count = max(linked or len(earlier) or usual, min(2, counts[-1]) if way == "friends" else 1)
     return Form(
@@ -120,7 +122,7 @@ def set_up_form(
         count,
         counts,
         _seats(way, earlier, counts[-1], known),
-        list(game.bots()),
+        list(levels),
         known.name,
         known.names,
         career,

@@ -13,16 +13,12 @@ import psutil  # type: ignore[import-untyped,unused-ignore]
 from loky.process_executor import ShutdownExecutorError
 
 from pipsmith.core.errors import PipsmithError
-from pipsmith.processes import Processes
+from pipsmith.processes import KEEPS_ITS_MEMORY, Processes
 
 NICENESS = 10
 _YOUNG_OBJECTS = 20_000
 
-_ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",
-    # The pool watches memory. Left to itself, loky would replace a process and print a warning.
-    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",
-}
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", **KEEPS_ITS_MEMORY}  # The pool watches memory.
 
 _T = TypeVar("_T")
 
