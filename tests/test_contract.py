@@ -13,7 +13,7 @@ from tests.games.script import play
 NAMES = {
     "pipsmith": "new load Match State Move Event Roll Draw Game Between Appraisal Estimate "
     "PipsmithError IllegalMove MalformedMove BadOption BadRecord",
-    "pipsmith.lab": "simulate compare Results Comparison Difference Reading",
+    "pipsmith.lab": "simulate compare tournament Results Comparison Tournament Difference Reading",
     "pipsmith.envs": "SoloEnv TableEnv optimum regret policy_bot Encoding Feature",
 }
 VARIANTS = ["difficulty", "overlift", "replacement", "rekey", "start_at_two", "super_d"]

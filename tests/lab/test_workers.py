@@ -109,8 +109,8 @@ with processes(2) as workers:
 
 def test_a_cluster_that_loses_a_worker_midway_gives_what_one_core_gives(monkeypatch):
     # At least forty chunks, so that there is a midway however fast the machine is.
-    cut = running._Job.cut
-    monkeypatch.setattr(running._Job, "cut", lambda job, workers: cut(job, 40))
+    cut = running.Job.cut
+    monkeypatch.setattr(running.Job, "cut", lambda job, workers: cut(job, 40))
     with (
         # Dask would keep dialling the dead worker for half a minute.
         dask.config.set({"distributed.comm.timeouts.connect": "4s"}),

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import backups, coach, lab, learning, play, records, serve
+from pipsmith.cli.commands import backups, coach, lab, learning, play, records, serve, tournament
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
@@ -52,7 +52,12 @@ GROUPS = {
     "career": "Show your unlocks, feats and best scores.",
 }
 
-for verb, group in (("play", play.play), ("sim", lab.sim), ("compare", lab.compare)):
+for verb, group in (
+    ("play", play.play),
+    ("sim", lab.sim),
+    ("compare", lab.compare),
+    ("tournament", tournament.tournament),
+):
     app.add_typer(group, name=verb, epilog=examples(verb))
 for command in (
     *(lab.house, play.resume, records.rules, records.replay, records.history, records.export),

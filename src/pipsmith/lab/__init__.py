@@ -10,5 +10,16 @@ from pipsmith.lab.experiments import compare, simulate
 from pipsmith.lab.intervals import Reading
 from pipsmith.lab.results import Comparison, Results
 from pipsmith.lab.significance import Difference
+from pipsmith.lab.tournaments.results import Tournament
+from pipsmith.lab.tournaments.round_robin import tournament
 
-__all__ = ["Comparison", "Difference", "Reading", "Results", "compare", "simulate"]
+__all__ = [
+    "Comparison",
+    "Difference",
+    "Reading",
+    "Results",
+    "Tournament",
+    "compare",
+    "simulate",
+    "tournament",
+]

@@ -7,7 +7,8 @@ from pipsmith.core.bots import Bot
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
 from pipsmith.core.own_bots import own_bot
-from pipsmith.core.text import harmless
+from pipsmith.core.registry import game_ids
+from pipsmith.core.text import harmless, quoted
 
 Entrant = str | Callable[..., Any]
 """A bot's name, or from Python the function itself."""
@@ -50,4 +51,10 @@ def names_of(bots: Sequence[Entrant]) -> tuple[str, ...]:
 
 
 def load(game: Game, bot: Entrant) -> Bot:
-    return game.bot(str(bot)) if is_built_in(bot) else own_bot(bot)
+    if is_built_in(bot):
+        return game.bot(str(bot))
+    loaded = own_bot(bot)
+    made_for = getattr(loaded, "game", None)
+    if isinstance(made_for, str) and made_for != game.id and made_for in game_ids():
+        raise BadOption(f"The bot {quoted(names_of([bot])[0])} plays {made_for}, not {game.id}.")
+    return loaded

@@ -15,10 +15,10 @@ MANY_UNFINISHED = 0.05
 
 def cautions(results: Sequence[Readings], names: Sequence[str] = ()) -> list[str]:
     """`names` are those of a comparison's settings."""
-    return [*_habits([each._plan for each in results]), *_unfinished(results, names)]
+    return [*unfit_habits([each._plan for each in results]), *_unfinished(results, names)]
 
 
-def _habits(plans: Sequence[Plan]) -> Iterator[str]:
+def unfit_habits(plans: Sequence[Plan]) -> Iterator[str]:
     game = plans[0].setup.game
     for bot in game.bots():
         own = [plan for plan in plans if bot in plan.bots and _unforeseen(plan, bot)]

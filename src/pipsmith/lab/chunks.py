@@ -29,7 +29,7 @@ def play_chunk(plan: Plan, games: range) -> tuple[Tally, float]:
         for first in range(0, len(seated), size):
             batch = seated[first : first + size]
             columns = (
-                _in_kernel(plan, names, batch) if plan.kernel else _on_rules(plan, seating, batch)
+                in_kernel(plan, names, batch) if plan.kernel else _on_rules(plan, seating, batch)
             )
             scores = _complete(columns, names)
             lengths = {name: columns[name] for name in ("turns", "steps")}
@@ -37,7 +37,7 @@ def play_chunk(plan: Plan, games: range) -> tuple[Tally, float]:
     return tally, time.perf_counter() - began
 
 
-def _in_kernel(plan: Plan, names: Sequence[str], games: range) -> dict[str, NDArray[Any]]:
+def in_kernel(plan: Plan, names: Sequence[str], games: range) -> dict[str, NDArray[Any]]:
     seed = int.from_bytes(sha256(plan.seed.encode()).digest()[:8], "big", signed=True)
     return dict(plan.simulator.play(plan.setup.first_state, names, seed, games, plan.cap))
 

@@ -23,6 +23,7 @@ def simulate(
     rotate: bool = False,
     cap: int = CAP,
     pace: float | None = None,
+    move_seconds: float | None = None,
     kernel: bool = True,
     workers: int | None = None,
     cluster: str | None = None,
@@ -34,9 +35,10 @@ def simulate(
     `bots` are in seat order, and the last fills any seats left; with `rotate` they move round a
     seat each game. A game is cut off after `cap` turns. `pace` is the seconds that people take
     over a step. `kernel=False` plays on the rules even where a kernel could. `house` may be a path,
-    and lies over the `edition`.
+    and lies over the `edition`. A bot of your own fails if a move takes over `move_seconds`.
     """
     how: dict[str, Any] = {"games": games, "rotate": rotate, "cap": cap, "pace": pace}
+    how["move_seconds"] = move_seconds
     plan = planned(game, options, bots=bots, seed=chosen_seed(seed), kernel=kernel, **how)
     return run([plan], workers, cluster, progress)[0]
 
@@ -54,6 +56,7 @@ def compare(
     rotate: bool = False,
     cap: int = CAP,
     pace: float | None = None,
+    move_seconds: float | None = None,
     kernel: bool = True,
     workers: int | None = None,
     cluster: str | None = None,
@@ -66,6 +69,7 @@ def compare(
     `figures` are the keys to test, as patterns such as `job.*`. The rest is as for `simulate`.
     """
     how: dict[str, Any] = {"games": games, "rotate": rotate, "cap": cap, "pace": pace}
+    how["move_seconds"] = move_seconds
     found, root = find(game), chosen_seed(seed)
     sweep, plans = settings(vary, each=each), []
     for number, setting in enumerate(sweep, 1):

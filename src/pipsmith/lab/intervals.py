@@ -16,7 +16,7 @@ CONFIDENCE = 0.95
 FEWEST_GAMES = 8
 """For a mean's interval to keep within what the games gave. Fewer show too little of that."""
 _TAIL = (1 + CONFIDENCE) / 2
-_Z = NormalDist().inv_cdf(_TAIL)
+Z = NormalDist().inv_cdf(_TAIL)
 
 
 class Reading(NamedTuple):
@@ -82,13 +82,16 @@ def rate(sums: Sums, times: int = 1) -> Reading:
     variance = _variance(sums) / times**2
     trials = value * (1 - value) / variance if variance else games
     # A few games can agree by accident, but they hold no more trials than were counted.
-    trials = min(trials, sums.per * times)
-    pull = _Z**2 / trials
+    return wilson(value, min(trials, sums.per * times), games)
+
+
+def wilson(value: float, trials: float, games: float) -> Reading:
+    pull = Z**2 / trials
     middle = (value + pull / 2) / (1 + pull)
-    reach = _Z * sqrt(value * (1 - value) / trials + pull / (4 * trials)) / (1 + pull)
+    reach = Z * sqrt(value * (1 - value) / trials + pull / (4 * trials)) / (1 + pull)
     low = max(0.0, min(value, middle - reach)) if value else 0.0
     high = min(1.0, max(value, middle + reach))
-    return Reading(value, low, high, reach / _Z, games)
+    return Reading(value, low, high, reach / Z, games)
 
 
 def _effect(ratios: Sequence[Ratio], tally: Tally) -> Reading:
@@ -106,7 +109,7 @@ def _effect(ratios: Sequence[Ratio], tally: Tally) -> Reading:
     if not weights:
         return Reading()
     value, stderr = total / weights, sqrt(variance) / weights
-    low, high = max(-1.0, value - _Z * stderr), min(1.0, value + _Z * stderr)
+    low, high = max(-1.0, value - Z * stderr), min(1.0, value + Z * stderr)
     return Reading(value, low, high, stderr, games)
 
 
@@ -119,7 +122,7 @@ def quantile(spread: Counter[int], share: float) -> Reading:
         found = (value for value, last in zip(values, ranks, strict=True) if last >= rank > 0)
         return next(found, None)
 
-    middle, reach = games * share, _Z * sqrt(games * share * (1 - share))
+    middle, reach = games * share, Z * sqrt(games * share * (1 - share))
     low, high = ranked(floor(middle - reach)), ranked(ceil(middle + reach) + 1)
     if low is None or high is None:
         return Reading(ranked(ceil(middle)), games=games)

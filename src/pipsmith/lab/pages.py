@@ -46,7 +46,7 @@ def results_page(results: Findings) -> Page:
     seating = ", moving round a seat each game" if plan.rotate else ""
     bots = plan.names if len(set(plan.names)) > 1 else plan.names[:1]
     facts = [
-        _options(plan.setup.options.items()),
+        options_text(plan.setup.options.items()),
         _many_rules(HEADING, results),
         f"Played by {listed(bots)}{seating}",
     ]
@@ -111,7 +111,7 @@ def comparison_page(comparison: ComparedFindings) -> Page:
     bots = "" if "bots" in comparison.settings[0] else wording.bots(first)
     seating = ", moving round a seat each game" if first.rotate else ""
     facts = [
-        _options(shared),
+        options_text(shared),
         *map(_many_rules, names, results),
         f"Played by {bots}{seating}" if bots else "",
     ]
@@ -204,7 +204,7 @@ def _verdict(gap: Difference | None) -> str:
     return "higher" if gap.value > 0 else "lower"
 
 
-def _options(options: Iterable[tuple[str, object]]) -> str:
+def options_text(options: Iterable[tuple[str, object]]) -> str:
     parts = (
         key if value is True else f"{key}={value}"
         for key, value in options

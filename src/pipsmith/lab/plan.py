@@ -18,6 +18,7 @@ from pipsmith.core.statistics import Simulator, Statistics
 from pipsmith.core.text import counted, quoted
 from pipsmith.lab import plain
 from pipsmith.lab.bots import Entrant, is_built_in, load, names_of, read_bots
+from pipsmith.lab.watch import read_limit
 
 GAMES = 1000
 MOST_GAMES = 10**12
@@ -43,6 +44,8 @@ class Plan:
     kernel: bool
     hurried: bool = False
     """Whether its bot was chosen for speed, and the reader cannot choose another."""
+    move_seconds: float | None = None
+    """The longest that a user's bot may take over a move."""
 
     @property
     def setup(self) -> Setup:
@@ -95,6 +98,7 @@ def planned(
     cap: int,
     pace: float | None,
     kernel: bool,
+    move_seconds: float | None = None,
 ) -> Plan:
     game = find(name)
     games, cap = within("games", games, MOST_GAMES), within("cap", cap, HIGHEST_CAP)
@@ -132,6 +136,7 @@ def planned(
         cap,
         float(pace),
         kernel,
+        move_seconds=read_limit(move_seconds),
     )
 
 

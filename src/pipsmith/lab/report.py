@@ -11,7 +11,7 @@ from pipsmith.lab.cells import Cell, Table
 from pipsmith.lab.differences import ComparedFindings
 from pipsmith.lab.findings import Findings
 from pipsmith.lab.intervals import is_constant
-from pipsmith.lab.pages import comparison_page, results_page
+from pipsmith.lab.pages import Page, comparison_page, results_page
 from pipsmith.lab.wording import amounts
 
 _WIDTH = 4.6
@@ -31,7 +31,12 @@ class Plot(NamedTuple):
         return f"data:image/svg+xml;base64,{b64encode(self.svg).decode()}"
 
 
-def report(found: Findings | ComparedFindings) -> str:
+def rendered(
+    page: Page,
+    cards: Sequence[tuple[Table, Plot | None]],
+    tiles: Sequence[tuple[str, Cell]] = (),
+    drawn: Sequence[Plot] = (),
+) -> str:
     environment = Environment(
         loader=PackageLoader("pipsmith.lab"),
         autoescape=True,
@@ -40,6 +45,10 @@ def report(found: Findings | ComparedFindings) -> str:
         lstrip_blocks=True,
     )
     template = environment.get_template("report.html", globals={"bars": _bars})
+    return template.render(page=page, tiles=tiles, plots=drawn, cards=cards)
+
+
+def report(found: Findings | ComparedFindings) -> str:
     if isinstance(found, Findings):
         page = results_page(found)
         cards = [(table, None) for table in page.tables]
@@ -48,15 +57,14 @@ def report(found: Findings | ComparedFindings) -> str:
             for tile in _tiles(found, page.tables)
             if not is_constant([tile[1].reading], tile[1].kind)
         ]
-        drawn = list(_histograms(found))
-        return template.render(page=page, tiles=tiles[:_TILES], plots=drawn, cards=cards)
+        return rendered(page, cards, tiles[:_TILES], list(_histograms(found)))
     page = comparison_page(found)
     compared = [
         *((table, None) for table in page.shares),
         *((table, _ranges(found, unit, table)) for unit, table in page.spreads.items()),
-        *((table, _dots(table)) for table in page.tables),
+        *((table, dot_plot(table)) for table in page.tables),
     ]
-    return template.render(page=page, tiles=[], plots=[], cards=compared)
+    return rendered(page, compared)
 
 
 def _tiles(results: Findings, tables: Sequence[Table]) -> Iterator[tuple[str, Cell]]:
@@ -91,7 +99,7 @@ def _ranges(found: ComparedFindings, unit: str, table: Table) -> Plot:
         return Plot(table.section.title, "The table below, as a plot.", plots.svg(figure), key)
 
 
-def _dots(table: Table) -> Plot | None:
+def dot_plot(table: Table) -> Plot | None:
     labels, cells = [label for label, _ in table.rows], [row[0] for _, row in table.rows]
     if all(is_constant([cell.reading], cell.kind) for cell in cells):
         return None

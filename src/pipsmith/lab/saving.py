@@ -3,11 +3,12 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.record import FilePath
+from pipsmith.core.state import Json
 from pipsmith.core.text import cannot, inert, quoted
 from pipsmith.lab.differences import ComparedFindings
 from pipsmith.lab.figures import applies
@@ -19,17 +20,32 @@ _DIFFERENCE = ("difference", "difference_low", "difference_high", "p", "real")
 
 
 def save(found: Findings | ComparedFindings, path: FilePath, form: str | None = None) -> None:
-    form = form or Path(path).suffix.lower().removeprefix(".")
-    if form == "html":
+    def html() -> str:
         from pipsmith.lab.report import report
 
-        content = report(found).encode()
+        return report(found)
+
+    write(path, form, html=html, table=lambda: as_csv(found), data=found.to_dict)
+
+
+def write(
+    path: FilePath,
+    form: str | None,
+    *,
+    html: Callable[[], str],
+    table: Callable[[], str],
+    data: Callable[[], Json],
+) -> None:
+    """Only the form that is wanted is made. Unless it is given, it is the file's ending."""
+    form = form or Path(path).suffix.lower().removeprefix(".")
+    if form == "html":
+        content = html().encode()
     elif form == "csv":
         # Excel reads UTF-8 only after a byte-order mark. Plain ASCII needs none.
-        text = as_csv(found)
+        text = table()
         content = text.encode("ascii" if text.isascii() else "utf-8-sig")
     elif form == "json":
-        content = f"{json.dumps(found.to_dict(), indent=2)}\n".encode()
+        content = f"{json.dumps(data(), indent=2)}\n".encode()
     else:
         raise BadOption(f"A file of results ends in .json, .csv or .html, not {quoted(form)}.")
     try:
@@ -40,8 +56,12 @@ def save(found: Findings | ComparedFindings, path: FilePath, form: str | None = 
 
 def as_csv(found: Findings | ComparedFindings) -> str:
     """A row for each figure, and in a comparison for each setting."""
+    return csv_text(_with_edition(found))
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([inert(cell) for cell in row] for row in _with_edition(found))
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in rows)
     return text.getvalue()
 
 

@@ -34,6 +34,10 @@ class OutOfReach(PipsmithError):
         super().__init__("The cluster's scheduler stopped answering.")
 
 
+class WorkerDied(PipsmithError):
+    """A worker ended in the middle of a chunk."""
+
+
 class _Here(Executor):
     def submit(self, function: Callable[..., _T], /, *values: Any, **named: Any) -> Future[_T]:
         future: Future[_T] = Future()
@@ -65,7 +69,7 @@ def processes(count: int) -> Iterator[Workers]:
     try:
         yield Workers(started.executor, count, counted(count, "process", "processes"))
     except BrokenExecutor as error:
-        raise PipsmithError(
+        raise WorkerDied(
             "A worker process died, or could not load a bot. Try again with one worker."
         ) from error
     finally:
@@ -104,7 +108,7 @@ def cluster(address: str) -> Iterator[Workers]:
                 raise OutOfReach from error
             if not isinstance(error, KilledWorker | CancelledError | ImportError):
                 raise
-            raise PipsmithError(
+            raise (WorkerDied if isinstance(error, KilledWorker) else PipsmithError)(
                 harmless(f"The cluster failed ({type(error).__name__}: {str(error)[:200]}). ")
                 + "Each worker needs this pipsmith, and any bot's module."
             ) from error

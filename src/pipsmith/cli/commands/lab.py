@@ -49,6 +49,12 @@ Pace = Annotated[
     float | None,
     typer.Option(metavar="SECONDS", help="How long people take over a roll or a real decision."),
 ]
+MoveSeconds = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SECONDS", help="Name your bot and stop if a move takes longer. Default: no limit."
+    ),
+]
 NoKernel = Annotated[
     bool, typer.Option("--no-kernel", help="Play on the rules even where a kernel could.")
 ]
@@ -72,6 +78,7 @@ def simulate_game(
     seed: Seed = None,
     cap: Cap = None,
     pace: Pace = None,
+    move_seconds: MoveSeconds = None,
     no_kernel: NoKernel = False,
     workers: Workers = None,
     cluster: Cluster = None,
@@ -79,12 +86,12 @@ def simulate_game(
     csv: Csv = None,
     html: Html = None,
 ) -> None:
-    _check_outputs(as_json, csv, html)
+    check_outputs(as_json, csv, html)
     from pipsmith import lab
 
-    how = _given(games=games, bots=_joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
-    where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
-    with edition_on_refusal(game, by_default="edition" not in options), _watched() as progress:
+    how = given(games=games, bots=joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
+    where = given(kernel=not no_kernel, workers=workers, cluster=cluster, move_seconds=move_seconds)
+    with edition_on_refusal(game, by_default="edition" not in options), watched() as progress:
         results = lab.simulate(game.id, progress=progress, **how, **where, **options)
     _deliver(game, results, as_json, csv, html)
 
@@ -116,6 +123,7 @@ def compare_game(
     seed: Seed = None,
     cap: Cap = None,
     pace: Pace = None,
+    move_seconds: MoveSeconds = None,
     no_kernel: NoKernel = False,
     workers: Workers = None,
     cluster: Cluster = None,
@@ -123,16 +131,16 @@ def compare_game(
     csv: Csv = None,
     html: Html = None,
 ) -> None:
-    _check_outputs(as_json, csv, html)
+    check_outputs(as_json, csv, html)
     from pipsmith import lab
     from pipsmith.lab.sweep import read_vary
 
-    what = _given(each=each, figures=_joined(figures))
-    how = _given(games=games, bots=_joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
-    where = _given(kernel=not no_kernel, workers=workers, cluster=cluster)
+    what = given(each=each, figures=joined(figures))
+    how = given(games=games, bots=joined(bots), rotate=rotate, seed=seed, cap=cap, pace=pace)
+    where = given(kernel=not no_kernel, workers=workers, cluster=cluster, move_seconds=move_seconds)
     varied = read_vary(vary)
     by_default = "edition" not in options and "edition" not in varied
-    with edition_on_refusal(game, by_default=by_default), _watched() as progress:
+    with edition_on_refusal(game, by_default=by_default), watched() as progress:
         comparison = lab.compare(
             game.id, varied, progress=progress, **what, **how, **where, **options
         )
@@ -196,15 +204,15 @@ def _list_houses(game: Game, as_json: bool) -> None:
         console.print(f"{game.title} has no ready-made houses.")
 
 
-def _given(**flags: Any) -> Json:
+def given(**flags: Any) -> Json:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def _joined(lists: list[str] | None) -> str | None:
+def joined(lists: list[str] | None) -> str | None:
     return plain(",".join(lists)) if lists else None
 
 
-def _check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:
+def check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:
     """Before the games, which may take hours."""
     if as_json and str(csv) == "-":
         raise BadOption("Only one of --json and --csv can have standard output.")
@@ -225,7 +233,7 @@ def _check_outputs(as_json: bool, csv: Path | None, html: Path | None) -> None:
 
 
 @contextmanager
-def _watched() -> Iterator[Callable[[int, int], object]]:
+def watched() -> Iterator[Callable[[int, int], object]]:
     """Shows progress on standard error, where anything that a user's bot prints goes too."""
     from pipsmith.cli.reports.progress import progress_bar
 
