@@ -16,6 +16,7 @@ Part = Literal[
     "terminal board",
     "commands",
     "env",
+    "vector",
     "regret",
 ]
 
@@ -30,6 +31,7 @@ _MODULES: dict[Part, tuple[str, ...]] = {
     "terminal board": ("terminal.board",),
     "commands": ("terminal.commands",),
     "env": ("env",),
+    "vector": ("vector.batch",),
     "regret": ("regret",),
 }
 """Where each part may lie in a game's package. A small game needs no folders."""

@@ -25,3 +25,10 @@ SIMULATOR = Coverage(
     "turn_order", "head_start", "extra_chips",
 )  # fmt: skip
 """The lab's kernel, which also reads the solvers' tables."""
+
+VECTOR = Coverage(
+    "players", "rounds", "dice", "sides", "chips_in_play", "chips_in_reserve",
+    "chip_points", "one_short_bonus", "full_bonus", "perfect_bonus",
+    "turn_order", "head_start", "extra_chips",
+)  # fmt: skip
+"""The vector environment's kernel, which shares the lab's steps and restates the encoding."""

@@ -1,5 +1,6 @@
-"""A game's rules and its bots' plans as plain arrays, for the lab's kernels."""
+"""A game's rules and its bots' plans as plain arrays, for kernels."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from pipsmith.games.lockin.rules.state import STOP, LockIn
 
 DRAWS = 2**31
 THE_LEADER = -1
+BOTS = ("random", "casual", "steady", "best")
+RANDOM, BEST = BOTS.index("random"), BOTS.index("best")
 
 
 class Rules(NamedTuple):
@@ -34,6 +37,7 @@ class Rules(NamedTuple):
     """[aside, 0 or 1]: a draw from here up is one match or more, or two or more."""
     points: Ints
     in_play: Ints
+    reserve: Ints
     pile_keys: Ints
     earn: Ints
     spend: Ints
@@ -55,6 +59,16 @@ class Field(NamedTuple):
     """[seat, turns left]."""
     lots: Floats
     lot_weights: Floats
+
+
+class Bots(NamedTuple):
+    kinds: Ints
+    """By seat: a place in BOTS."""
+    habits: Ints
+    duel: DuelPolicy
+    field: Field
+    solved: Ints
+    """By pile: room for the presses that `best` solves for one turn."""
 
 
 NO_DUEL = DuelPolicy(np.zeros((0, 0, 0), np.int64), *np.zeros((3, 0, 0), np.int64))
@@ -83,11 +97,22 @@ def rules_of(start: LockIn) -> Rules:
         cutoffs=(seats[0].odds.cumsum(axis=1)[:, :2] * DRAWS).round().astype(np.int64),
         points=seats[0].points,
         in_play=stacked([tables.in_play for tables in seats]),
+        reserve=stacked([np.array([chips.reserve for chips in each.piles]) for each in seats]),
         pile_keys=stacked([tables.pile_keys for tables in seats]),
         earn=stacked([tables.earn for tables in seats]),
         spend=stacked([tables.spend for tables in seats]),
         release=stacked([tables.release for tables in seats]),
     )
+
+
+def bots_of(start: LockIn, names: Sequence[str]) -> Bots:
+    kinds = np.array([BOTS.index(name) for name in names], np.int64)
+    habits, duel, field = habits_of(start, tuple(names)), NO_DUEL, NO_FIELD
+    if "best" in names and start.players == 2:
+        duel = duel_of(start.house, start.rounds)
+    elif "best" in names and start.players > 2:
+        field = field_of(start)
+    return Bots(kinds, habits, duel, field, np.zeros(habits.shape[-1], np.int64))
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,8 @@ It has no table, as a choice turns on every rival's score and chips. Each turn i
 rows [pile, column] with a column for each score that the mover could have by then.
 """
 
+from functools import partial
+
 import numpy as np
 
 from pipsmith.core.evaluation import TIE
@@ -19,7 +21,8 @@ def situation(rules: Rules, missed: int, spent: int, aside: int) -> int:
 
 
 @step
-def _place(seat: int, starter: int, players: int) -> int:
+def place(seat: int, starter: int, players: int) -> int:
+    """How many play before this seat in a round."""
     return seat - starter if seat >= starter else seat - starter + players
 
 
@@ -41,9 +44,9 @@ def _final_shares(
         for rival in range(players):
             if rival == mover:
                 continue
-            left = later + (_place(rival, starter, players) > _place(mover, starter, players))
+            left = later + (place(rival, starter, players) > place(mover, starter, players))
             after_you = last_starter == THE_LEADER or (
-                _place(rival, last_starter, players) > _place(mover, last_starter, players)
+                place(rival, last_starter, players) > place(mover, last_starter, players)
             )
             keys = field.key_counts[rival, left]
             row = field.start[rival, left, int(after_you)] + piles[rival] * keys
@@ -120,7 +123,8 @@ def _rolls(
                 rolling[column], after_hit[column] = value, max(value, stop[column])
 
 
-@compiled
+# It allocates, and would take from the step that calls it the option not to.
+@partial(compiled, _nrt=True)
 def solve_presses(
     rules: Rules,
     field: Field,

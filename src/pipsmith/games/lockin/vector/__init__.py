@@ -1,0 +1,1 @@
+"""Lock In for many learners at once: `pipsmith/LockIn-v1`."""
