@@ -123,21 +123,19 @@ class KernelEnv(VectorEnv[Observation, Any, Any]):
 
     def _seed(self, seed: Any, which: Flags) -> None:
         """Luck goes on from the last seed, unless there is a new one or a new `np_random`."""
-        seeds = [whole(each) for each in (seed if np.ndim(seed) else [seed])]
-        if np.ndim(seed) and len(seeds) != self.num_envs:
+        seed = seed.tolist() if isinstance(seed, np.ndarray) else seed
+        one_each = isinstance(seed, list | tuple | range)
+        seeds = [_read_seed(each) for each in (seed if one_each else [seed])]
+        if not one_each:
+            super().reset(seed=seeds[0])
+        elif len(seeds) != self.num_envs:
             raise BadOption(f"A list of seeds must have {self.num_envs}, not {len(seeds)}.")
-        for each in seeds:
-            if each is not None and (type(each) is not int or each < 0):
-                raise BadOption(f"A seed is a whole number from 0, not {quoted(each)}.")
-        given: Any = seeds
-        if not np.ndim(seed):
-            super().reset(seed=given[0])
         if self.np_random is not self._keyed_by:
             self._keyed_by = self.np_random
             self._batch.seed(which, self.np_random.integers(_KEYS, size=self.num_envs))
-        if np.ndim(seed):
-            keys = [0 if each is None else np_random(each)[0].integers(_KEYS) for each in given]
-            self._batch.seed(which & [each is not None for each in given], np.array(keys))
+        if one_each:
+            keys = [0 if each is None else np_random(each)[0].integers(_KEYS) for each in seeds]
+            self._batch.seed(which & [each is not None for each in seeds], np.array(keys))
 
     def _read(self, actions: ArrayLike) -> Ints:
         wanted = f"step takes {self.num_envs} actions, one for each environment"
@@ -173,6 +171,13 @@ class KernelEnv(VectorEnv[Observation, Any, Any]):
             "final_info": self._info(ended),
             "_final_info": ended.copy(),
         }
+
+
+def _read_seed(seed: object) -> int | None:
+    number = whole(seed)
+    if number is None or (type(number) is int and number >= 0):
+        return number
+    raise BadOption(f"A seed is a whole number from 0, not {quoted(seed)}.")
 
 
 def _observation(rows: NDArray[np.int32], masks: NDArray[np.int8]) -> Observation:
