@@ -129,6 +129,12 @@ def test_a_mistake_is_named(make, words):
     check_message(caught.value)
 
 
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+def test_pictures_are_refused_with_the_type_error_that_stable_baselines_falls_back_on():
+    with pytest.raises(TypeError, match="render_mode must be 'ansi' or None, not 'rgb_array'"):
+        gymnasium.make("pipsmith/LockDice-v0", render_mode="rgb_array")
+
+
 def test_without_the_extra_the_error_gives_the_line_that_installs_it():
     script = "import sys; sys.modules['gymnasium'] = None; import pipsmith.envs"
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 from collections import Counter
 from hashlib import sha256
+from itertools import count
 
 from pipsmith.core.chance import Request
 from pipsmith.core.errors import BadOption
@@ -56,11 +57,11 @@ class Dealer:
 
     def answer(self, request: Request) -> Move:
         """The seed's answer. It stays the same until the request is `served`."""
-        numbers = iter(range(request.count))
+        counts = count(self._given[request.stream])
+        prefix = f"{self._seed}\n{request.stream}\n"
 
         def pick(size: int) -> int:
-            count = self._given[request.stream] + next(numbers)
-            digest = sha256(f"{self._seed}\n{request.stream}\n{count}".encode()).digest()
+            digest = sha256(f"{prefix}{next(counts)}".encode()).digest()
             return int.from_bytes(digest, "big") % size
 
         return request.deal(pick)

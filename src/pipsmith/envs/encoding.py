@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from gymnasium import spaces
@@ -89,10 +89,9 @@ class Encoding(ABC, Generic[_S]):
             raise BrokenGame(f"{self._name}.every_move lacks the legal move {move!r}.") from None
 
     def row(self, state: _S, seat: int) -> Rows:
-        values: list[int] = []
-        for feature in self.features(state, seat):
-            value = feature.value
-            values += value if isinstance(value, list | tuple) else (cast(int, value),)
+        values: list[object] = []
+        for _, value, _, _ in self.features(state, seat):
+            values += value if isinstance(value, (list, tuple)) else (value,)
         if len(values) != len(self._bounds):
             raise BrokenGame(
                 f"{self._name}.features gave {len(values)} numbers here and {len(self._bounds)} "

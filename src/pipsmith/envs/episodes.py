@@ -9,10 +9,13 @@ from numpy.typing import NDArray
 
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
 from pipsmith.core.evaluation import Unit
+from pipsmith.core.game import Setup
 from pipsmith.core.match import Match
 from pipsmith.core.move import Move
+from pipsmith.core.names import read_names
 from pipsmith.core.parts import part
-from pipsmith.core.registry import find, new
+from pipsmith.core.record import Record
+from pipsmith.core.registry import find
 from pipsmith.core.settings import whole
 from pipsmith.core.state import State
 from pipsmith.core.text import quoted
@@ -30,6 +33,23 @@ def encoding_of(game: str) -> type[Encoding[Any]]:
     return encoding
 
 
+class _NoSuchRenderMode(BadOption, TypeError):
+    """Stable-Baselines3 asks for pictures first, and asks again without only after a TypeError."""
+
+
+class _Episode(Match):
+    """A match whose options were read once for all episodes."""
+
+    def __init__(self, setup: Setup, seed: int) -> None:
+        self._begin(Record(setup, read_names(None, setup.first_state.players), ()), seed)
+        self.deal()
+
+    def play_own(self, move: Move) -> State:
+        """`play` for one of the game's own moves, which need not go by way of its notation."""
+        self._take(move, self._state.play(move))
+        return self.deal()
+
+
 class Episodes:
     """The base of both environments. Its public members are theirs."""
 
@@ -42,12 +62,15 @@ class Episodes:
         render_mode: str | None,
     ) -> None:
         if render_mode not in (None, "ansi"):
-            raise BadOption(f"render_mode must be 'ansi' or None, not {quoted(render_mode)}.")
+            raise _NoSuchRenderMode(
+                f"render_mode must be 'ansi' or None, not {quoted(render_mode)}."
+            )
         if type(whole(max_steps)) is not int or max_steps < 1:
             raise BadOption(f"max_steps must be a whole number from 1, not {quoted(max_steps)}.")
-        self._encoding = encoding_of(game)(new(game, **options), reward)
-        self._game, self._options, self._max_steps = game, dict(options), max_steps
-        self._match: Match | None = None
+        encoding, self._setup = encoding_of(game), find(game).set_up(options)
+        self._encoding = encoding(self._setup.first_state, reward)
+        self._game, self._max_steps = game, max_steps
+        self._match: _Episode | None = None
         self._choices: dict[int, Move] = {}
         self.render_mode = render_mode
         self.actions = tuple(map(str, self._encoding.actions))
@@ -56,7 +79,7 @@ class Episodes:
         """Where each feature lies in an observation."""
 
     @property
-    def match(self) -> Match:
+    def match(self) -> _Episode:
         """The episode so far, to be looked at or saved as a record."""
         if self._match is None:
             raise PipsmithError("There is no episode yet. Call reset() first.")
@@ -86,8 +109,7 @@ class Episodes:
         """Nothing is held open."""
 
     def _begin(self, random: np.random.Generator) -> None:
-        options: dict[str, Any] = self._options
-        self._match = Match(self._game, seed=int(random.integers(2**63)), **options)
+        self._match = _Episode(self._setup, int(random.integers(2**63)))
         self._last_choice = self._encoding.first, 0
         self._steps, self._paid = 0, [0.0] * self._encoding.first.players
         self._play_on()
@@ -95,7 +117,7 @@ class Episodes:
     def _take(self, action: object) -> bool:
         """Play an action if it is legal, and say whether it was."""
         match = self.match
-        number = int(action) if isinstance(action, bool | np.bool_) else whole(action)
+        number = int(action) if isinstance(action, (bool, np.bool_)) else whole(action)
         if type(number) is not int or not 0 <= number < len(self.actions):
             last = len(self.actions) - 1
             raise IllegalMove(f"An action is a number from 0 to {last}, not {quoted(action)}.")
@@ -104,14 +126,15 @@ class Episodes:
             self._last_choice = match.state, len(match.moves)
         if number not in self._choices:
             return False
-        match.play(self._choices[number])
+        match.play_own(self._choices[number])
         self._play_on()
         return True
 
     def _play_on(self) -> None:
-        state, encoding = self.match.state, self._encoding
+        match, encoding = self.match, self._encoding
+        state = match.state
         while state.actor is not None and (move := self._unasked(state)):
-            state = self.match.play(move)
+            state = match.play_own(move)
         self._choices = {encoding.action(state, move): move for move in state.legal_moves()}
 
     def _unasked(self, state: State) -> Move | None:

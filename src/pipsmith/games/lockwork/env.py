@@ -1,6 +1,5 @@
 """Lockwork for a learner. The house's lists of crew, tools and complications set the sizes."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pipsmith.core.evaluation import Unit
@@ -51,7 +50,9 @@ class LockworkEncoding(Encoding[Lockwork]):
         cards, complications = (*RANK, *tools), [each.id for each in house.complications]
         rail = {member: place for place, member in enumerate(view["crew"], 1)}
         refunds = dict(zip(view["crew"], view["refunds"], strict=True))
-        prices = {offer["id"]: offer["price"] for offer in fence.get("offers", ())}
+        prices = dict.fromkeys((*cards, *crew), -1)
+        for offer in fence.get("offers", ()):
+            prices[offer["id"]] = min(offer["price"], LARGEST)
         last = [laid["card"] for laid in crack.get("line", ())[-1:]]
         left_to_deal = crack.get("left_to_deal")
 
@@ -76,7 +77,7 @@ class LockworkEncoding(Encoding[Lockwork]):
         yield Feature("last", [card in last for card in RANK])
         yield Feature("tools", [tool in crack.get("tools", ()) for tool in tools])
 
-        yield _amounts("prices", [prices.get(item, -1) for item in (*cards, *crew)], -1)
+        yield Feature("prices", list(prices.values()), LARGEST, -1)
         yield _amounts("burn_price", fence.get("burn_price", -1), -1)
 
 
@@ -87,8 +88,10 @@ def _amounts(name: str, value: int | list[int], low: int = 0) -> Feature:
 
 
 def _copies(name: str, held: Iterable[str], cards: Iterable[str]) -> Feature:
-    counts = Counter(held)
-    return Feature(name, [counts.get(card, 0) for card in cards], LARGEST)
+    counts = dict.fromkeys(cards, 0)
+    for card in held:
+        counts[card] += 1
+    return Feature(name, list(counts.values()), LARGEST)
 
 
 ENCODING = LockworkEncoding

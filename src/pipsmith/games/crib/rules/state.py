@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, Self
 
 from pipsmith.core.chance import Roll
@@ -24,6 +25,17 @@ Phase = Literal["ready", "rolling", "swapping", "over"]
 def die_and_place(swap: Move) -> tuple[int, int]:
     """Both count from 0."""
     return int(swap.words[0]) - 1, PLACES.index(swap.words[1])
+
+
+@cache
+def _swaps_left(augmented: int, swaps: tuple[int | None, ...]) -> tuple[Move, ...]:
+    return tuple(
+        Move("swap", (die + 1, place))
+        for die in range(augmented)
+        if die not in swaps
+        for place, taken in zip(PLACES, swaps, strict=True)
+        if taken is None
+    )
 
 
 @dataclass(frozen=True)
@@ -77,14 +89,7 @@ class Crib(State):
     def legal_moves(self) -> tuple[Move, ...]:
         if self.phase != "swapping":
             return (ROLL,) if self.phase == "ready" else ()
-        swaps = [
-            Move("swap", (die + 1, place))
-            for die in range(len(self.augmented))
-            if die not in self.swaps
-            for place, taken in zip(PLACES, self.swaps, strict=True)
-            if taken is None
-        ]
-        return (*swaps, KEEP)
+        return (*_swaps_left(len(self.augmented), self.swaps), KEEP)
 
     def result(self) -> Result | None:
         if self.phase != "over":

@@ -1,6 +1,7 @@
 """One crack: cards against one dial."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from pipsmith.core.move import Move
@@ -19,6 +20,14 @@ Zone = Literal["under", "in", "danger", "alarm"]
 def move_for(item: str) -> Move:
     """A card is played, and a tool is used."""
     return Move("play" if item in RANK else "use", (item,))
+
+
+@lru_cache(maxsize=256)
+def _moves_from(hand: tuple[str, ...], *, may_slip: bool) -> tuple[Move, ...]:
+    """Cached, as a hand's moves are asked for several times in each turn."""
+    items = dict.fromkeys(hand)
+    slips = [Move("slip", (item,)) for item in items if may_slip and item in RANK]
+    return (*map(move_for, items), *slips)
 
 
 class Laid(NamedTuple):
@@ -206,11 +215,8 @@ class Crack:
         return self.tripped or not (self.hand or self.to_draw or self.in_band)
 
     def moves(self) -> tuple[Move, ...]:
-        items = dict.fromkeys(self.hand)
-        moves = [move_for(item) for item in items]
-        if self.slips_left:
-            moves += [Move("slip", (item,)) for item in items if item in RANK]
-        return (*moves, CALL) if self.in_band else tuple(moves)
+        moves = _moves_from(self.hand, may_slip=self.slips_left > 0)
+        return (*moves, CALL) if self.in_band else moves
 
     def draw(self, items: tuple[str, ...]) -> Self:
         return replace(self, deck=without(self.deck, items), hand=in_order(self.hand + items))
