@@ -35,3 +35,11 @@ def test_the_learner_closes_in_on_the_optimum_and_plots_it(tmp_path):
     assert 0 < regrets[-1] < 4 < 12 < regrets[0]
     example["plot"](episodes, regrets, tmp_path / "learning.png")
     assert (tmp_path / "learning.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_without_pytorch_the_ppo_benchmark_says_how_to_get_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "sb3_contrib", None)
+    monkeypatch.setattr(sys, "argv", ["ppo_lockdice.py"])
+    runpy.run_path(str(ROOT / "benchmarks/ppo_lockdice.py"), run_name="__main__")
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line.endswith("Run: pip install sb3-contrib")

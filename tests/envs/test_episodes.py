@@ -66,6 +66,21 @@ def test_rewards_in_points_add_up_to_the_score_of_the_saved_record(options, bot,
         assert [total] == pipsmith.load(tmp_path / "episode.json").state.result()["scores"]
 
 
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("lockin", {"players": 3}), ("lockdice", {"players": 3, "house": {"sides": 4}})],
+)
+def test_an_episode_is_the_match_that_its_seed_deals(game, options):
+    env = TableEnv(game, **options)
+    env.reset(seed=5)
+    while env.match.state.actor is not None:
+        env.step(env.action_masks().argmax())
+    match = pipsmith.Match(game, seed=int(np.random.default_rng(5).integers(2**63)), **options)
+    while match.state.actor is not None:
+        match.play(env.match.moves[len(match.moves)])
+    assert (match.moves, match.names) == (env.match.moves, env.match.names)
+
+
 def test_a_crib_with_a_target_pays_one_for_reaching_it():
     env, paid = SoloEnv("crib", target=10), {}
     for seed in range(40):
