@@ -140,3 +140,22 @@ def test_the_briefing_offers_editions_and_keeps_its_choices_for_another_run(matc
         table.shows("Edition 1 · Previews hidden")
     setup = Table(matches, 1).setup
     assert (setup.edition, setup.chosen.hide_previews) == (1, True)
+
+
+def test_an_own_bots_fault_is_shown_and_a_hung_one_does_not_hold_the_way_out(bot_folder):
+    with window("play lockin --seats mybots:cheats,Ada,mybots:hangs --seed 7 --pace 0") as table:
+        assert "The bot 'mybots:cheats' chose no legal move" in table.shows("[Enter] Roll 9 dice")
+        table.child.send("\r\rs")
+        assert "cheats" not in table.shows("The bot 'mybots:hangs' is thinking")
+        table.child.sendintr()
+        table.shows("Saved. To go on: pipsmith resume 1")
+
+
+def test_the_menu_takes_an_own_bot(bot_folder, matches):
+    with window("play") as table:
+        table.shows("Choose a game.")
+        table.child.send("1sAda,mybots:nothing\r\r")
+        table.shows("has no function 'nothing'")
+        table.child.send("sAda,mybots:Thrifty\r\r")
+        table.shows("Ada's turn")
+    assert [seat.bot for seat in Table(matches, 1).seats] == [None, "mybots:Thrifty"]

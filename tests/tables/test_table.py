@@ -213,7 +213,6 @@ def test_seats_get_names(matches, seats, real_dice, names):
     [
         ([Seat("Ada")], "2 seats, not 1"),
         ([Seat("Ada"), Seat("ADA")], "Two seats"),
-        ([Seat("Ada"), Seat("", "casul")], "Did you mean casual"),
     ],
 )
 def test_bad_seats_start_nothing(matches, seats, reason):

@@ -1,5 +1,8 @@
+from contextlib import ExitStack
+
 import pytest
 
+from pipsmith.cli.served_bots import served_bots
 from tests.web.served import serving
 
 
@@ -12,3 +15,10 @@ def served(home):
 @pytest.fixture
 def client(served):
     return served.client()
+
+
+@pytest.fixture
+def offer(served, bot_folder):
+    """Restarts the server with these `--bot` flags."""
+    with ExitStack() as stack:
+        yield lambda *flags: served.restart(stack.enter_context(served_bots(flags)))

@@ -1,7 +1,6 @@
 import html
 import json
 import sys
-from contextlib import ExitStack
 
 import pytest
 
@@ -16,13 +15,6 @@ from tests.web.served import match_path
 pytestmark = pytest.mark.usefixtures("bot_folder")
 
 GONE = "The bot 'mine' is not here, so casual plays for it."
-
-
-@pytest.fixture
-def offer(served):
-    """Restarts the server with these `--bot` flags."""
-    with ExitStack() as stack:
-        yield lambda *flags: served.restart(stack.enter_context(served_bots(flags)))
 
 
 def table(client, *players, **plan):
@@ -82,6 +74,19 @@ def test_a_bot_is_offered_for_the_games_that_it_plays(offer, client):
     assert "Bot: mine" not in page(client, "/new/lockwork")
     plan = {"game": "lockwork", "seats": [{"player": "mine"}]}
     assert "There is no bot 'mine'" in client.http.post("/api/rooms", json=plan).json()["error"]
+
+
+def test_a_mistyped_level_gets_a_suggestion_and_starts_nothing(client):
+    answer = client.http.post("/api/rooms", json={"game": "lockin", "seats": [{"player": "casul"}]})
+    assert answer.json()["error"] == "There is no bot 'casul'. Did you mean casual?"
+    assert client.get("/api/rooms") == []
+
+
+def test_an_own_bot_earns_no_unlock_and_is_not_the_games(offer, served, client):
+    offer("mine=mybots:dicey")
+    run = client.room("lockwork", seats=[{"player": "mine"}], seed=7)
+    assert not Table(Matches(served.site.database), run["match"]["id"]).in_career
+    assert "mine" not in find("lockwork").bots()
 
 
 def test_a_bot_plays_under_its_name_and_outside_the_server(offer, client):
@@ -154,7 +159,7 @@ def test_the_table_is_told_of_a_fault_and_only_the_log_has_its_details(
     assert str(bot_folder / "weights.npy") in caplog.text
 
 
-def test_a_hung_bot_holds_up_no_other_table_nor_the_servers_end(offer, client, monkeypatch):
+def test_a_hung_bot_holds_up_no_other_bots_table(offer, client, monkeypatch):
     monkeypatch.setattr(process, "MOVE_SECONDS", 600)
     offer("stuck=mybots:hangs", "mine=mybots:thrifty")
     stuck = [table(client, "stuck", "casual") for _ in range(4)]

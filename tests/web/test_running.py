@@ -177,3 +177,17 @@ def test_no_acknowledged_move_is_lost_doubled_or_rerolled_by_a_kill():
     done = run(sys.executable, ROOT / "benchmarks/server_soak.py", "--kills=4", "--tables=6")
     assert done.returncode == 0, done.stdout + done.stderr
     assert "4 kills" in done.stdout
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_hung_bot_ends_with_the_server(home, bot_folder, stop):
+    with started("--bot", "stuck=mybots:hangs") as (server, url), owner_of(url, home) as owner:
+        assert "to give it a --bot" in run(*PIPSMITH, "--bot", "mine=mybots:thrifty").stderr
+        owner.room("lockin", seats=[{"player": "stuck"}])
+        while not (bot_folder / "hung").exists():
+            time.sleep(0.05)
+        children = psutil.Process(server.pid).children(recursive=True)
+        server.send_signal(stop)
+        assert "Traceback" not in server.communicate(timeout=60)[1]
+    _, alive = psutil.wait_procs(children, timeout=5)
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)

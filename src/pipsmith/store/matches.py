@@ -137,6 +137,7 @@ class Saved(NamedTuple):
         expected: list[tuple[object, type]] = [(settings.edition, int), (settings.seed, str)]
         expected += [(settings.options, dict), (settings.note or {}, dict)]
         expected += [(seat.name, str) for seat in self.seats]
+        expected += [(seat.bot, str) for seat in self.seats if seat.bot is not None]
         expected += [(entry.keeps, int) for entry in self.entries if entry.kind == "undo"]
         return all(isinstance(value, kind) for value, kind in expected)
 

@@ -18,7 +18,7 @@ from pipsmith.core.names import NAME_LENGTH
 from pipsmith.core.registry import find, game_ids
 from pipsmith.core.text import counted, dated, listed, percent, spaced
 from pipsmith.tables.holders import names_for
-from pipsmith.tables.seating import STAND_IN
+from pipsmith.tables.seating import STAND_IN, own_name
 
 
 @lru_cache(maxsize=64)
@@ -55,6 +55,7 @@ environment.filters |= {"counted": counted, "dated": dated, "listed": listed, "s
 environment.filters |= {"percent": percent, "qr": _qr, "json": json.dumps, "initial": initial}
 environment.globals |= {"NAME_LENGTH": NAME_LENGTH, "STAND_IN": STAND_IN, "HOUSE_RULES": HEADING}
 environment.globals |= {"names_for": names_for, "zip": zip, "remembered": remembered}
+environment.globals |= {"own_name": own_name}
 
 
 _compiling = RLock()

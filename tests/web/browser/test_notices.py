@@ -74,3 +74,21 @@ def test_a_hint_shows_that_it_is_on_its_way(served, client, tabs):
         tab.page.wait_for_timeout(20)
     held[0].abort()
     expect(hint).not_to_have_attribute("aria-busy", "true")
+
+
+def test_an_own_bot_is_chosen_at_set_up_and_its_fault_is_told_once(offer, served, client, tabs):
+    offer("mine=mybots:raises")
+    client.ask("PATCH", "/api/me", {"speed": "instant"})
+    tab = tabs("smallest").be(served, client).open("/new/lockin")
+    tab.page.get_by_label("Who plays seat 1").select_option(label="Bot: mine")
+    tab.page.get_by_label("Who plays seat 2").select_option(label="Someone here")
+    tab.press("Start")
+    line = tab.page.get_by_text("The bot 'mine' raised an error, so casual made that move.")
+    line.wait_for(timeout=30_000)
+    assert "Mine" in tab.text("#board")
+    tab.press("Dismiss")
+    (room,) = client.get("/api/rooms")
+    while (match := client.at_rest(room))["status"] == "live":
+        client.play(room, match["moves"][-1])
+    tab.reach(match["number"])
+    expect(line).to_be_hidden()
