@@ -12,41 +12,41 @@ from matplotlib.figure import Figure
 
 from pipsmith.envs import optimum, regret
 
-CURIOSITY = 4.0
+ENVS, EPISODES = 1024, 200_000
+CURIOSITY = 10.0
 """While learning, an action seldom tried is credited with more points, on this scale."""
 SWEEPS = 40
 
 
 def learn(episodes, seed=1):
     """Yield the episodes so far and the greedy policy's exact regret, at ever longer intervals."""
-    env = gymnasium.make("pipsmith/LockIn-v0")
-    # The score changes nothing that is still to come, and the other two very little.
-    layout = env.unwrapped.layout
-    heeded = [layout[name] for name in layout if name not in ("score", "spent", "reserve")]
-    sizes = env.observation_space["observation"].high[heeded] + 1
+    envs = gymnasium.make_vec("pipsmith/LockIn-v1", num_envs=ENVS)
+    # The score changes nothing that is still to come.
+    heeded = [column for name, column in envs.layout.items() if name != "score"]
+    sizes = envs.single_observation_space["observation"].high[heeded] + 1
     values, tries = np.zeros((2, sizes.prod(), 2))
 
     def cell(rows):
-        return np.ravel_multi_index(rows[..., heeded].T, sizes)
+        return np.ravel_multi_index(rows[:, heeded].T, sizes)
 
     def greedy(rows):
-        return values[cell(rows)].argmax(axis=-1)
+        return values[cell(rows)].argmax(axis=1)
 
-    env.reset(seed=seed)
-    steps, checks = Counter(), set(np.geomspace(5, episodes, 40).round())
-    for episode in range(1, episodes + 1):
-        here, over = cell(env.reset()[0]["observation"]), False
-        while not over:
-            action = (values[here] + CURIOSITY / np.sqrt(tries[here] + 1e-3)).argmax()
-            tries[here, action] += 1
-            observation, reward, over, _, _ = env.step(action)
+    here = cell(envs.reset(seed=seed)[0]["observation"])
+    steps, played, over = Counter(), 0, np.zeros(ENVS, bool)
+    while played < episodes:
+        goal = min(played * 1.15 + 1, episodes)
+        while played < goal:
+            actions = (values[here] + CURIOSITY / np.sqrt(tries[here] + 1e-3)).argmax(axis=1)
+            np.add.at(tries, (here, actions), 1.0)
+            observation, rewards, ended, _, _ = envs.step(actions)
             there = cell(observation["observation"])
-            steps[2 * here + action, int(reward), there, not over] += 1
-            here = there
-        if episode in checks or episode % 50 == 0:
-            fit(values, steps)
-        if episode in checks:
-            yield episode, regret(greedy)
+            # An environment whose episode was over has only been reset, which teaches nothing.
+            step = np.array([2 * here + actions, rewards, there, ~ended], int)[:, ~over]
+            steps.update(zip(*step.tolist(), strict=True))
+            here, over, played = there, ended, played + ended.sum()
+        fit(values, steps)
+        yield played, regret(greedy)
 
 
 def fit(values, steps):
@@ -77,9 +77,9 @@ def plot(episodes, regrets, path):
 
 
 if __name__ == "__main__":
-    total = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
+    total = int(sys.argv[1]) if len(sys.argv) > 1 else EPISODES
     curve = []
     for episode, gap in learn(total):
-        print(f"{episode:>7,} episodes: regret {gap:5.2f}", flush=True)
+        print(f"{episode:>9,} episodes: regret {gap:6.3f}", flush=True)
         curve.append((episode, gap))
     plot(*zip(*curve, strict=True), sys.argv[2] if len(sys.argv) > 2 else "learning.png")
