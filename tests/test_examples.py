@@ -30,9 +30,9 @@ def test_pig_passes_its_own_tests_as_a_package_apart(tmp_path):
 
 def test_the_learner_closes_in_on_the_optimum_and_plots_it(tmp_path):
     example = runpy.run_path(str(ROOT / "examples/learn_lockin.py"))
-    episodes, regrets = zip(*example["learn"](300), strict=True)
-    assert episodes[-1] == 300
-    assert 0 < regrets[-1] < 4 < 12 < regrets[0]
+    episodes, regrets = zip(*example["learn"](100_000), strict=True)
+    assert 100_000 <= episodes[-1] < 100_000 + example["ENVS"]
+    assert 0 < regrets[-1] < 0.05 < 12 < regrets[0]
     example["plot"](episodes, regrets, tmp_path / "learning.png")
     assert (tmp_path / "learning.png").read_bytes().startswith(b"\x89PNG")
 

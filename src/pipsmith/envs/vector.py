@@ -38,7 +38,11 @@ def vector_env(
     size, mode = whole(num_envs), _mode(autoreset_mode)
     if type(size) is not int or size < 1:
         raise BadOption(f"num_envs must be a whole number from 1, not {quoted(num_envs)}.")
-    keywords = {"reward": reward, "max_steps": max_steps, "render_mode": render_mode}
+    keywords: dict[str, Any] = {
+        "reward": reward,
+        "max_steps": max_steps,
+        "render_mode": render_mode,
+    }
     make_one = partial(SoloEnv, game, opponent=opponent, **keywords, **options)
     one, kind, batch = make_one(), encoding_of(game), part(find(game).package, "vector").BATCH
     encoding = kind(new(game, **{**kind.solo_options, **options}), reward)

@@ -11,7 +11,7 @@ from pipsmith.games.lockin.coach.bots import casual
 from pipsmith.games.lockin.coach.duel import DuelPolicy, duel_policy, packed
 from pipsmith.games.lockin.coach.rivals import LOT_WEIGHTS, LOTS, likely_reach
 from pipsmith.games.lockin.coach.solo import solo_policy, tabulate
-from pipsmith.games.lockin.coach.tables import Floats, Ints, own_house, seat_tables, stacked
+from pipsmith.games.lockin.coach.tables import Floats, Ints, Tables, own_house, seat_tables, stacked
 from pipsmith.games.lockin.rules.house import House
 from pipsmith.games.lockin.rules.state import STOP, LockIn
 
@@ -42,6 +42,8 @@ class Rules(NamedTuple):
     earn: Ints
     spend: Ints
     release: Ints
+    after_roll: Ints
+    """[seat, pile, a chip is spent, one is then earned]. One look-up is quicker than two."""
 
 
 class Field(NamedTuple):
@@ -102,7 +104,13 @@ def rules_of(start: LockIn) -> Rules:
         earn=stacked([tables.earn for tables in seats]),
         spend=stacked([tables.spend for tables in seats]),
         release=stacked([tables.release for tables in seats]),
+        after_roll=stacked([_after_roll(tables) for tables in seats]),
     )
+
+
+def _after_roll(tables: Tables) -> Ints:
+    paid = np.stack([np.arange(len(tables.piles)), tables.spend], axis=-1)
+    return np.stack([paid, tables.earn[paid]], axis=-1)
 
 
 def bots_of(start: LockIn, names: Sequence[str]) -> Bots:

@@ -7,6 +7,8 @@ of when it presses.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from pipsmith.games.lockin.coach.duel import DuelPolicy
 from pipsmith.games.lockin.lab.arrays import BEST, DRAWS, RANDOM, THE_LEADER, Bots, Rules
 from pipsmith.games.lockin.lab.field_kernel import place, situation, solve_presses
@@ -34,6 +36,12 @@ class Tally(NamedTuple):
 
 
 @step
+def unsigned(index: int) -> np.uint64:
+    """As an index it needs no check for counting from the end, on which each roll would wait."""
+    return np.uint64(index)
+
+
+@step
 def seat_players(rules: Rules, scores: Ints, piles: Ints) -> None:
     for seat in range(len(scores)):
         scores[seat], piles[seat] = rules.first_scores[seat], rules.first_piles[seat]
@@ -47,21 +55,19 @@ def opened(pile: int, luck: int) -> Turn:
 @step
 def rolled(rules: Rules, seat: int, turn: Turn, tape: Tape) -> tuple[Turn, int]:
     """Go on, for a chip after a miss. Also gives how many chips the roll earned."""
-    pile = rules.spend[seat, turn.pile] if turn.missed else turn.pile
-    luck = next_luck(turn.luck)
+    luck, cutoffs = next_luck(turn.luck), rules.cutoffs[unsigned(turn.aside)]
     draw = below(luck, DRAWS)
-    hit = int(draw >= rules.cutoffs[turn.aside, 0])
-    double = int(draw >= rules.cutoffs[turn.aside, 1])
+    hit, double = int(draw >= cutoffs[0]), int(draw >= cutoffs[1])
     note(tape, hit + double)
-    richer = rules.earn[seat, pile] if double else pile
-    after = Turn(richer, turn.aside + hit, 1 - hit, turn.spent | turn.missed, luck)
-    return after, int(richer != pile)
+    piles = rules.after_roll[seat, unsigned(turn.pile), unsigned(turn.missed)]
+    after = Turn(piles[double], turn.aside + hit, 1 - hit, turn.spent | turn.missed, luck)
+    return after, int(piles[double] != piles[0])
 
 
 @step
 def must_stop(rules: Rules, seat: int, turn: Turn) -> bool:
-    full, cannot_pay = turn.aside == rules.dice, turn.missed > rules.in_play[seat, turn.pile]
-    return bool(full | cannot_pay)
+    cannot_pay = turn.missed > rules.in_play[seat, unsigned(turn.pile)]
+    return bool((turn.aside == rules.dice) | cannot_pay)
 
 
 @step
@@ -159,7 +165,7 @@ def _press_on(
     rolls = choices = paid = earned = 0
     while True:
         pile, aside, missed, spent, luck = turn
-        press = has(presses[pile], situation(rules, missed, spent, aside))
+        press = has(presses[unsigned(pile)], situation(rules, missed, spent, aside))
         if kind == RANDOM:
             turn = Turn(pile, aside, missed, spent, next_luck(luck))
             press = below(turn.luck, 2)

@@ -49,9 +49,11 @@ class LockInBatch(Batch):
             terminated=np.empty(size, np.bool_),
             truncated=np.empty(size, np.bool_),
         )
-        games = self._episodes, self._scores, self._piles, self._max_steps
+        games = self._episodes, self._scores, self._piles
         presses = _NO_PRESSES if actions is None else actions.astype(np.bool_)
-        advance(self._rules, self._bots, *games, beginning, presses, *stepped, self.tape)
+        setup = self._rules, self._bots, self._max_steps
+        # As a plain tuple: a kernel's cache must not depend on a class from a host.
+        advance(*setup, *games, beginning, presses, stepped[:], self.tape)
         return stepped
 
 

@@ -125,31 +125,24 @@ def _observe(rules: Rules, episode: Any, scores: Ints, piles: Ints, row: NDArray
 def advance(
     rules: Rules,
     bots: Bots | None,
+    max_steps: int,
     episodes: NDArray[np.void],
     all_scores: Ints,
     all_piles: Ints,
-    max_steps: int,
     beginning: Flags,
     presses: Flags,
-    rows: NDArray[np.int32],
-    masks: NDArray[np.int8],
-    rewards: Floats,
-    terminated: Flags,
-    truncated: Flags,
+    stepped: tuple[NDArray[np.int32], NDArray[np.int8], Floats, Flags, Flags],
     tape: Tape,
 ) -> None:
     """Start the episodes that are `beginning`. In the rest, play `presses`, if there are any.
 
     With None for `bots`, their turns are compiled away.
     """
+    rows, masks, rewards, terminated, truncated = stepped
     for env in range(len(episodes)):
         episode, scores, piles = episodes[env], all_scores[env], all_piles[env]
-        seat, stepping, turn_is_over = (
-            episode["seat"],
-            len(presses) > 0 and not beginning[env],
-            False,
-        )
-        mover = seat
+        seat = mover = episode["seat"]
+        stepping, turn_is_over = len(presses) > 0 and not beginning[env], False
         if stepping:
             episode["steps"] += 1
             turn, turn_is_over = _turn(episode), True
