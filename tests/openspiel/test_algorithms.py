@@ -138,6 +138,6 @@ def test_mcts_plays_each_game_to_its_end(game, searcher):
 def test_mcts_beats_random_play(searcher):
     game, random = load("lockin(rounds=1,house=dice:5;sides:3)"), Random(1)
     search = searcher(game, 25)
-    returns = [searched(game, search, seat, random).returns()[seat] for seat in [0, 1] * 30]
-    # Equal players would average 0, with a standard error of at most 0.13.
-    assert fmean(returns) > 0.4
+    returns = [searched(game, search, seat, random).returns()[seat] for seat in [0, 1] * 50]
+    # Equal players would average 0, with a standard error of at most 0.1.
+    assert fmean(returns) > 0.3
