@@ -4,6 +4,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from math import inf
 from random import Random
 
 import pyspiel
@@ -81,6 +82,19 @@ def test_a_solo_game_returns_its_score_at_the_end(game):
     assert game.min_utility() <= 0 < score <= game.max_utility()
     assert game.get_type().utility == pyspiel.GameType.Utility.GENERAL_SUM
     assert game.utility_sum() is None
+
+
+@pytest.mark.parametrize(
+    ("game", "bounds"),
+    [
+        ("lockin(players=1)", (0, 5 * 14 + 10 * 2)),
+        ("lockin(players=1,rounds=1,house=one_short_bonus:20;head_start:[3])", (0, 3 + 28 + 20)),
+        ("crib(modifier=-5,house=fifteen:0;run_of_three:0;run_of_four:0)", (-4, 10 + 1 + 12 - 5)),
+        ("lockwork", (-inf, inf)),
+    ],
+)
+def test_a_score_s_bounds_follow_the_options_and_the_house(game, bounds):
+    assert (load(game).min_utility(), load(game).max_utility()) == bounds
 
 
 def test_a_solo_game_played_for_the_win_returns_1_or_0():

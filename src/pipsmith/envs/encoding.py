@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -81,6 +82,10 @@ class Encoding(ABC, Generic[_S]):
     def banked(self, state: _S) -> int:
         """A lone player's points before the game is over."""
         return 0
+
+    def score_bounds(self) -> tuple[float, float]:
+        """No score is below the first of these, or above the second."""
+        return -inf, inf
 
     def action(self, state: _S, move: Move) -> int:
         try:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from math import inf
 from typing import Any, NamedTuple, Self
 
 from pipsmith.core.chance import Roll
@@ -68,7 +67,9 @@ class Tree:
     def bounds(self) -> tuple[float, float]:
         """The least and the most that a seat can be returned."""
         if self.encoding.reward == "points":
-            return -inf, inf
+            least, most = self.encoding.score_bounds()
+            # A game that is cut off may have banked nothing.
+            return min(least, 0), max(most, 0)
         return self._for_share(0.0), 1.0
 
     def after(self, node: Node, action: int, played: list[Move] | None = None) -> Node:

@@ -1,6 +1,7 @@
 """Cribbage Dice for a learner: which swaps to make."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from typing import ClassVar
 
 from pipsmith.core.errors import BadOption
@@ -8,6 +9,7 @@ from pipsmith.core.evaluation import Unit
 from pipsmith.core.move import Move
 from pipsmith.envs.encoding import Encoding, Feature
 from pipsmith.games.crib.rules.house import CRIB_DICE, SIDES
+from pipsmith.games.crib.rules.scoring import combinations_in
 from pipsmith.games.crib.rules.state import KEEP, PLACES, Crib
 
 
@@ -22,6 +24,14 @@ class CribEncoding(Encoding[Crib]):
     def every_move(self) -> list[Move]:
         dice = range(1, self.first.options.rank + 1)
         return [KEEP, *(Move("swap", (die, place)) for die in dice for place in PLACES)]
+
+    def score_bounds(self) -> tuple[float, float]:
+        options, house = self.first.options, self.first.house
+        points = [
+            combinations_in(crib, double_runs=options.double_runs).points(house)
+            for crib in combinations_with_replacement(range(1, SIDES + 1), CRIB_DICE)
+        ]
+        return 1 + min(points) + options.modifier, SIDES + max(points) + options.modifier
 
     def features(self, state: Crib, seat: int) -> Iterator[Feature]:
         faces = list(state.faces or (0,) * len(PLACES))

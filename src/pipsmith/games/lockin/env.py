@@ -23,12 +23,13 @@ class LockInEncoding(Encoding[LockIn]):
     def banked(self, state: LockIn) -> int:
         return state.scores[0]
 
+    def score_bounds(self) -> tuple[float, float]:
+        chips, points = _most_chips_and_points(self.first)
+        return 0, points + chips * self.first.house.chip_points
+
     def features(self, state: LockIn, seat: int) -> Iterator[Feature]:
         house, own = state.house, state.chips[seat]
-        full = max(house.points(house.dice, spent=True), house.points(house.dice, spent=False))
-        best_turn = max(full, house.points(house.dice - 1, spent=False))
-        head_start = max(map(house.first_score, range(state.players)))
-        chips, most = max(map(sum, state.chips)), state.rounds * best_turn + head_start
+        chips, most = _most_chips_and_points(state)
         yield Feature("round", state.round, state.rounds, 1)
         yield Feature("missed", state.phase == "miss")
         yield Feature("spent", state.spent)
@@ -49,6 +50,15 @@ class LockInEncoding(Encoding[LockIn]):
         yield Feature("rival_reserve", [pile.reserve for pile in piles], house.chips_in_reserve)
         if self.first.order_changes:
             yield Feature("place", state.place(seat), len(rivals))
+
+
+def _most_chips_and_points(state: LockIn) -> tuple[int, int]:
+    """That a seat can have, with its points counted before its chips'."""
+    house = state.house
+    full = max(house.points(house.dice, spent=True), house.points(house.dice, spent=False))
+    best_turn = max(full, house.points(house.dice - 1, spent=False))
+    head_start = max(map(house.first_score, range(state.players)))
+    return max(map(sum, state.chips)), state.rounds * best_turn + head_start
 
 
 ENCODING = LockInEncoding
