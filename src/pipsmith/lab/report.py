@@ -36,7 +36,10 @@ def rendered(
     cards: Sequence[tuple[Table, Plot | None]],
     tiles: Sequence[tuple[str, Cell]] = (),
     drawn: Sequence[Plot] = (),
+    *,
+    stacked: bool = False,
 ) -> str:
+    """With `stacked`, a phone gives each row's label a line of its own."""
     environment = Environment(
         loader=PackageLoader("pipsmith.lab"),
         autoescape=True,
@@ -45,7 +48,7 @@ def rendered(
         lstrip_blocks=True,
     )
     template = environment.get_template("report.html", globals={"bars": _bars})
-    return template.render(page=page, tiles=tiles, plots=drawn, cards=cards)
+    return template.render(page=page, tiles=tiles, plots=drawn, cards=cards, stacked=stacked)
 
 
 def report(found: Findings | ComparedFindings) -> str:

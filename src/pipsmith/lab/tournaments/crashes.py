@@ -4,15 +4,15 @@ import faulthandler
 import os
 import pickle
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from pipsmith.lab import workers
-from pipsmith.lab.tournaments.deals import Withdrawal, play_deals
+from pipsmith.lab.tournaments.deals import play_deals
 from pipsmith.lab.tournaments.schedule import Schedule
+from pipsmith.lab.tournaments.sums import DealSums
 from pipsmith.lab.watch import Blame, Watch
 
 FROZEN_SECONDS = 5
@@ -51,20 +51,19 @@ class _NotingWatch(ProcessWatch):
         super().end()
 
 
-def culprit(schedule: Schedule, deals: range) -> Withdrawal | None:
-    """Plays again the deals that were in hand when a worker died, noting whose move it is."""
+def play_again(schedule: Schedule, deals: range) -> tuple[DealSums, float]:
+    """The deals that were in hand when a worker died. If it dies again, the mover is withdrawn."""
     with TemporaryDirectory() as folder:
         note = Path(folder, "move")
         try:
-            with suppress(workers.WorkerDied), workers.processes(1) as pool:
-                future = pool.executor.submit(
-                    play_deals, schedule, deals, partial(_NotingWatch, note)
-                )
+            with workers.processes(1) as pool:
+                timer = partial(_NotingWatch, note)
+                future = pool.executor.submit(play_deals, schedule, deals, timer)
                 # Windows cannot interrupt a wait that has no time limit.
                 while not wait([future], 1).done:
                     pass
-                future.result()
-        except Withdrawal as withdrawal:
-            return withdrawal
-        found: Withdrawal | None = pickle.loads(note.read_bytes()) if note.exists() else None
-        return found
+                return future.result()
+        except workers.WorkerDied:
+            if note.exists() and (noted := note.read_bytes()):
+                raise pickle.loads(noted) from None
+            raise

@@ -12,7 +12,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import root
-from scipy.special import expit
+from scipy.special import expit, stdtrit
 
 from pipsmith.lab.intervals import CONFIDENCE, Reading, Z, wilson
 from pipsmith.lab.tournaments.schedule import Pair
@@ -27,7 +27,7 @@ _PLACES = 6
 """So that bots with the same results have the very same rating."""
 _DOUBT = 0.5
 """The variation of one deal won and one lost outright. It is added to what was seen, since a few
-deals can agree by accident."""
+deals can agree by accident. Half of it is shared by pairs that share a bot, whose luck it is."""
 
 Floats = NDArray[np.float64]
 
@@ -65,8 +65,10 @@ class Ratings:
         shares = (1 + margins / games) / 2
         # Up to one tied game for each pair keeps a clean sweep's rating finite (Firth's penalty).
         eased = (1 + margins / (games + 2 / len(bots))) / 2
-        variation = _variation(sums, legs)
+        variation = _variation(sums, legs) + _DOUBT * signs @ signs.T / 2
         apart = sums.games * shares * (1 - shares) / legs + _DOUBT
+        # Student's allowance for a variation that is itself estimated. The doubt is two deals.
+        apart *= (Z / stdtrit(sums.games + 1, (1 + CONFIDENCE) / 2)) ** 2
         # How many independent games would tell as much as these did.
         self._trials = games * apart / variation.diagonal()
         scale = np.sqrt(eased * (1 - eased) / (games * apart))
@@ -108,4 +110,4 @@ def _variation(sums: DealSums, legs: int) -> Floats:
     margins = (sums.outcomes[:, 0] - sums.outcomes[:, 1]).astype(float)
     about_means = sums.products - np.outer(margins, margins) / sums.games
     unbiased = about_means * sums.games / max(1, sums.games - 1)
-    return np.asarray(unbiased / (2 * legs) ** 2 + _DOUBT * np.eye(len(margins)))
+    return np.asarray(unbiased / (2 * legs) ** 2)

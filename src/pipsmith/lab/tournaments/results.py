@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pipsmith.core.record import FilePath
 from pipsmith.core.state import Json
 from pipsmith.lab import saving
+from pipsmith.lab.cells import Table
 from pipsmith.lab.intervals import CONFIDENCE, Reading
 from pipsmith.lab.pages import Page
 from pipsmith.lab.tournaments import sentences
@@ -14,6 +15,8 @@ from pipsmith.lab.tournaments.ratings import AVERAGE
 from pipsmith.lab.tournaments.schedule import Schedule
 from pipsmith.lab.tournaments.standings import Meeting, Standings
 from pipsmith.lab.tournaments.sums import DealSums
+
+_PLOTTED_NAME = 20
 
 
 class Tournament:
@@ -112,9 +115,9 @@ class Tournament:
         from pipsmith.lab.report import dot_plot, rendered
 
         page = self._page()
-        cards = [(table, None if n else dot_plot(table)) for n, table in enumerate(page.tables)]
+        cards = [(it, None if n else dot_plot(_briefly(it))) for n, it in enumerate(page.tables)]
         withdrawals = map(str, self._standings.withdrawn)
-        return rendered(page._replace(warnings=[*withdrawals, *page.warnings]), cards)
+        return rendered(page._replace(warnings=[*withdrawals, *page.warnings]), cards, stacked=True)
 
     def _csv(self) -> str:
         """A row for each rated bot, which ends with its share against each."""
@@ -135,6 +138,15 @@ class Tournament:
         ]
         heading = [*keys, "games", "edition", *(f"against {name}" for name in names)]
         return saving.csv_text([heading, *rows])
+
+
+def _briefly(table: Table) -> Table:
+    """Long names would leave a plot no room. Bots of one module differ at the end."""
+    rows = [
+        (name if len(name) <= _PLOTTED_NAME else f"…{name[-_PLOTTED_NAME:]}", cells)
+        for name, cells in table.rows
+    ]
+    return table._replace(rows=rows)
 
 
 def _pair(meeting: Meeting) -> Json:

@@ -11,7 +11,7 @@ from typing import Any
 from pipsmith.lab.bots import Entrant, is_built_in
 from pipsmith.lab.plan import CAP, GAMES, chosen_seed
 from pipsmith.lab.running import Job, Progress, read_workers, share_out
-from pipsmith.lab.tournaments.crashes import ProcessWatch, culprit
+from pipsmith.lab.tournaments.crashes import ProcessWatch, play_again
 from pipsmith.lab.tournaments.deals import Withdrawal, play_deals
 from pipsmith.lab.tournaments.results import Tournament
 from pipsmith.lab.tournaments.schedule import MOVE_SECONDS, Schedule, scheduled
@@ -51,6 +51,10 @@ def tournament(
     except KeyboardInterrupt:
         if not cup.job.tally.games:
             raise
+    except WorkerDied as error:
+        if not cup.job.tally.games:
+            raise
+        LOG.warning("%s These are the results so far.", error)
     seconds = time.perf_counter() - began
     return Tournament(cup.schedule, cup.job.tally, cup.withdrawn, cup.used, seconds)
 
@@ -68,13 +72,18 @@ class _RoundRobin:
 
     def play(self) -> None:
         """Chunks come back in order, so the failure that is met first is the earliest."""
-        while self.schedule.seatings and (withdrawal := self._play_on()):
-            LOG.warning("%s", withdrawal)
-            self.withdrawn.append(withdrawal)
-            self.schedule = self.schedule.without(withdrawal.bot)
-            self.job.tally = self.job.tally.without(withdrawal.bot)
+        done = False
+        while self.schedule.seatings and not done:
+            try:
+                done = self._play_on()
+            except Withdrawal as withdrawal:
+                LOG.warning("%s", withdrawal)
+                self.withdrawn.append(withdrawal)
+                self.schedule = self.schedule.without(withdrawal.bot)
+                self.job.tally = self.job.tally.without(withdrawal.bot)
 
-    def _play_on(self) -> Withdrawal | None:
+    def _play_on(self) -> bool:
+        """False if it has got past a dead worker, and should be called again."""
         schedule, job, apart = self.schedule, self.job, self._keeps_apart()
         timer = ProcessWatch if apart and self._cluster is None else Watch
         job.play, job.sent = partial(play_deals, schedule, timer=timer), job.tally.games
@@ -83,15 +92,13 @@ class _RoundRobin:
             _compile_kernels(schedule)
         try:
             self.used = share_out([job], self._count, self._cluster, self._tell, apart=apart)
-        except Withdrawal as withdrawal:
-            return withdrawal
-        except WorkerDied as error:
-            if found := culprit(schedule, range(job.tally.games, job.sent)):
-                return found
-            if not job.tally.games:
+        except WorkerDied:
+            job.take(*play_again(schedule, range(job.tally.games, job.sent)))
+            if self._cluster is not None:
+                # Dask has already tried these deals on several workers, and only they fail.
                 raise
-            LOG.warning("%s These are the results so far.", error)
-        return None
+            return False
+        return True
 
     def _keeps_apart(self) -> bool:
         """Bots that any process can import stay out of this one, which a crash would end."""
@@ -102,6 +109,9 @@ class _RoundRobin:
     def _tell(self, deals: int, of: int) -> None:
         if self._progress:
             games = len(self.schedule.seatings)
+            if deals == 1 < games:
+                # An estimate of the time left starts from the first game, which may have compiled.
+                self._progress(1, of * games)
             self._progress(deals * games, of * games)
 
 
