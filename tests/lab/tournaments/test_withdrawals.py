@@ -15,7 +15,7 @@ UNRULY = """
 import os, re, time
 
 def raises(state):
-    return 1 / 0 if state.aside == 8 and not state.spent else state.legal_moves()[0]
+    return 1 / 0 if state.aside == 7 and not state.spent else state.legal_moves()[0]
 
 def cheats(state):
     return "fly"
