@@ -25,7 +25,8 @@ def summary(standings: Standings) -> Iterator[str]:
     first, score = names[order[0]], standings.score(order[0]).value
     if not standings.schedule.is_solo:
         best, second = (standings.elo(bot).value or 0 for bot in order[:2])
-        yield f"The bot {first} is rated highest, {best - second:.0f} above {names[order[1]]}."
+        gap = f"{points} above" if (points := round(best - second)) else "level with"
+        yield f"The bot {first} is rated highest, {gap} {names[order[1]]}."
     elif score is not None:
         yield (
             f"This game is played alone, so the bots rank by score, and {first} is first with "
