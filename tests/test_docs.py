@@ -26,11 +26,13 @@ from pipsmith.cli.app import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+OWN_BOTS = ROOT / "docs/own-bots.md"
+"""It ends in a browser, so tests/web/browser/test_own_bots_page.py runs it."""
 
 CALLS = re.compile(r"(^|\| *)(\w+=\S* +)*(pipsmith|python)( |$)", re.MULTILINE)
 NEVER_RUN = re.compile(
     r"^(\w+=\S* +)*((make|pip|pipx|uv|git|sudo|docker|curl|dask|pytest)\b"
-    r"|python (benchmarks/|scripts/|-m pip )|pipsmith( serve| +--public-url| *$| *#))",
+    r"|python (benchmarks/|scripts/|-m pip )|pipsmith( serve| +--public-url| +--bot| *$| *#))",
     re.MULTILINE,
 )
 """Blocks that install, serve, call a server or benchmark need no comment to be left out."""
@@ -58,6 +60,8 @@ def blocks(text):
 
 
 def run_page(text, folder):
+    """Gives what its blocks print."""
+    printed = ""
     shutil.copy(ROOT / "tests/playthroughs/lockin.json", folder / "game.json")
     shutil.copytree(ROOT / "examples", folder / "examples")
     path = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
@@ -75,6 +79,8 @@ def run_page(text, folder):
                 timeout=300,
             )
             assert ran.returncode == 0, f"{code}\n{ran.stderr.decode(errors='replace')}"
+            printed += ran.stdout.decode(errors="replace")
+    return printed
 
 
 def unknown_words(text):
@@ -113,7 +119,7 @@ needs_a_shell = pytest.mark.skipif(not shutil.which("sh"), reason="The examples 
 
 @pytest.mark.slow
 @needs_a_shell
-@pytest.mark.parametrize("page", PAGES, ids=name)
+@pytest.mark.parametrize("page", [page for page in PAGES if page != OWN_BOTS], ids=name)
 def test_a_page_s_examples_run(page, tmp_path):
     run_page(page.read_text(encoding="utf-8"), tmp_path)
 
