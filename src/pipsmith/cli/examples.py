@@ -2,6 +2,7 @@
 
 EXAMPLES = """
 play lockin --seats Ada,Ben,casual
+play lockin --seats Ada,my_module:choose
 play lockin --real-dice --seats Ada,Ben
 play lockdice --players 4 --auto
 play lockwork --resume
@@ -43,9 +44,15 @@ compare lockdice --vary overlift --vary xp.level=6,4
 compare lockwork --vary heat=1..5 --games 200
 compare lockwork --vary edition=1,2 --games 200
 compare crib --vary rank=0..4 --csv ranks.csv
+tournament lockin --games 100000
+tournament lockin --bots my_module:choose,casual,best --html cup.html
+tournament lockdice --bots random,casual --players 4
+tournament lockwork --bots random,casual,steady --games 50
+tournament crib --rank 2 --json
 house lockin mine.toml
 career lockwork --edition 2
 serve --port 8000
+serve --bot mine=my_module:choose
 backup games.db
 restore games.db
 """.strip().splitlines()

@@ -24,8 +24,8 @@ def served_bots(flags: Sequence[str]) -> Iterator[OwnBots]:
     wanted = [_read(flag) for flag in flags]
     with closing(OwnBots()) as bots:
         for game, name, function in wanted:
-            entrant = bots.add(name, Source(function, str(Path.cwd())), game)
-            for each in filter(entrant.plays, shelf()):
+            bot = bots.add(name, Source(function, str(Path.cwd())), game)
+            for each in filter(bot.plays, shelf()):
                 keys = map(name_key, (*_OTHER_PLAYERS, *bots.levels(each)))
                 if list(keys).count(name_key(name)) > 1:
                     raise BadOption(

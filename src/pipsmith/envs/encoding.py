@@ -1,13 +1,13 @@
 """How a game looks to a learner: numbered actions, and a position as a row of whole numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from pipsmith.core.errors import BadOption, BrokenGame
 from pipsmith.core.evaluation import Unit
@@ -17,8 +17,6 @@ from pipsmith.core.text import listed, quoted
 
 Rows = NDArray[np.int32]
 Observation = dict[str, Any]
-Policy = Callable[[Rows], ArrayLike]
-"""From observations, one a row: for each, its action or its chance of taking action 1."""
 
 _S = TypeVar("_S", bound=State)
 

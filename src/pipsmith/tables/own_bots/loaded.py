@@ -12,7 +12,7 @@ from pipsmith.tables.own_bots.process import BotProcess
 from pipsmith.tables.seating import is_own
 
 
-class Entrant(NamedTuple):
+class LoadedBot(NamedTuple):
     level: str
     game: str | None
     """None if it plays any."""
@@ -25,7 +25,7 @@ class Entrant(NamedTuple):
 
 class OwnBots:
     def __init__(self) -> None:
-        self._entrants: list[Entrant] = []
+        self._loaded: list[LoadedBot] = []
 
     def add(
         self,
@@ -33,7 +33,7 @@ class OwnBots:
         source: Source,
         game: Game | None = None,
         wait: Callable[[Future[Any]], Any] = Future.result,
-    ) -> Entrant:
+    ) -> LoadedBot:
         """Load a bot, for one game or for any, or refuse it. `wait` gives a future's result."""
         process = BotProcess(source)
         try:
@@ -48,12 +48,12 @@ class OwnBots:
             process.close()
             raise
         found = source._replace(found_in=loaded.found_in)
-        self._entrants.append(Entrant(level, game.id if game else loaded.game, found, process))
-        return self._entrants[-1]
+        self._loaded.append(LoadedBot(level, game.id if game else loaded.game, found, process))
+        return self._loaded[-1]
 
     def levels(self, game: Game) -> tuple[str, ...]:
         """All that a new seat can have: the game's, then these."""
-        return (*game.bots(), *(each.level for each in self._entrants if each.plays(game)))
+        return (*game.bots(), *(each.level for each in self._loaded if each.plays(game)))
 
     def require(self, game: Game, level: str) -> None:
         if is_own(game, level) and level not in (levels := self.levels(game)):
@@ -61,7 +61,7 @@ class OwnBots:
 
     def process_for(self, game: Game, level: str) -> BotProcess | None:
         """A game that was begun in the terminal knows its bot by its function."""
-        for each in self._entrants:
+        for each in self._loaded:
             if each.plays(game) and level in (each.level, each.source.function):
                 return each.process
         return None
@@ -70,5 +70,5 @@ class OwnBots:
         return is_own(game, level) and not self.process_for(game, level)
 
     def close(self) -> None:
-        while self._entrants:
-            self._entrants.pop().process.close()
+        while self._loaded:
+            self._loaded.pop().process.close()
