@@ -257,3 +257,17 @@ def test_the_docs_list_just_the_features_that_there_are(heading, envs):
     section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|[^|]*", section, re.MULTILINE)))
     assert sorted(listed) == sorted({name for env in envs for name in env.layout})
+
+
+def test_an_encoding_may_give_its_automatic_moves_as_notation(monkeypatch):
+    def moves():
+        env = SoloEnv("lockin")
+        env.reset(seed=1)
+        env.step(0)
+        return env.match.moves
+
+    usual, automatic = moves(), encoding_of("lockin").automatic
+    monkeypatch.setattr(
+        encoding_of("lockin"), "automatic", lambda *given: str(automatic(*given) or "") or None
+    )
+    assert moves() == usual

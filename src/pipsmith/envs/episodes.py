@@ -44,8 +44,10 @@ class _Episode(Match):
         self._begin(Record(setup, read_names(None, setup.first_state.players), ()), seed)
         self.deal()
 
-    def play_own(self, move: Move) -> State:
+    def play_own(self, move: Move | str) -> State:
         """`play` for one of the game's own moves, which need not go by way of its notation."""
+        if not isinstance(move, Move):
+            return self.play(move)
         self._take(move, self._state.play(move))
         return self.deal()
 

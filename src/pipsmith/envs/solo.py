@@ -13,7 +13,6 @@ from pipsmith.core.evaluation import Unit
 from pipsmith.core.game import Setup
 from pipsmith.core.move import Move
 from pipsmith.core.own_bots import OwnBot, checked_move, own_bot
-from pipsmith.core.registry import find
 from pipsmith.core.state import State
 from pipsmith.envs.encoding import Observation
 from pipsmith.envs.episodes import MAX_STEPS, Episodes, encoding_of
@@ -43,7 +42,7 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         opponent = usual if opponent is None else opponent
         super().__init__(game, options, reward, max_steps, render_mode)
         if opponent is not None:
-            self._opponent = _bot(find(game).set_up(options), opponent)
+            self._opponent = _bot(self._setup, opponent)
         elif self._encoding.first.players > 1:
             raise BadOption(
                 "SoloEnv has one agent. Give opponent='casual' for the other seats, "

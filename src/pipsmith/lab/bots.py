@@ -1,17 +1,16 @@
 """Bots by name: a game's own, or a user's as `module:function`."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pipsmith.core.bots import Bot
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Game
-from pipsmith.core.own_bots import own_bot
+from pipsmith.core.own_bots import OwnBot, own_bot
 from pipsmith.core.registry import game_ids
 from pipsmith.core.text import harmless, quoted
 
-Entrant = str | Callable[..., Any]
-"""A bot's name, or from Python the function itself."""
+Entrant = OwnBot
+"""It may also be the name of one of the game's bots."""
 
 
 def read_bots(bots: Entrant | Sequence[Entrant]) -> tuple[Entrant, ...]:
