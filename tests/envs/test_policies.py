@@ -35,7 +35,7 @@ def by_the_row(rows, masks):
     ],
 )
 def test_the_bot_makes_the_moves_that_its_policy_makes_in_the_environment(game, options):
-    env = SoloEnv(game, opponent="random", max_steps=30, **options)
+    env = SoloEnv(game, opponent="casual", max_steps=30, **options)
     bot = pickle.loads(pickle.dumps(policy_bot(by_the_row, game, **options)))
     for seed in range(3):
         seen, over = env.reset(seed=seed)[0], False
@@ -128,6 +128,44 @@ def test_an_opponent_may_be_a_bot_of_your_own(opponent):
     while not env.step(0)[2]:
         pass
     assert env.match.state.scores[rival] == 5
+
+
+def test_an_opponent_of_your_own_is_not_asked_for_forced_moves():
+    asked = []
+
+    def counts(state):
+        asked.append(len(state.legal_moves()))
+        return state.legal_moves()[0]
+
+    env = SoloEnv("lockin", players=2, opponent=counts)
+    env.reset(seed=1)
+    while not env.step(0)[2]:
+        pass
+    assert min(asked) > 1
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_an_opponent_needs_a_seat(make):
+    with pytest.raises(pipsmith.BadOption, match="Add players=2"):
+        make("pipsmith/LockIn-v1", opponent="best")
+
+
+def test_a_bot_in_place_of_its_policy_is_named_as_such():
+    with pytest.raises(pipsmith.BadOption, match="That is a bot"):
+        regret(policy_bot(lambda rows: 0, "lockin"))
+
+
+def test_values_in_place_of_weights_are_pointed_out():
+    with pytest.raises(pipsmith.PipsmithError, match="For values or logits"):
+        regret(lambda rows: np.zeros((len(rows), 2)))
+
+
+def test_a_mistyped_bot_is_offered_what_policy_bot_made(tmp_path, monkeypatch):
+    source = "from pipsmith.envs import policy_bot\nstudent = policy_bot(lambda rows: 0, 'lockin')"
+    (tmp_path / "trained.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(pipsmith.BadOption, match=r"Choose from student\.$"):
+        SoloEnv("lockin", players=2, opponent="trained:x")
 
 
 def test_an_opponent_that_fails_is_named():

@@ -51,7 +51,10 @@ def _seat(part: str, levels: list[str]) -> Seat:
 
 
 def other_reading(seat: Seat, game: Game) -> str | None:
-    """`mybots:best` is the game's bot under that name, which may not be what was meant."""
+    """`mybots:best` is the game's bot, and `mybots.bold` a person, perhaps by mistake."""
+    module, _, function = seat.name.rpartition(".")
+    if not seat.bot and function.isidentifier() and _in_this_folder(module):
+        return f"{seat.name} is seated as a person. For your bot, write {module}:{function}"
     if seat.bot not in game.bots() or not seat.name.isidentifier():
         return None
     if not (Path.cwd() / f"{seat.name}.py").is_file():

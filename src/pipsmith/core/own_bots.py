@@ -67,6 +67,12 @@ def _imported(name: str) -> Callable[..., Any]:
     except (Exception, SystemExit) as error:
         raise BadOption(f"The bot {quoted(name)} cannot be imported: {blame(error)}") from error
     if not callable(found):
-        hint = suggestion(function, dict(inspect.getmembers(members, inspect.isfunction)))
+        hint = suggestion(function, dict(inspect.getmembers(members, _may_be_a_bot)))
         raise BadOption(f"The module {quoted(module)} has no function {quoted(function)}. {hint}")
     return found  # type: ignore[no-any-return]
+
+
+def _may_be_a_bot(member: object) -> bool:
+    """What `policy_bot` makes is one. A class is not, nor a function imported from pipsmith."""
+    ours = inspect.isfunction(member) and str(member.__module__).startswith("pipsmith.")
+    return callable(member) and not inspect.isclass(member) and not ours

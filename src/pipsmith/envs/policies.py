@@ -24,6 +24,8 @@ of action 1, or a weight for each action."""
 Masks = NDArray[np.int8]
 Floats = NDArray[np.float64]
 
+_FOR_VALUES = "For values or logits, give the action with the highest."
+
 
 def chances(policy: Policy, rows: Rows, masks: Masks) -> Floats:
     """[row, action]: how likely the policy is to take each. An illegal action's weight is dropped.
@@ -31,8 +33,13 @@ def chances(policy: Policy, rows: Rows, masks: Masks) -> Floats:
     >>> chances(lambda rows: [[1, 5, 3]], np.zeros((1, 4), np.int32), np.array([[1, 0, 1]]))
     array([[0.25, 0.  , 0.75]])
     """
+    if isinstance(policy, _PolicyBot):
+        raise BadOption("That is a bot, which takes states. Give the policy that it was made from.")
     answer = policy(rows, masks.copy()) if _needs_masks(policy) else policy(rows)
-    weights = _weights(answer, *masks.shape) * masks
+    weights = _weights(answer, *masks.shape)
+    if not weights.any(axis=1).all():
+        raise PipsmithError(f"The policy gave every action a weight of 0. {_FOR_VALUES}")
+    weights = weights * masks
     totals = weights.sum(axis=1, keepdims=True)
     if not totals.all():
         raise PipsmithError(
@@ -60,10 +67,7 @@ def _weights(answer: Any, rows: int, actions: int) -> Floats:
         raise PipsmithError(f"A policy gives an array of numbers, not this {kind}.") from None
     if numbers.shape == (rows, actions):
         if not (np.isfinite(numbers) & (numbers >= 0)).all():
-            raise PipsmithError(
-                "A policy's weights must be finite and 0 or more. "
-                "For values or logits, give the action with the highest."
-            )
+            raise PipsmithError(f"A policy's weights must be finite and 0 or more. {_FOR_VALUES}")
         return numbers
     if numbers.shape not in ((), (rows,), (rows, 1)):
         raise PipsmithError(

@@ -41,6 +41,9 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
         usual: Any = options.pop("opponent", None)
         opponent = usual if opponent is None else opponent
         super().__init__(game, options, reward, max_steps, render_mode)
+        # The ids give `casual` whether or not there is a seat for it.
+        if self._encoding.first.players == 1 and opponent not in (None, usual, "casual"):
+            raise BadOption("This game has one player, so no seat for an opponent. Add players=2.")
         if opponent is not None:
             self._opponent = _bot(self._setup, opponent)
         elif self._encoding.first.players > 1:
@@ -89,6 +92,11 @@ class SoloEnv(Episodes, gymnasium.Env[Observation, np.int64]):
 def _bot(setup: Setup, opponent: OwnBot) -> Bot:
     if callable(opponent) or ":" in str(opponent):
         name = opponent if isinstance(opponent, str) else getattr(opponent, "__name__", "opponent")
-        return partial(checked_move, own_bot(opponent), name)
+        return partial(_unless_forced, own_bot(opponent), name)
     setup.require_bot(opponent)
     return setup.game.bot(opponent)
+
+
+def _unless_forced(bot: Bot, name: str, state: State, random: Random) -> Move:
+    moves = state.legal_moves()
+    return moves[0] if len(moves) == 1 else checked_move(bot, name, state, random)

@@ -177,3 +177,9 @@ def test_a_solo_game_stays_on_one_engine_so_that_its_luck_is_shared():
     how = SHORT | {"players": 1, "games": 50}
     assert tournament("lockin", **how).to_dict()["engines"] == ["kernel"]
     assert tournament("lockin", bots=["casual", copy], **how).pairs[0]["ties"] == 50
+
+
+def test_nobody_is_first_when_every_game_is_a_tie():
+    told = " ".join(tournament("crib", bots="random,casual", games=20, seed=1).summary)
+    assert "Every game was a tie" in told
+    assert "is first" not in told

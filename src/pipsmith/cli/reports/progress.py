@@ -25,12 +25,16 @@ def progress_bar() -> Iterator[Callable[[int, int], object]]:
         TextColumn("{task.description}"),
         BarColumn(),
         TimeRemainingColumn(),
-        TextColumn("left. Ctrl-C stops."),
+        TextColumn("{task.fields[left]}Ctrl-C stops."),
     )
     with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
-        task = bar.add_task("Getting ready", total=None)
+        task = bar.add_task("Getting ready", total=None, left="")
         yield lambda done, total: bar.update(
-            task, completed=done, total=total, description=f"{done:,} of {total:,} games"
+            task,
+            completed=done,
+            total=total,
+            description=f"{done:,} of {total:,} games",
+            left="left. ",
         )
 
 

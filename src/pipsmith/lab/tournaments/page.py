@@ -37,9 +37,9 @@ def tournament_page(standings: Standings, workers: str, seconds: float) -> Page:
         f"Seed {plan.seed}. Ran on {engines} in {seconds:.1f} s, on {workers}",
     ]
     tables = [_ratings(standings), _pairs(standings)]
+    length = f", {wording.games(standings.games)} a {each}" if standings.games else ""
     return Page(
-        title=f"{plan.setup.game.title}: a tournament of {counted(len(plan.bots), 'bot')}, "
-        f"{wording.games(standings.games)} a {each}",
+        title=f"{plan.setup.game.title}: a tournament of {counted(len(plan.bots), 'bot')}{length}",
         summary=list(sentences.summary(standings)),
         facts=list(filter(None, facts)),
         warnings=[*[stopped] * standings.interrupted, *sentences.warnings(standings)],

@@ -22,6 +22,11 @@ def summary(standings: Standings) -> Iterator[str]:
     if len(order) < 2:
         yield "Too few bots are left to compare."
         return
+    if not standings.unfinished and not any(
+        m.wins or m.losses for m in standings.meetings.values()
+    ):
+        yield "Every game was a tie. Either the bots play alike, or these options give no choice."
+        return
     first, score = names[order[0]], standings.score(order[0]).value
     if not standings.schedule.is_solo:
         best, second = (standings.elo(bot).value or 0 for bot in order[:2])
