@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 
-from pipsmith.cli.seats import read_seats
+from pipsmith.cli.seats import other_reading, read_seats
 from pipsmith.core.registry import find
 from pipsmith.store.matches import Seat
 from pipsmith.tables.own_bots import process
@@ -191,3 +191,9 @@ def test_a_record_loads_nothing_even_if_its_bot_was_once_named_here(run, bot_fol
     assert "cannot bring with it: 'mybots:thrifty'" in run("resume game.json").err
     assert run("resume").err == ""
     assert not (bot_folder / "imported").exists()
+
+
+def test_a_bot_written_with_a_dot_is_said_to_be_seated_as_a_person(bot_folder):
+    bot, person = read_seats("mybots.thrifty,A.J", find("lockin"))
+    assert "write mybots:thrifty" in other_reading(bot, find("lockin"))
+    assert other_reading(person, find("lockin")) is None
