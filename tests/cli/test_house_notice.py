@@ -59,6 +59,6 @@ def test_a_new_run_keeps_the_house_and_its_text_stays_text(run):
     with closing(Database()) as database:
         matches = Matches(database)
         first = Table.start(matches, find("lockwork").set_up({"house": house}, 2))
-        second = _another(None, matches, first)
+        second = _another(None, matches, None, first)
     assert (second.setup.edition, second.setup.house_changes) == (2, house)
     assert "[red]Ox[/red]" in run("resume").out.partition("Lockwork")[0]

@@ -105,10 +105,9 @@ def test_a_game_added_by_entry_point_is_coached_on_a_worker(home, tmp_path, monk
 
 
 def test_a_bare_pipsmith_passes_a_strangers_port_and_then_reuses_its_server(home):
-    with socket.socket() as stranger:
+    with ExitStack() as stranger:
         with suppress(OSError):  # A real stranger will do as well.
-            stranger.bind((LOOPBACK, USUAL_PORT))
-            stranger.listen()
+            stranger.enter_context(socket.create_server((LOOPBACK, USUAL_PORT)))
         with started() as (_, url), httpx.Client(base_url=url, trust_env=False) as browser:
             assert url.startswith("http://127.0.0.1:")
             assert not url.endswith(str(USUAL_PORT))
