@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
 from pipsmith.core.evaluation import Unit
 from pipsmith.core.parts import part
-from pipsmith.core.registry import find, new
+from pipsmith.core.registry import find
 from pipsmith.core.settings import whole
 from pipsmith.core.text import listed, quoted
 from pipsmith.envs.batch import Batch, Flags, Ints, Stepped
 from pipsmith.envs.encoding import Observation
-from pipsmith.envs.episodes import MAX_STEPS, encoding_of
+from pipsmith.envs.episodes import MAX_STEPS
 from pipsmith.envs.solo import Info, SoloEnv
 
 _KEYS = 2**63
@@ -44,8 +44,8 @@ def vector_env(
         "render_mode": render_mode,
     }
     make_one = partial(SoloEnv, game, opponent=opponent, **keywords, **options)
-    one, kind, batch = make_one(), encoding_of(game), part(find(game).package, "vector").BATCH
-    encoding = kind(new(game, **{**kind.solo_options, **options}), reward)
+    one, batch = make_one(), part(find(game).package, "vector").BATCH
+    encoding = one._encoding
     envs: Any
     if render_mode is None and batch.takes(encoding, opponent):
         episodes = batch(encoding, opponent, size, int(max_steps))

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from pipsmith.core.statistics import Section
 from pipsmith.core.text import counted, harmless, listed
@@ -51,8 +50,7 @@ def tournament_page(standings: Standings, workers: str, seconds: float) -> Page:
 
 
 def _ratings(standings: Standings) -> Table:
-    order = standings.order
-    neighbours = [standings.meetings[pair] for pair in pairwise(order)]
+    order, neighbours = standings.order, standings.neighbours
     ratings = [standings.elo(bot) for bot in order]
     places = int(any(0 < (each.stderr or 0) < 1 for each in ratings))
     elo = [_elo(each, places) for each in ratings]

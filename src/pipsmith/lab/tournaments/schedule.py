@@ -85,7 +85,7 @@ def scheduled(
     game = find(name)
     entrants = None if bots is None else _entered(bots)
     plan = planned(name, options, bots="random", rotate=False, pace=None, kernel=False, **how)
-    entrants = entrants or _entered(_own_bots(plan.setup))
+    entrants = entrants or _entered(_built_in_bots(plan.setup))
     for bot in entrants:
         load(game, bot)
         if is_built_in(bot):
@@ -111,7 +111,7 @@ def _entered(bots: Entrant | Sequence[Entrant]) -> tuple[Entrant, ...]:
     return entrants
 
 
-def _own_bots(setup: Setup) -> list[str]:
+def _built_in_bots(setup: Setup) -> list[str]:
     return [bot for bot in setup.game.bots() if _can_play(setup, bot)]
 
 

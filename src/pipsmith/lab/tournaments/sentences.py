@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from pipsmith.core.house_rules import HEADING, house_rules
 from pipsmith.core.text import counted, listed, percent
@@ -22,9 +21,7 @@ def summary(standings: Standings) -> Iterator[str]:
     if len(order) < 2:
         yield "Too few bots are left to compare."
         return
-    if not standings.unfinished and not any(
-        m.wins or m.losses for m in standings.meetings.values()
-    ):
+    if standings.all_tied:
         yield "Every game was a tie. Either the bots play alike, or these options give no choice."
         return
     first, score = names[order[0]], standings.score(order[0]).value
@@ -37,7 +34,7 @@ def summary(standings: Standings) -> Iterator[str]:
             f"This game is played alone, so the bots rank by score, and {first} is first with "
             f"{wording.amounts([score])[0]} a game."
         )
-    neighbours = [standings.meetings[pair] for pair in pairwise(order)]
+    neighbours = standings.neighbours
     if close := [f"{each.bot} and {each.against}" for each in neighbours if not each.verdict]:
         yield f"These games cannot tell apart: {wording.clauses(close)}."
     elif all(each.verdict == "higher" for each in neighbours):

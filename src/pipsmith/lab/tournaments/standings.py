@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -86,6 +86,16 @@ class Standings:
     @cached_property
     def meetings(self) -> dict[Pair, Meeting]:
         return {pair: self._meeting(*pair) for pair in combinations(self.order, 2)}
+
+    @property
+    def neighbours(self) -> list[Meeting]:
+        """Each bot's meeting with the one placed next below it."""
+        return [self.meetings[pair] for pair in pairwise(self.order)]
+
+    @property
+    def all_tied(self) -> bool:
+        decided = any(each.wins or each.losses for each in self.meetings.values())
+        return not (decided or self.unfinished)
 
     @property
     def misfits(self) -> list[Meeting]:

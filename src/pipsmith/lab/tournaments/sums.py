@@ -88,10 +88,10 @@ def _legs(
         both, higher = one.finished & two.finished, np.sign(one.score - two.score).astype(np.int64)
         return [(np.where(both, higher, one.finished.astype(np.int64) - two.finished), both)]
     there, back = (played[schedule.seating(*order)] for order in (pair, pair[::-1]))
-    return [(_first_seat_s(there), there.finished), (-_first_seat_s(back), back.finished)]
+    return [(_first_seat_margin(there), there.finished), (-_first_seat_margin(back), back.finished)]
 
 
-def _first_seat_s(games: Played) -> Ints:
+def _first_seat_margin(games: Played) -> Ints:
     """The margin of the bot that has the first seat, and every other one after it."""
     return np.subtract(games.won[::2].any(axis=0), games.won[1::2].any(axis=0), dtype=np.int64)
 
