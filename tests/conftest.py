@@ -1,13 +1,18 @@
 import shutil
 import signal
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
 from pipsmith.store.database import Database
 from pipsmith.store.matches import Matches
+from tests import postgresql as server
 from tests.new_database import ensure_database
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="Run every test on PostgreSQL.")
 
 
 def pytest_configure():
@@ -15,15 +20,52 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_generate_tests(metafunc):
+    marked = metafunc.definition.get_closest_marker
+    if marked("both_databases") and not marked("sqlite_only"):
+        metafunc.parametrize(
+            "saved_in",
+            ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)],
+            indirect=True,
+        )
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any(
+        server.SKIPPED in str(each.longrepr) for each in terminalreporter.stats.get("skipped", ())
+    ):
+        terminalreporter.write_line(server.SKIPPED, yellow=True)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"browser", "served"} & set(getattr(item, "fixturenames", ())):
+        if {"browser", "served", "postgresql"} & set(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def saved_in(request, monkeypatch):
+    """Which database a test has. One marked `both_databases` runs once with each."""
+    monkeypatch.delenv("PIPSMITH_DATABASE_URL", raising=False)
+    monkeypatch.delenv("PIPSMITH_SECRET", raising=False)
+    forced = request.config.getoption("postgresql") and not request.node.get_closest_marker(
+        "sqlite_only"
+    )
+    kind = getattr(request, "param", "postgresql" if forced else "sqlite")
+    with server.new_database() if kind == "postgresql" else nullcontext():
+        yield kind
+
+
+@pytest.fixture
+def postgresql(home):
+    """For a test that needs PostgreSQL. It gives the URL."""
+    with server.new_database() as url:
+        yield url
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch, saved_in):
     """No test touches a real player's games."""
     monkeypatch.setenv("PIPSMITH_HOME", str(tmp_path / "home"))
     return tmp_path / "home"

@@ -4,7 +4,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from pipsmith.store.database import Database
+from pipsmith.store.database import Database, database_url
 from pipsmith.store.folders import database_path, make_folder
 
 
@@ -16,6 +16,6 @@ def _migrated():
 
 
 def ensure_database():
-    if not (path := database_path()).exists():
+    if not database_url() and not (path := database_path()).exists():
         make_folder(path.parent)
         path.write_bytes(_migrated())

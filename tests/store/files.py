@@ -83,7 +83,7 @@ def _overwrite(path, offset, data):
 
 
 def _spoil_the_schema(path):
-    _overwrite(path, path.read_bytes().index(b"CREATE TABLE profiles") + 7, b"\xff\xfe")
+    _overwrite(path, path.read_bytes().index(b"CREATE TABLE tokens") + 7, b"\xff\xfe")
 
 
 DAMAGE = {

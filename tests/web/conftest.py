@@ -3,13 +3,19 @@ from contextlib import ExitStack
 import pytest
 
 from pipsmith.cli.served_bots import served_bots
-from tests.web.served import serving
+from tests.web.served import serving, serving_twice
 
 
 @pytest.fixture
 def served(home):
     with serving() as served:
         yield served
+
+
+@pytest.fixture
+def two_servers(postgresql):
+    with serving_twice() as both:
+        yield both
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 import threading
+import time
 from contextlib import closing, contextmanager
 
 import httpx
@@ -19,6 +20,8 @@ from tests.new_database import ensure_database
 
 SHARED_WORKERS = [Worker() for _ in range(WORKERS)]
 """One after another the servers use the same processes, which take a second to start."""
+SECOND_WORKERS = [Worker() for _ in range(WORKERS)]
+"""For a server that runs beside another."""
 DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 """For httpx: no proxy, and no certificates, which take longer to load than most tests to run."""
 
@@ -26,8 +29,8 @@ DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 class Served:
     """It runs in a thread, so a test can look inside `site`. A restart keeps its port."""
 
-    def __init__(self, rates=None):
-        self.bots = None
+    def __init__(self, rates=None, workers=SHARED_WORKERS):
+        self.bots, self._workers = None, workers
         self._rates, self._port, self._clients = rates or Rates(), 0, []
         ensure_database()
         self.start()
@@ -37,7 +40,7 @@ class Served:
         self._port = listener.getsockname()[1]
         # Its "network" is one more loopback address.
         address = Address(LOOPBACK, self._port, find_network=lambda: "127.0.0.2")
-        self.site = Site(Database(lock_wait=0.5), address, self._rates, SHARED_WORKERS, self.bots)
+        self.site = Site(Database(lock_wait=0.5), address, self._rates, self._workers, self.bots)
         self.url = address.local
 
         def note_loop():
@@ -77,6 +80,25 @@ class Served:
 def serving(rates=None):
     with closing(Served(rates)) as served:
         yield served
+
+
+@contextmanager
+def serving_twice(rates=None):
+    """Two that share nothing but PostgreSQL, as two processes of one server do."""
+    with serving(rates) as first, closing(Served(rates, SECOND_WORKERS)) as second:
+        eventually(lambda: first.site.peers.others and second.site.peers.others)
+        for each in (first, second):
+            # FastAPI prepares its routes on first use, in a way that two threads must not share.
+            httpx.get(f"{each.url}/nowhere", **DIRECT)
+        yield first, second
+
+
+def eventually(holds, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (outcome := holds()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return outcome
 
 
 class Client:

@@ -1,11 +1,11 @@
 """A bug in one game's code is logged with its traceback, and spares the other games."""
 
-import asyncio
 import json
 import time
 
 from pipsmith.core.parts import part
 from pipsmith.core.registry import find, new
+from pipsmith.store.matches import Matches
 from pipsmith.tables.table import Table
 from tests.web.served import match_path
 
@@ -69,6 +69,10 @@ def test_the_check_for_terminal_moves_outlasts_a_bug(served, monkeypatch, caplog
     room = owner.room("lockin")
     with owner.follow(room) as page:
         page.recv()
-        monkeypatch.setattr(Table, "refresh", slip_in_the_game)
-        asyncio.run_coroutine_threadsafe(served.site.live_rooms.check_rooms(), served.loop).result()
-    assert logged(caplog)
+        with monkeypatch.context() as broken:
+            broken.setattr(Table, "follow", slip_in_the_game)
+            table = Table(Matches(served.site.database), room["match"]["id"])
+            table.play("roll", after=table.number)
+            assert logged(caplog)
+        while json.loads(page.recv(10)).get("number") != table.number:
+            pass

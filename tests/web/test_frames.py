@@ -35,7 +35,9 @@ class Party:
         self.pages = [Watcher(Visitor(device, Preferences())) for device in devices]
         self.address = Address()
         self.live = LiveRoom(
-            self.room, self.pages[0].visitor, Services(self.address, "", None, None, OwnBots())
+            self.room,
+            self.pages[0].visitor,
+            Services(self.address, "", None, None, OwnBots(), None),
         )
 
     def frames(self, before_each=lambda: None):

@@ -12,13 +12,13 @@ WISHES = {"name": "Ada", "coach": "off", "speed": "fast"}
 
 @pytest.mark.parametrize("just_restarted", [False, True])
 def test_preferences_changed_at_once_are_all_kept(served, client, monkeypatch, just_restarted):
-    prefer = Profiles.prefer
+    revise = Profiles.revise
 
     def slowly(*arguments):
         time.sleep(0.1)
-        prefer(*arguments)
+        return revise(*arguments)
 
-    monkeypatch.setattr(Profiles, "prefer", slowly)
+    monkeypatch.setattr(Profiles, "revise", slowly)
     client.get("/api/me")
     if just_restarted:
         served.restart()

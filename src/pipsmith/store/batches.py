@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
@@ -13,7 +14,14 @@ from pipsmith.store.errors import StoreError
 _GATHER_SECONDS = 0.02
 
 Write = Callable[[Connection], object]
-_Waiting = tuple[Write, Future[None]]
+
+_T = TypeVar("_T")
+
+
+class _Waiting(NamedTuple):
+    room: int
+    write: Write
+    outcome: Future[Any]
 
 
 class Batches:
@@ -23,12 +31,12 @@ class Batches:
         self._gather_until = 0.0
         self._writer = ThreadPoolExecutor(1, "writer")
 
-    def commit(self, write: Write) -> None:
+    def commit(self, room: int, write: Callable[[Connection], _T]) -> _T:
         """Returns once the write is committed, or raises with nothing of it kept."""
-        outcome: Future[None] = Future()
-        self._waiting.append((write, outcome))
+        outcome: Future[_T] = Future()
+        self._waiting.append(_Waiting(room, write, outcome))
         self._writer.submit(self._flush)
-        outcome.result()
+        return outcome.result()
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -38,22 +46,22 @@ class Batches:
             return
         time.sleep(max(0, self._gather_until - time.monotonic()))
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        self._run(batch)
+        # Two processes that locked the same rooms in another order would wait for each other.
+        self._run(sorted(batch, key=lambda each: each.room))
         # A commit costs more than the writes in it, so a busy server lets a few gather.
         self._gather_until = time.monotonic() + (_GATHER_SECONDS if len(batch) > 1 else 0)
 
     def _run(self, batch: list[_Waiting]) -> None:
         try:
             with self._transaction() as connection:
-                for write, _ in batch:
-                    write(connection)
+                results = [each.write(connection) for each in batch]
         except Exception as error:
-            # An error of the file fails every write. Any other is found by trying each alone.
-            for write, outcome in batch:
+            # An error of the database fails every write. Any other is found by trying each alone.
+            for each in batch:
                 if len(batch) == 1 or isinstance(error, StoreError):
-                    outcome.set_exception(error)
+                    each.outcome.set_exception(error)
                 else:
-                    self._run([(write, outcome)])
+                    self._run([each])
         else:
-            for _, outcome in batch:
-                outcome.set_result(None)
+            for each, result in zip(batch, results, strict=True):
+                each.outcome.set_result(result)

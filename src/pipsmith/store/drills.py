@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database
+from pipsmith.store.profiles import lock_profile
 from pipsmith.store.schema import drills
 
 
@@ -27,7 +28,7 @@ class Answered(NamedTuple):
 
 class KeptDrills:
     def __init__(self, database: Database, profile: int, player: str, game: str) -> None:
-        self._database = database
+        self._database, self._profile = database, profile
         self._owner = {"profile": profile, "player": player, "game": game}
 
     def _own(self) -> list[ColumnElement[bool]]:
@@ -46,6 +47,7 @@ class KeptDrills:
         """False if this answer has been given already, as by a second tap or a second device."""
         same = *self._own(), drills.c.source == answered.source
         with self._database.writing() as connection:
+            lock_profile(connection, self._profile)
             before = connection.execute(select(drills.c.answers).where(*same)).scalar() or 0
             if answered.answers != before + 1:
                 return False

@@ -33,3 +33,10 @@ class StaleMove(Conflict):
 
     def __init__(self) -> None:
         super().__init__("The game has moved on since then, so that was not played.")
+
+
+class StaleRoom(StaleMove):
+    """A change made to a copy of a room that another process has since written to."""
+
+    def __init__(self) -> None:
+        Conflict.__init__(self, "Someone else changed this table at the same moment. Try again.")

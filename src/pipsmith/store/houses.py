@@ -9,6 +9,7 @@ from pipsmith.core.state import Json
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
 from pipsmith.store.errors import Conflict
+from pipsmith.store.profiles import lock_profile
 from pipsmith.store.schema import houses
 
 MOST_HOUSES = 100
@@ -24,7 +25,7 @@ class KeptHouse(NamedTuple):
 
 class KeptHouses:
     def __init__(self, database: Database, profile: int, game: str, edition: int) -> None:
-        self._database = database
+        self._database, self._profile = database, profile
         self._owner = {"profile": profile, "game": game, "edition": edition}
 
     def _own(self) -> list[ColumnElement[bool]]:
@@ -38,6 +39,7 @@ class KeptHouses:
     def keep(self, name: str, changes: Json, *, over: int | None = None) -> int:
         """In place of the house `over`, unless that has since been deleted. It gives the id."""
         with self._database.writing() as connection:
+            lock_profile(connection, self._profile)
             names = self._names(connection)
             namesake = next((n for n in names if name_key(names[n]) == name_key(name)), None)
             over = namesake if name == UNNAMED else over if over in names else None

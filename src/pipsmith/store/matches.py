@@ -4,28 +4,18 @@ import json
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import (
-    Connection,
-    Integer,
-    Select,
-    Text,
-    bindparam,
-    cast,
-    exists,
-    func,
-    select,
-    text,
-)
+from sqlalchemy import Connection, Integer, Select, Text, bindparam, cast, exists, func, select
 from sqlalchemy.exc import IntegrityError
 
 from pipsmith.core.state import Json
 from pipsmith.core.text import quoted
 from pipsmith.store.batches import Write
-from pipsmith.store.database import Database
+from pipsmith.store.database import Database, Query
+from pipsmith.store.dialects import JsonRows, add_entries, insert
 from pipsmith.store.errors import NotFound, StaleMove
-from pipsmith.store.people import ADD_PLAYERS
 from pipsmith.store.rooms import IN_ROOM, RoomPlan, RoomSettings, insert_room
 from pipsmith.store.schema import (
     LARGEST_ID,
@@ -40,6 +30,7 @@ from pipsmith.store.schema import (
     rooms,
     seats,
 )
+from pipsmith.store.versions import RoomVersion
 
 Status = Literal["live", "finished", "abandoned"]
 Mover = Literal["person", "bot", "table", "dealer", "record"]
@@ -50,12 +41,6 @@ ANYWHERE = -1
 """In place of the number of moves at a hint, where that is not known."""
 
 # Built once, as they run on every move.
-# One statement: the driver would give up the interpreter for each row, with the database locked.
-_ADD_ENTRIES = text(
-    'INSERT INTO entries ("match", number, kind, move, keeps)'
-    " SELECT :match, :after + 1 + key, json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
-    " json_extract(value, '$[2]') FROM json_each(:entries)"
-)
 _UPDATE_MATCH = matches.update().where(matches.c.id == bindparam("match"))
 _UPDATE_AS_SEATED = _UPDATE_MATCH.where(matches.c.seating == bindparam("seen"))
 
@@ -142,6 +127,22 @@ class Saved(NamedTuple):
         return all(isinstance(value, kind) for value, kind in expected)
 
 
+class Mark(NamedTuple):
+    """Enough to tell whether a copy of a match is behind."""
+
+    number: int
+    seating: int
+    hinted: bool
+
+
+class News(NamedTuple):
+    """A room's versions, and at the same moment the later entries of one of its matches."""
+
+    version: int
+    amended: int
+    entries: list[Entry]
+
+
 _ByMatch = dict[int, list[tuple[Any, ...]]]
 
 
@@ -198,22 +199,46 @@ _SEATS = (
     .order_by(seats.c.match, seats.c.seat)
 )
 # One row for each match, which keeps the database locked far less than a row for each entry.
-_ENTRY = func.json_array(
-    entries.c.number, entries.c.kind, cast(entries.c.move, Text), entries.c.keeps
-)
+_ENTRY = entries.c.kind, cast(entries.c.move, Text), entries.c.keeps
 _ENTRIES = (
-    select(entries.c.match, func.json_group_array(_ENTRY))
+    select(entries.c.match, JsonRows(entries.c.number, *_ENTRY))
     .where(entries.c.match.in_(bindparam("wanted")))
     .group_by(entries.c.match)
+)
+LAST_NUMBER = (
+    select(func.coalesce(func.max(entries.c.number), 0))
+    .where(entries.c.match == matches.c.id)
+    .scalar_subquery()
+)
+_MARKS = select(matches.c.id, LAST_NUMBER, matches.c.seating, matches.c.hinted).where(
+    matches.c.id.in_(bindparam("wanted"))
+)
+_LATER = (entries.c.match == bindparam("match")) & (entries.c.number > bindparam("after"))
+_NEWS = (
+    select(rooms.c.version, rooms.c.amended, *_ENTRY)
+    .outerjoin_from(rooms, entries, _LATER)
+    .where(rooms.c.id == bindparam("room"))
+    .order_by(entries.c.number)
 )
 
 
 class Matches:
     """One profile's matches."""
 
-    def __init__(self, database: Database, profile: int = OWNER) -> None:
+    def __init__(
+        self, database: Database, profile: int = OWNER, version: RoomVersion | None = None
+    ) -> None:
+        """With the `version` of a room, its matches are written to only while that holds."""
         self.database = database
         self.profile = profile
+        self._version = version
+
+    def _room_of(self, match: int) -> RoomVersion:
+        if self._version:
+            return self._version
+        if (room := self.room_of(match)) is None:
+            raise _missing(match)
+        return RoomVersion(self.database, room)
 
     def create(
         self,
@@ -226,17 +251,22 @@ class Matches:
     ) -> int:
         """Save a match in a room, or in a new room of its own. `also` is saved with it."""
         values = asdict(settings) | progress._asdict() | {"hinted": False, "played_at": time.time()}
-        with self.database.writing() as connection:
-            if not isinstance(room, int):
-                room = insert_room(
-                    connection, room or RoomPlan(RoomSettings(self.profile, settings.game))
-                )
-            match = connection.execute(matches.insert(), values | {"room": room}).lastrowid
+
+        def write(connection: Connection, room: int) -> int:
+            made = matches.insert().returning(matches.c.id)
+            match: int = connection.execute(made, values | {"room": room}).scalar_one()
             _insert_seats(connection, match, seated)
-            _insert_entries(connection, match, 0, first)
+            add_entries(connection, match, 0, first)
             if also:
                 also(connection)
-        return match
+            return match
+
+        if isinstance(room, int):
+            version = self._version or RoomVersion(self.database, room)
+            return version.save(partial(write, room=room))
+        with self.database.writing() as connection:
+            plan = room or RoomPlan(RoomSettings(self.profile, settings.game))
+            return write(connection, insert_room(connection, plan))
 
     def append(
         self,
@@ -253,14 +283,14 @@ class Matches:
 
         def write(connection: Connection) -> None:
             try:
-                _insert_entries(connection, match, after, new)
+                add_entries(connection, match, after, new)
             except IntegrityError:
                 raise StaleMove from None
             values = {"match": match, "seen": seating, "played_at": time.time()}
             if not connection.execute(_UPDATE_AS_SEATED, progress._asdict() | values).rowcount:
                 raise StaleMove
 
-        self.database.commit(write)
+        self._room_of(match).save(write, moves_only=True)
 
     def reseat(
         self,
@@ -273,37 +303,49 @@ class Matches:
         """Only while it is in play: a match that is over keeps its seats for good."""
         in_play = _UPDATE_AS_SEATED.where(matches.c.status == "live")
         values = {"match": match, "seen": seating, "seating": seating + 1}
-        with self.database.writing() as connection:
+
+        def write(connection: Connection) -> None:
             if not connection.execute(in_play, values).rowcount:
                 raise StaleMove
             connection.execute(seats.delete().where(seats.c.match == match))
             _insert_seats(connection, match, seated)
             for each in handed_over:
                 # Of two at one move, the second holder made none.
-                key = {"match": match, "seat": each.seat, "after_moves": each.after_moves}
-                if not connection.execute(handovers.select().filter_by(**key)).first():
-                    connection.execute(handovers.insert(), key | each._asdict())
+                first_only = insert(connection, handovers).on_conflict_do_nothing()
+                connection.execute(first_only, {"match": match} | each._asdict())
             also(connection)
+
+        self._room_of(match).save(write)
 
     def note_hint(self, match: int, after_moves: int = ANYWHERE) -> None:
         row = {"match": match, "after_moves": after_moves}
 
         def write(connection: Connection) -> None:
             connection.execute(_UPDATE_MATCH, {"match": match, "hinted": True})
-            connection.execute(hints.delete().filter_by(**row))
-            connection.execute(hints.insert(), row)
+            connection.execute(insert(connection, hints).on_conflict_do_nothing(), row)
 
-        self.database.commit(write)
+        self._room_of(match).save(write)
 
     def read(self, match: int) -> Saved:
         rows = self.rows([match] if 0 < match <= LARGEST_ID else [])
         if match not in rows.heads:
-            raise NoSuchMatch(f"There is no saved game {quoted(match)}.")
+            raise _missing(match)
         return rows.saved(match)
 
     def rows(self, wanted: Sequence[int]) -> Rows:
         with self.database.reading() as connection:
             return Rows(*(_by_match(connection, q, wanted) for q in (_HEADS, _SEATS, _ENTRIES)))
+
+    def marks(self, wanted: Sequence[int]) -> dict[int, Mark]:
+        """Those that have been deleted are left out."""
+        rows = self.database.rows(_MARKS, {"wanted": wanted})
+        return {match: Mark(*mark) for match, *mark in rows}
+
+    def news(self, room: int, match: int = 0, after: int = 0) -> News | None:
+        """None if the room has been deleted."""
+        rows = self.database.rows(_NEWS, {"room": room, "match": match, "after": after})
+        later = [Entry._make(row[2:]) for row in rows if row.kind is not None]
+        return News(rows[0].version, rows[0].amended, later) if rows else None
 
     def names(self, wanted: Sequence[int]) -> dict[int, list[str]]:
         """The names of each match's seats."""
@@ -396,6 +438,10 @@ class Matches:
         return [each.achieved for each in earliest_first if each.achieved is not None]
 
 
+def _missing(match: int) -> NoSuchMatch:
+    return NoSuchMatch(f"There is no saved game {quoted(match)}.")
+
+
 def _listings() -> Select[Any]:
     # Cast, so that one damaged match cannot spoil a list.
     edition = cast(matches.c.edition, Integer)
@@ -403,7 +449,7 @@ def _listings() -> Select[Any]:
     return query.order_by(matches.c.played_at.desc(), matches.c.id.desc())
 
 
-def _by_match(connection: Connection, query: Select[Any], wanted: Sequence[int]) -> _ByMatch:
+def _by_match(connection: Connection, query: Query, wanted: Sequence[int]) -> _ByMatch:
     found: _ByMatch = {}
     for row in connection.execute(query, {"wanted": wanted}).all():
         found.setdefault(row[0], []).append(row[1:])
@@ -414,8 +460,4 @@ def _insert_seats(connection: Connection, match: int, seated: Sequence[Seat]) ->
     rows = [{"match": match, "seat": n} | seat._asdict() for n, seat in enumerate(seated)]
     connection.execute(seats.insert(), rows)
     if holders := [{"match": match, "member": seat.held_by} for seat in seated if seat.held_by]:
-        connection.execute(ADD_PLAYERS, holders)
-
-
-def _insert_entries(connection: Connection, match: int, after: int, new: Sequence[Entry]) -> None:
-    connection.execute(_ADD_ENTRIES, {"match": match, "after": after, "entries": json.dumps(new)})
+        connection.execute(insert(connection, players).on_conflict_do_nothing(), holders)

@@ -6,10 +6,8 @@ from typing import Self
 
 from sqlalchemy import Column, Connection, literal, select
 
-from pipsmith.store.schema import devices, matches, members, players
-
-ADD_PLAYERS = players.insert().prefix_with("OR IGNORE")
-"""Skips whoever is a player of that match already."""
+from pipsmith.store.dialects import insert
+from pipsmith.store.schema import Whole, devices, matches, members, players
 
 _Rows = dict[int, dict[str, object]]
 """A room's rows in one table, by member or by device."""
@@ -88,6 +86,7 @@ def _write_changes(
 
 def _carry_history(connection: Connection, room: int, before: int, member: int) -> None:
     """A device that turns out to be another member's keeps the games that were played on it."""
-    played = select(players.c.match, literal(member)).join_from(players, matches)
+    played = select(players.c.match, literal(member, Whole)).join_from(players, matches)
     played = played.where(matches.c.room == room, players.c.member == before)
-    connection.execute(ADD_PLAYERS.from_select(["match", "member"], played))
+    added = insert(connection, players).from_select(["match", "member"], played)
+    connection.execute(added.on_conflict_do_nothing())

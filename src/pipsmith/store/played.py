@@ -6,25 +6,19 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, Table, Text, case, cast, func, null, select
 
 from pipsmith.store.database import Database
-from pipsmith.store.matches import Matches
+from pipsmith.store.matches import LAST_NUMBER, Matches
 from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import (
     assessments,
     devices,
-    entries,
     handovers,
     hints,
     matches,
     seats,
 )
 
-_LAST_NUMBER = (
-    select(func.coalesce(func.max(entries.c.number), 0))
-    .where(entries.c.match == matches.c.id)
-    .scalar_subquery()
-)
 _ASSESSED_AS_IT_ENDED = (assessments.c.match == matches.c.id) & (
-    assessments.c.number == _LAST_NUMBER
+    assessments.c.number == LAST_NUMBER
 )
 
 
@@ -109,7 +103,7 @@ class Played:
         Until its turn comes, one that an earlier coach assessed is still shown.
         """
         coach, found = assessments.c.coach, dict[int, Unassessed]()
-        columns = matches.c.game, matches.c.id, _LAST_NUMBER, coach.is_not(None)
+        columns = matches.c.game, matches.c.id, LAST_NUMBER, coach.is_not(None)
         for table in (seats, handovers):
             query = self._held(*columns, table=table).where(
                 matches.c.game.in_(coaches),

@@ -6,6 +6,7 @@ from sqlalchemy import Table, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database
+from pipsmith.store.dialects import insert
 from pipsmith.store.schema import assessments, reviews
 
 
@@ -34,6 +35,7 @@ class KeptReviews:
         self._replace(assessments, key, {"seats": seats})
 
     def _replace(self, table: Table, key: ReviewKey, content: Json) -> None:
+        row = key._asdict() | content
         with self._database.writing() as connection:
-            connection.execute(table.delete().where(table.c.match == key.match))
-            connection.execute(table.insert(), key._asdict() | content)
+            made = insert(connection, table).values(row)
+            connection.execute(made.on_conflict_do_update(index_elements=["match"], set_=row))

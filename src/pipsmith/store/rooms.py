@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Text, case, cast, func, select
+from sqlalchemy import Connection, Text, cast, func, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.batches import Write
@@ -77,8 +77,9 @@ class RoomListing(NamedTuple):
 
 
 def insert_room(connection: Connection, plan: RoomPlan) -> int:
-    host, values = plan.settings.host, asdict(plan.settings) | {"made_at": time.time()}
-    room = connection.execute(rooms.insert(), values).lastrowid
+    now = time.time()
+    host, values = plan.settings.host, asdict(plan.settings) | {"made_at": now, "used_at": now}
+    room: int = connection.execute(rooms.insert().returning(rooms.c.id), values).scalar_one()
     people = People().named(host, plan.host_name).playing_on(host, host)
     write_people(connection, room, People(), people)
     return room
@@ -113,13 +114,16 @@ class Rooms:
             return insert_room(connection, plan)
 
     def read(self, room: int) -> SavedRoom:
+        return self.read_with_version(room)[0]
+
+    def read_with_version(self, room: int) -> tuple[SavedRoom, int]:
         settings = select(*(rooms.c[name] for name in RoomSettings.__annotations__))
         with self._database.reading() as connection:
-            found = settings.where(rooms.c.id == room)
+            found = settings.add_columns(rooms.c.version).where(rooms.c.id == room)
             row = connection.execute(found).first() if 0 < room <= LARGEST_ID else None
             if row is None:
                 raise NoSuchRoom
-            return SavedRoom(RoomSettings(*row), read_people(connection, room))
+            return SavedRoom(RoomSettings(*row[:-1]), read_people(connection, room)), row.version
 
     def matches(self, room: int, limit: int | None = None, *, secrets: bool = True) -> list[int]:
         """The latest first."""
@@ -158,13 +162,9 @@ class Rooms:
         latest = select(func.max(earlier.c.id)).where(earlier.c.room == rooms.c.id)
         latest = latest.where(~earlier.c.secret).correlate(rooms)
         played_at = func.coalesce(matches.c.played_at, rooms.c.made_at)
-        follows = case(
-            (func.json_valid(rooms.c.lobby), func.json_extract(rooms.c.lobby, "$.follows"))
-        )
-        gathering = follows.is_not_distinct_from(matches.c.id)
         query = (
             select(rooms.c.id, rooms.c.game, people, members.c.name)
-            .add_columns(matches.c.id, matches.c.status, played_at, gathering)
+            .add_columns(matches.c.id, matches.c.status, played_at, cast(rooms.c.lobby, Text))
             .join_from(devices, rooms)
             .join(members, IN_ROOM)
             .outerjoin(matches, matches.c.id == latest.scalar_subquery())
@@ -173,4 +173,14 @@ class Rooms:
         if game:
             query = query.where(rooms.c.game == game)
         query = query.order_by(played_at.desc(), rooms.c.id.desc()).limit(limit)
-        return list(map(RoomListing._make, self._database.rows(query)))
+        return [
+            RoomListing._make((*head, match, status, played_at, _follows(lobby) == match))
+            for *head, match, status, played_at, lobby in self._database.rows(query)
+        ]
+
+
+def _follows(lobby: str | None) -> object:
+    """The match that a lobby came after. A damaged one must not spoil a list."""
+    with suppress(ValueError, AttributeError):
+        return json.loads(lobby or "{}").get("follows")
+    return None

@@ -3,11 +3,11 @@
 import secrets
 from typing import Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, exists, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Connection, Table, exists, select
 
 from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
+from pipsmith.store.dialects import insert
 from pipsmith.store.schema import characters, devices, foes
 
 Shown = Literal["defence", "verdict", "name", "nothing"]
@@ -62,13 +62,18 @@ class Rosters:
         query = select(*(foes.c[name] for name in Foe._fields)).where(foes.c.room == room)
         return list(map(Foe._make, self._database.rows(query)))
 
-    def save(self, room: int, one: Character | Foe) -> None:
-        row = insert(_table(one)).values(room=room, **one._asdict())
-        self._database.execute(row.on_conflict_do_update(set_=one._asdict()))
 
-    def delete(self, one: Character | Foe) -> None:
-        table = _table(one)
-        self._database.execute(table.delete().where(table.c.id == one.id))
+def saving(room: int, one: Character | Foe) -> Write:
+    def write(connection: Connection) -> None:
+        row = insert(connection, _table(one)).values(room=room, **one._asdict())
+        connection.execute(row.on_conflict_do_update(index_elements=["id"], set_=one._asdict()))
+
+    return write
+
+
+def deleting(one: Character | Foe) -> Write:
+    table = _table(one)
+    return lambda connection: connection.execute(table.delete().where(table.c.id == one.id))
 
 
 def _table(one: Character | Foe) -> Table:

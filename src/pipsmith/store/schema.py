@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     Date,
@@ -14,47 +15,61 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0004"
+REVISION = "0005"
 OWNER = 1
 """The profile of whoever owns the data folder."""
 
 LARGEST_ID = 2**63 - 1
 
+Whole = BigInteger().with_variant(Integer, "sqlite")
+"""64 bits in both databases."""
+
+# A page or a link may still name what was deleted, so an id is never given again. PostgreSQL's
+# sequences see to that, and in SQLite `sqlite_autoincrement` does.
 metadata = MetaData()
 
 profiles = Table(
     "profiles",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("preferences", JSON, nullable=False),
+    Column("made_at", Float, nullable=False, server_default="0"),
+    sqlite_autoincrement=True,
 )
 
 tokens = Table(
     "tokens",
     metadata,
     Column("digest", Text, primary_key=True),
-    Column("profile", ForeignKey("profiles.id"), nullable=False),
+    Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
 )
 
 rooms = Table(
     "rooms",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("host", ForeignKey("profiles.id"), nullable=False, index=True),
     Column("game", Text, nullable=False),
     Column("coach", Boolean, nullable=False),
-    Column("timer", Integer),
-    Column("invite", Integer, nullable=False),
+    Column("timer", Whole),
+    Column("invite", Whole, nullable=False),
     Column("lobby", JSON(none_as_null=True)),
     Column("made_at", Float, nullable=False),
     Column("next_seats", JSON(none_as_null=True)),
+    Column("name", Text, nullable=False, server_default=""),
+    # Counts every write to the room, its people, its roster and its matches.
+    Column("version", Whole, nullable=False, server_default="0"),
+    # The latest version that did more than add entries to a match.
+    Column("amended", Whole, nullable=False, server_default="0"),
+    Column("used_at", Float, nullable=False, server_default="0"),
+    sqlite_autoincrement=True,
 )
 
 members = Table(
     "members",
     metadata,
     Column("room", ForeignKey("rooms.id"), primary_key=True),
-    Column("member", ForeignKey("profiles.id"), primary_key=True),
+    Column("member", ForeignKey("profiles.id"), primary_key=True, index=True),
     Column("name", Text, nullable=False),
 )
 
@@ -63,7 +78,7 @@ devices = Table(
     metadata,
     Column("room", ForeignKey("rooms.id"), primary_key=True),
     Column("profile", ForeignKey("profiles.id"), primary_key=True, index=True),
-    Column("member", ForeignKey("profiles.id"), nullable=False),
+    Column("member", ForeignKey("profiles.id"), nullable=False, index=True),
     Column("playing", Boolean, nullable=False),
 )
 
@@ -81,10 +96,10 @@ tickets = Table(
 matches = Table(
     "matches",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("room", ForeignKey("rooms.id"), nullable=False, index=True),
     Column("game", Text, nullable=False),
-    Column("edition", Integer, nullable=False),
+    Column("edition", Whole, nullable=False),
     Column("options", JSON, nullable=False),
     Column("seed", Text, nullable=False),
     Column("seed_chosen", Boolean, nullable=False),
@@ -94,22 +109,23 @@ matches = Table(
     Column("career", ForeignKey("profiles.id"), index=True),
     Column("hinted", Boolean, nullable=False),
     # Counts the changes to its seats, so that another process cannot play on the old ones.
-    Column("seating", Integer, nullable=False, server_default="0"),
+    Column("seating", Whole, nullable=False, server_default="0"),
     # These follow from the entries, and are written with them so that a list needs no replay.
     Column("status", Text, nullable=False),
     Column("mark", JSON(none_as_null=True), key="achievements"),
     Column("summary", JSON(none_as_null=True)),
     Column("played_at", Float, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 seats = Table(
     "seats",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("seat", Integer, primary_key=True),
+    Column("seat", Whole, primary_key=True),
     Column("name", Text, nullable=False),
     Column("bot", Text),
-    Column("holder", ForeignKey("profiles.id")),
+    Column("holder", ForeignKey("profiles.id"), index=True),
     Column("absence", Text),
     Column("holder_name", Text, nullable=False, server_default=""),
 )
@@ -119,7 +135,7 @@ players = Table(
     "players",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("member", ForeignKey("profiles.id"), primary_key=True),
+    Column("member", ForeignKey("profiles.id"), primary_key=True, index=True),
     sqlite_with_rowid=False,
 )
 
@@ -127,31 +143,31 @@ entries = Table(
     "entries",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("number", Integer, primary_key=True),
+    Column("number", Whole, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("move", Text),
-    Column("keeps", Integer),
+    Column("keeps", Whole),
     sqlite_with_rowid=False,
 )
 
 characters = Table(
     "characters",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("room", ForeignKey("rooms.id"), nullable=False, index=True),
     Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("virtues", JSON, nullable=False),
-    Column("modifier", Integer, nullable=False),
+    Column("modifier", Whole, nullable=False),
 )
 
 foes = Table(
     "foes",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("room", ForeignKey("rooms.id"), nullable=False, index=True),
     Column("name", Text, nullable=False),
-    Column("defence", Integer, nullable=False),
+    Column("defence", Whole, nullable=False),
     Column("shown", Text, nullable=False),
 )
 
@@ -159,7 +175,7 @@ hints = Table(
     "hints",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("after_moves", Integer, primary_key=True),
+    Column("after_moves", Whole, primary_key=True),
     sqlite_with_rowid=False,
 )
 
@@ -168,10 +184,10 @@ handovers = Table(
     "handovers",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("seat", Integer, primary_key=True),
-    Column("after_moves", Integer, primary_key=True),
+    Column("seat", Whole, primary_key=True),
+    Column("after_moves", Whole, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("holder", ForeignKey("profiles.id"), nullable=False),
+    Column("holder", ForeignKey("profiles.id"), nullable=False, index=True),
 )
 
 # This and the next follow from a match as it stood at entry `number`, and can be made again.
@@ -179,7 +195,7 @@ reviews = Table(
     "reviews",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("number", Integer, nullable=False),
+    Column("number", Whole, nullable=False),
     Column("coach", Text, nullable=False),
     Column("packed", LargeBinary, nullable=False),
 )
@@ -188,7 +204,7 @@ assessments = Table(
     "assessments",
     metadata,
     Column("match", ForeignKey("matches.id"), primary_key=True),
-    Column("number", Integer, nullable=False),
+    Column("number", Whole, nullable=False),
     Column("coach", Text, nullable=False),
     Column("seats", JSON, nullable=False),
 )
@@ -201,7 +217,7 @@ drills = Table(
     Column("game", Text, primary_key=True),
     Column("source", Text, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("answers", Integer, nullable=False),
+    Column("answers", Whole, nullable=False),
     Column("right_first", Boolean, nullable=False),
     Column("first_day", Date, nullable=False),
     Column("last_day", Date, nullable=False),
@@ -211,14 +227,13 @@ drills = Table(
     Column("position", JSON, nullable=False),
 )
 
-# A page may still name a deleted house, so its id must not go to another.
 houses = Table(
     "houses",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", Whole, primary_key=True),
     Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
     Column("game", Text, nullable=False),
-    Column("edition", Integer, nullable=False),
+    Column("edition", Whole, nullable=False),
     Column("name", Text, nullable=False),
     Column("changes", JSON, nullable=False),
     sqlite_autoincrement=True,

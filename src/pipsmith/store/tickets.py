@@ -65,7 +65,8 @@ class Tickets:
         usable = _usable(code, attempt)
         update = tickets.update().where(usable)
         with self._database.writing() as connection:
-            row = connection.execute(select(tickets.c.spent_by).where(usable)).first()
+            unspent = select(tickets.c.spent_by).where(usable).with_for_update()
+            row = connection.execute(unspent).first()
             if row is None:
                 raise SpentTicket
             connection.execute(update.values(spent_by=digest(attempt)))

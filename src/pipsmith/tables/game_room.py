@@ -1,6 +1,7 @@
 """A room that plays one match at a time: a lobby, a game, then its rematches."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
 from pipsmith.core.names import YOU, default_name, name_key, read_name, reads_as_you
 from pipsmith.core.text import quoted
-from pipsmith.store.errors import Conflict, NotFound
+from pipsmith.store.errors import Conflict, NotFound, StaleMove
 from pipsmith.store.matches import Seat
 from pipsmith.store.people import People
 from pipsmith.store.rooms import RoomSettings, SavedRoom, amending
@@ -34,6 +35,9 @@ class GameRoom(Room):
 
     def shown_to(self, member: int) -> Table | None:
         return self.current
+
+    def _moving_table(self) -> Table | None:
+        return self._tables.get(self._match or 0)
 
     @property
     def lobby(self) -> Lobby | None:
@@ -290,7 +294,8 @@ class GameRoom(Room):
 
     def play(self, member: int, match: int, moves: Sequence[str], after: int) -> None:
         super().play(member, match, moves, after)
-        self.come_back(member)
+        with suppress(StaleMove):  # The move stands even so.
+            self.up_to_date(lambda: self.come_back(member))
 
     def is_final(self, table: Table) -> bool:
         """The real dice that ended a game can be retyped, but only until the room goes on."""

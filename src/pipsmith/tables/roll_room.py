@@ -109,13 +109,14 @@ class RollRoom(Room):
             if secrets or not secret:
                 log[:] = [table.id, *log[: LOG_SHOWN - 1]]
         latest[member] = table.id
-        _close(last)
-        return self.keep(table)
+        self.keep(table)
+        self._close(last)
+        return table
 
     def remove(self, by: int, guest: int) -> None:
         """Nobody else could keep a roll that they leave open."""
         super().remove(by, guest)
-        _close(self.shown_to(guest))
+        self._close(self.shown_to(guest))
 
     def actors_of(self, member: int, table: Table) -> frozenset[Actor]:
         """Only the roller says what their real dice show."""
@@ -155,13 +156,16 @@ class RollRoom(Room):
         super().pass_host(by, member)
         vars(self).pop("_latest", None)
 
+    def _close(self, roll: Table | None) -> None:
+        """A roll that is left open is kept as it lies. What left it is saved even if this fails."""
 
-def _close(roll: Table | None) -> None:
-    """A roll that is left open is kept as it lies. What left it is saved even if this fails."""
-    if roll is None or roll.status != "live":
-        return
-    with suppress(StoreError, StaleMove):
-        if _KEEP in roll.state.legal_moves() and not roll.seats[0].bot:
-            roll.play(_KEEP, after=roll.number)
-        else:
-            roll.abandon(after=roll.number)
+        def close() -> None:
+            if roll is None or roll.status != "live":
+                return
+            if _KEEP in roll.state.legal_moves() and not roll.seats[0].bot:
+                roll.play(_KEEP, after=roll.number)
+            else:
+                roll.abandon(after=roll.number)
+
+        with suppress(StoreError, StaleMove):
+            self.up_to_date(close)

@@ -2,10 +2,10 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
 from pipsmith.core.game import Setup
@@ -15,17 +15,23 @@ from pipsmith.core.registry import find
 from pipsmith.core.state import CHANCE, Actor, Json
 from pipsmith.core.text import quoted
 from pipsmith.store.database import Database
-from pipsmith.store.errors import Conflict, NotFound
+from pipsmith.store.errors import Conflict, NotFound, StoreError
 from pipsmith.store.matches import Matches, NoSuchMatch, Seat
 from pipsmith.store.people import People
 from pipsmith.store.profiles import Profiles
-from pipsmith.store.rooms import Rooms, RoomSettings, SavedRoom, amending, new_invite
+from pipsmith.store.rooms import NoSuchRoom, Rooms, RoomSettings, SavedRoom, amending, new_invite
+from pipsmith.store.versions import RoomVersion
 from pipsmith.tables import holders, seating
+from pipsmith.tables.saved_match import DamagedMatch
 from pipsmith.tables.table import Table
 
 MEMBERS = 50
 HOST_AWAY_SECONDS = 60.0
 _TABLES_KEPT = 64
+_TRIES = 50
+"""Each lost try is a change that another process has made, so the room is never stuck."""
+
+_T = TypeVar("_T")
 
 
 class Forbidden(PipsmithError):
@@ -35,13 +41,16 @@ class Forbidden(PipsmithError):
 class Room(ABC):
     """Its people are members, whatever device they come on.
 
-    Like a table, a room saves each change, whole or not at all, before it shows it.
+    Like a table, a room saves each change, whole or not at all, before it shows it. It is a copy
+    of one version in the database, and a change is refused once that version has passed.
     """
 
-    def __init__(self, database: Database, room: int, saved: SavedRoom) -> None:
+    def __init__(self, database: Database, room: int, saved: SavedRoom, version: int = 0) -> None:
         self.database = database
         self.id = room
         self.settings, self.people = saved
+        self.version = RoomVersion(database, room, version)
+        self.deleted = False
         self.game = find(self.settings.game)
         self.host_left_at: float | None = time.monotonic()
         """When the host was last heard from, or None while they have a page open."""
@@ -76,19 +85,80 @@ class Room(ABC):
 
     @property
     def _matches(self) -> Matches:
-        return Matches(self.database, self.host)
+        return Matches(self.database, self.host, self.version)
 
     def _save(
         self, settings: RoomSettings, people: People, seats: Sequence[Seat] | None = None
     ) -> None:
         old, new = SavedRoom(self.settings, self.people), SavedRoom(settings, people)
         if new != old:
-            with self.database.writing() as connection:
-                amending(self.id, old, new)(connection)
+            self.version.save(amending(self.id, old, new))
             self.settings, self.people = new
 
     def _amend(self, **changes: Any) -> None:
         self._save(replace(self.settings, **changes), self.people)
+
+    # Other processes
+
+    def up_to_date(self, act: Callable[[], _T]) -> _T:
+        """Act, and act again if the refusal came only of this copy being behind.
+
+        An act that has saved something is never repeated, nor one that may have.
+        """
+        saves = self.version.saves
+        for _ in range(_TRIES):
+            try:
+                return self._unless_deleted(act)
+            except StoreError:
+                raise
+            except PipsmithError:
+                if self.version.saves != saves or not self.refresh():
+                    raise
+        return self._unless_deleted(act)
+
+    def _unless_deleted(self, act: Callable[[], _T]) -> _T:
+        if self.deleted:
+            raise NoSuchRoom
+        return act()
+
+    def refresh(self) -> bool:
+        """Catch up with the terminal and other processes, and say whether they were ahead."""
+        if self.deleted:
+            return False
+        table, seen = self._moving_table(), self.version.seen or 0
+        news = self._matches.news(self.id, *((table.id, table.number) if table else ()))
+        if news and news.version == seen:
+            return False
+        if news and table and news.amended <= seen < news.version:
+            table.follow(news.entries)
+            self.version.seen = news.version
+        else:
+            self._read_again()
+        return True
+
+    def _moving_table(self) -> Table | None:
+        """The only match that can be played on, if there is such a one in memory."""
+        return None
+
+    def _read_again(self) -> None:
+        try:
+            saved, version = self._rooms.read_with_version(self.id)
+        except NoSuchRoom:
+            self.deleted, self.people = True, People()
+            return
+        marks = self._matches.marks(list(self._tables))
+        for match, table in list(self._tables.items()):
+            try:
+                table.catch_up_to(marks.get(match))
+            except (NoSuchMatch, DamagedMatch):
+                del self._tables[match]
+        if saved.settings.host != self.host:
+            self.host_left_at = time.monotonic()
+        self.settings, self.people = saved
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                del vars(self)[name]
+        self.version.seen = version
 
     # People
 
@@ -243,6 +313,7 @@ class Room(ABC):
         return self.keep(kept or Table(self._matches, match))
 
     def keep(self, table: Table) -> Table:
+        table.save_through(self._matches)
         self._tables[table.id] = table
         if len(self._tables) > _TABLES_KEPT:
             del self._tables[next(iter(self._tables))]
@@ -251,11 +322,6 @@ class Room(ABC):
     def tables_in_memory(self) -> list[Table]:
         """The latest used first."""
         return list(self._tables.values())[::-1]
-
-    def refresh(self) -> bool:
-        """Catch up with moves made in the terminal, and say whether there were any."""
-        table = self.shown_to(self.host)
-        return table is not None and table.refresh()
 
     def seats_of(self, member: int, seats: Sequence[Seat]) -> frozenset[int]:
         return frozenset(number for number, seat in enumerate(seats) if seat.held_by == member)

@@ -28,9 +28,9 @@ _LOOKED_AT = 200
 
 
 def open_room(database: Database, room: int) -> Room:
-    saved = Rooms(database).read(room)
+    saved, version = Rooms(database).read_with_version(room)
     kind = RollRoom if find(saved.settings.game).one_roll else GameRoom
-    return kind(database, room, saved)
+    return kind(database, room, saved, version)
 
 
 def is_final(table: Table) -> bool:

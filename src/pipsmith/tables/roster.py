@@ -7,7 +7,7 @@ from pipsmith.core.errors import BadOption
 from pipsmith.core.names import name_key, read_name, reads_as_you
 from pipsmith.core.text import quoted
 from pipsmith.store.errors import Conflict, NotFound
-from pipsmith.store.rosters import Character, Foe, Rosters
+from pipsmith.store.rosters import Character, Foe, Rosters, deleting, saving
 from pipsmith.tables.room import Room
 
 CHARACTERS = 12
@@ -19,9 +19,9 @@ _One = TypeVar("_One", Character, Foe)
 
 class Roster:
     def __init__(self, room: Room) -> None:
-        self._room, self._saved = room, Rosters(room.database)
-        self._characters = {each.id: each for each in self._saved.characters(room.id)}
-        self._foes = {each.id: each for each in self._saved.foes(room.id)}
+        self._room, saved = room, Rosters(room.database)
+        self._characters = {each.id: each for each in saved.characters(room.id)}
+        self._foes = {each.id: each for each in saved.foes(room.id)}
 
     # Characters
 
@@ -44,12 +44,12 @@ class Roster:
         if reads_as_you(name):
             raise BadOption("Give the character a name that the others will know.")
         character = character._replace(name=name, virtues=_virtues(character.virtues))
-        self._saved.save(self._room.id, character)
+        self._room.version.save(saving(self._room.id, character))
         self._characters[character.id] = character
         return character
 
     def delete_character(self, member: int, number: int) -> None:
-        self._saved.delete(self.character(member, number))
+        self._room.version.save(deleting(self.character(member, number)))
         del self._characters[number]
 
     def spent(self, character: Character) -> None:
@@ -72,13 +72,13 @@ class Roster:
         if len(others) >= FOES:
             raise Conflict(f"A room keeps at most {FOES} foes.")
         foe = foe._replace(name=_free_name(foe.name, others, "foe"))
-        self._saved.save(self._room.id, foe)
+        self._room.version.save(saving(self._room.id, foe))
         self._foes[foe.id] = foe
         return foe
 
     def delete_foe(self, member: int, number: int) -> None:
         self._room.require_host(member, "change the foes")
-        self._saved.delete(self.foe(member, number))
+        self._room.version.save(deleting(self.foe(member, number)))
         del self._foes[number]
 
 

@@ -14,12 +14,12 @@ from pipsmith.core.state import CHANCE, Actor, Json, State
 from pipsmith.core.typed_dice import as_typed
 from pipsmith.store.batches import Write
 from pipsmith.store.errors import StaleMove
-from pipsmith.store.matches import Entry, Matches, MatchProgress, MatchSettings, Mover, Seat
+from pipsmith.store.matches import Entry, Mark, Matches, MatchProgress, MatchSettings, Mover, Seat
 from pipsmith.store.rooms import RoomPlan
 from pipsmith.tables import holders, seating
 from pipsmith.tables.lobby import settings_for_rolls
 from pipsmith.tables.saved_match import SavedMatch, Shortcut, status_of, with_house_noted
-from pipsmith.tables.timeline import Past, Step, Timeline
+from pipsmith.tables.timeline import Past, Step, Timeline, kept_moves
 
 
 class Locked(PipsmithError):
@@ -95,6 +95,10 @@ class Table(SavedMatch):
         # A past may be long, and has just been replayed.
         return cls(matches, match, known_state if past.moves else None)
 
+    def save_through(self, matches: Matches) -> None:
+        """A room that takes a table in has it write only to the version that the room has seen."""
+        self._matches = matches
+
     @cached_property
     def try_number(self) -> int:
         """1 unless its player has been dealt this seed before, in this edition."""
@@ -102,17 +106,34 @@ class Table(SavedMatch):
 
     def refresh(self) -> bool:
         """Catch up with whatever else has the database open, and say whether it was ahead."""
-        behind = self._matches.last_number(self.id) != self.number
+        return self.catch_up_to(self._matches.marks([self.id]).get(self.id))
+
+    def catch_up_to(self, mark: Mark | None) -> bool:
+        """With no mark it has been deleted, which loading it will say."""
+        behind = mark != Mark(self.number, self._seats_version, self.hinted)
         if behind:
             self._load()
         return behind
+
+    def follow(self, later: Sequence[Entry]) -> None:
+        """Take in the entries that another process has added, with no replay if all are moves."""
+        moves = kept_moves(later)
+        if len(moves) < len(later):
+            self._load()
+        elif moves:
+            branch = self.timeline.branch()
+            with self._refusals_as_damage():
+                for move, by in moves:
+                    branch.take(move, by)
+            self.timeline.join(branch)
+            self.number += len(later)
 
     def reseat(self, seats: tuple[Seat, ...], also: Write) -> None:
         handed_over = holders.handed_over(self.seats, seats, len(self.steps))
         try:
             self._matches.reseat(self.id, self._seats_version, seats, also, handed_over)
         except StaleMove:
-            self._load()
+            self.refresh()
             raise
         self.seats = seats
         self._seats_version += 1
@@ -243,8 +264,6 @@ class Table(SavedMatch):
         self._abandoned = True
 
     def _require_latest(self, after: int) -> None:
-        if after > self.number:
-            self.refresh()
         if after != self.number:
             raise StaleMove
 
@@ -268,7 +287,7 @@ class Table(SavedMatch):
         try:
             self._matches.append(self.id, self.number, entries, progress, self._seats_version)
         except StaleMove:
-            self._load()
+            self.refresh()
             raise
         self.number += len(entries)
         self.undone |= {entry.keeps for entry in entries if entry.kind == "undo"}

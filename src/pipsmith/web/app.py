@@ -49,11 +49,13 @@ def make_app(site: Site) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS, "table"))
-        loops = (site.live_rooms.maintain(), site.pool.watch_memory())
+        await site.peers.join()
+        loops = (site.peers.run(), site.live_rooms.maintain(), site.pool.watch_memory())
         upkeep = [asyncio.create_task(each) for each in loops]
         yield
         for task in upkeep:
             task.cancel()
+        await asyncio.gather(*upkeep, return_exceptions=True)
         await site.close()
 
     # The interactive documentation would load its scripts from another site.

@@ -2,14 +2,25 @@
 
 import hmac
 import os
+import re
 from pathlib import Path
 
+from pipsmith.core.errors import BadOption
 from pipsmith.store.folders import make_folder, unusable_folder
 from pipsmith.store.profiles import new_token
 
+SECRET_LENGTH = 32
+
 
 def owner_key(folder: Path) -> str:
-    """The owner's token, made on first use. Whoever can read the data folder is the owner."""
+    """The owner's token. Without PIPSMITH_SECRET, it is made in the data folder on first use."""
+    if secret := os.environ.get("PIPSMITH_SECRET", "").strip():
+        if len(secret) < SECRET_LENGTH or not re.fullmatch("[!-~]+", secret):
+            raise BadOption(
+                f"PIPSMITH_SECRET must be at least {SECRET_LENGTH} random letters, digits or signs,"
+                " with no spaces. `openssl rand -hex 32` makes one."
+            )
+        return secret
     path = folder / "owner-token"
     make_folder(folder)
     try:

@@ -1,6 +1,7 @@
 """A room in memory. Changes run one at a time, and each is saved before any page is told."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import suppress
@@ -8,7 +9,6 @@ from datetime import tzinfo
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from pipsmith.coach.advice import Advice, advise
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.errors import StaleMove
 from pipsmith.store.rooms import NoSuchRoom
@@ -18,12 +18,15 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.address import Address
 from pipsmith.web.attendance import Attendance
-from pipsmith.web.frames import Frame, Notices, Surround, draw, scene_of
+from pipsmith.web.frames import Frame, Notices, Surround, draw
 from pipsmith.web.guard import log
 from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
 from pipsmith.web.own_turns import OwnTurns
+from pipsmith.web.peers import Peers
 from pipsmith.web.refusals import BUG, public_message
+from pipsmith.web.room_coach import RoomCoach
+from pipsmith.web.room_note import RoomNote, by_wall_clock, topic_of
 from pipsmith.web.room_view import view_of
 from pipsmith.web.thinker import Thinker
 from pipsmith.web.threads import Threads
@@ -36,6 +39,8 @@ from pipsmith.web.workers.worker import WorkLost
 RETRY_SECONDS = 1.0
 LOST_WORK_SECONDS = 15.0
 """Before a bot tries again what a worker could not finish, unless the table changes first."""
+TAKE_OVER_SECONDS = 3.0
+"""Bots are left to whoever wrote to the room last, for this long. That process may have gone."""
 
 _T = TypeVar("_T")
 _Update = Callable[[], None]
@@ -50,13 +55,7 @@ class Services(NamedTuple):
     pool: Pool
     threads: Threads
     bots: OwnBots
-
-
-class _Hint(NamedTuple):
-    match: int
-    number: int
-    advice: Advice
-    asked_for: bool
+    peers: Peers
 
 
 class LiveRoom:
@@ -73,7 +72,13 @@ class LiveRoom:
         self._thinker = Thinker(room, services.pool, self.redraw)
         self._own_turns = OwnTurns(room, services.bots, self._thinker, self.redraw)
         self._surround = Surround()
-        self._hints: dict[int, _Hint] = {}
+        self.coach = RoomCoach(self, self._thinker)
+        self._notes: tuple[RoomNote, ...] = ()
+        """The other processes'."""
+        self._latest = self._led_at = room.version.seen or 0
+        """The highest version that has been heard of, and the last whose bots were ours to move."""
+        self._waiting = 0
+        self._noted, self._closed = RoomNote(), False
         self._tasks: dict[object, asyncio.Task[None]] = {}
 
     @property
@@ -94,7 +99,24 @@ class LiveRoom:
             return await self._on_thread(look)
 
     async def change(self, act: Callable[[], _T]) -> _T:
-        """Act on the room under its lock, off the event loop, and then tell every page."""
+        """Act on the room under its lock, off the event loop, and then tell every page.
+
+        If another process gets ahead of an act, it is called again, so it must check all that it
+        relies on, and change nothing in memory before it has saved.
+        """
+
+        def up_to_date() -> _T:
+            room, saves = self.room, self.room.version.saves
+            self._refresh_if_behind()
+            try:
+                return room.up_to_date(act)
+            finally:
+                if room.version.saves != saves:
+                    self._led_at = room.version.seen or 0
+
+        return await self._then_draw(up_to_date)
+
+    async def _then_draw(self, act: Callable[[], _T]) -> _T:
         async with self._lock:
             watchers = tuple(self.watchers)
             updates: list[_Update] = []
@@ -103,7 +125,7 @@ class LiveRoom:
                 try:
                     return act()
                 finally:
-                    # Even a refused move may have loaded ones made in the terminal.
+                    # Even a refused move may have loaded ones that were made elsewhere.
                     updates.extend(self._updates(watchers))
 
             try:
@@ -122,21 +144,88 @@ class LiveRoom:
         self._spawn(table, under_lock)
 
     async def redraw(self) -> None:
-        await self.change(lambda: None)
-
-    async def refresh(self) -> None:
-        """Show any moves that were made in the terminal."""
-        if await self.read(self.room.refresh):
-            await self.redraw()
+        await self._then_draw(lambda: None)
 
     async def until(self, holds: Callable[[], bool], seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while True:
-                    changed = self._changed
-                    if await asyncio.shield(self.read(holds)):
-                        return
-                    await changed.wait()
+        self._waiting += 1
+        self._follow()
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while True:
+                        changed = self._changed
+                        if await asyncio.shield(self.read(holds)):
+                            return
+                        await changed.wait()
+        finally:
+            self._waiting -= 1
+
+    # Other processes, and the terminal
+
+    @property
+    def _behind(self) -> bool:
+        return not self.room.deleted and self._latest > (self.room.version.seen or 0)
+
+    @property
+    def followed(self) -> bool:
+        """Whether anything waits on it. Otherwise it catches up only when it is next asked for."""
+        return bool(self.watchers or self._waiting or isinstance(self._turn, TimedTurn))
+
+    async def catch_up(self, version: int | None) -> None:
+        """To a version that the database has had, or with None to the room's deletion."""
+        self._hear(version)
+        if self._behind:
+            await self._then_draw(self._refresh_if_behind)
+
+    def _refresh_if_behind(self) -> None:
+        heard = self._latest
+        if self._behind and not self.room.refresh() and self._latest == heard:
+            self._latest = 0  # The database has been put back to before that version.
+
+    def hear(self, version: int | None) -> None:
+        self._hear(version)
+        self._follow()
+
+    def _hear(self, version: int | None) -> None:
+        self._latest = max(self._latest, sys.maxsize if version is None else version)
+
+    def _follow(self) -> None:
+        async def while_behind() -> None:
+            # The next look at the rooms tries again.
+            with suppress(PipsmithError):
+                while self._behind and self.followed:
+                    await self.catch_up(self._latest)
+
+        if self._behind and self.followed:
+            self._spawn("following", while_behind)
+
+    def take_in(self, notes: tuple[RoomNote, ...], *, first: bool = False) -> None:
+        """What the other processes have noted."""
+        if notes != self._notes:
+            self._notes = notes
+            self.attendance.take_in(notes, first=first)
+            for part in (self.coach, self._thinker, self._own_turns):
+                part.take_in(notes)
+            if not first and (self.watchers or self._turn):
+                self._spawn(object(), self.redraw)
+
+    def heard_from(self, member: int) -> None:
+        if self.attendance.heard_from(member):
+            self._note()
+
+    def _note(self) -> None:
+        turn = self._turn if isinstance(self._turn, TimedTurn) else None
+        note = RoomNote.model_construct(
+            pages=self.attendance.here(),
+            host_left=self.attendance.host_left(),
+            timer=turn and (turn.position, by_wall_clock(turn.deadline)),
+            hints=self.coach.asked(),
+            waits=dict(self._thinker.waits),
+            fault=self._own_turns.fault(),
+        )
+        if note != self._noted and not self._closed:
+            self._noted = note
+            self._services.peers.note(topic_of(self.room.id), note.written())
 
     # Pages
 
@@ -152,12 +241,12 @@ class LiveRoom:
         notices = Notices(self._trouble, waiting, seconds_left, self._own_turns.words(view))
         around = self._surround.regions(self.room, view, notices)
         invite = self.link if view.hosting and view.match is None else ""
-        return draw(self.room, view, around, self._advice_for(visitor, viewer), invite, zone)
+        return draw(self.room, view, around, self.coach.advice_for(visitor, viewer), invite, zone)
 
     async def watch(self, watcher: Watcher) -> None:
-        if sum(other.visitor is watcher.visitor for other in self.watchers) >= TABS:
-            raise TooMany(f"This table is open in {TABS} of your tabs. Close some.")
         room, device = self.room, watcher.visitor.id
+        if sum(page.device == device for page in self.attendance.pages) >= TABS:
+            raise TooMany(f"This table is open in {TABS} of your tabs. Close some.")
         returning = not watcher.aside and device not in self.attendance.at_table()
         self.attendance.add(watcher)
 
@@ -173,6 +262,7 @@ class LiveRoom:
     def unwatch(self, watcher: Watcher) -> None:
         self.attendance.discard(watcher)
         self.used_at = time.monotonic()
+        self._note()
         if self.watchers:
             self._spawn(watcher, self.redraw)
 
@@ -184,20 +274,21 @@ class LiveRoom:
 
     def _updates(self, watchers: tuple[Watcher, ...]) -> Iterator[_Update]:
         try:
-            speeds = [each.visitor.preferences.speed for each in watchers]
-            self._turn = next_turn(self.room, speeds or [self._host.preferences.speed], self._turn)
+            speeds = [page.speed for page in self.attendance.pages]
+            speeds = speeds or [self._host.preferences.speed]
+            self._turn = next_turn(self.room, speeds, self._turn, self._notes)
             frames: dict[tuple[Visitor, tzinfo | None], Frame] = {}
             for watcher in watchers:
                 visitor = watcher.visitor
-                if self.room.member_on(visitor.id) is None:
+                if (member := self.room.member_on(visitor.id)) is None:
                     yield partial(watcher.close, GONE)
                     continue
                 viewer = visitor, watcher.zone
                 frame = frames[viewer] = frames.get(viewer) or self.frame(*viewer)
                 if message := watcher.message(frame):
                     yield partial(watcher.post, message)
-                if frame.scene and frame.scene.awaits_advice:
-                    yield partial(self._spawn, visitor, partial(self._advise_unasked, visitor))
+                if frame.scene and (frame.scene.awaits_advice or self.coach.owed(visitor, member)):
+                    yield partial(self._spawn, visitor, partial(self.coach.advise_page, visitor))
         except PipsmithError as error:
             log.warning("Table %d cannot be drawn: %s", self.room.id, error)
         except Exception:
@@ -208,6 +299,7 @@ class LiveRoom:
         for update in updates:
             update()
         self.attendance.find_host()
+        self._note()
         self._changed.set()
         self._changed = asyncio.Event()
         if self._turn:
@@ -218,7 +310,9 @@ class LiveRoom:
     async def _run_bots_and_timer(self) -> None:
         while turn := self._turn:
             try:
-                if isinstance(turn, BotTurn):
+                if isinstance(turn, BotTurn) and self._led_at != self.room.version.seen:
+                    await self._take_over_unless_played()
+                elif isinstance(turn, BotTurn):
                     run = self._thinker.think if turn.heavy else self._on_thread
                     move = await self._own_turns.move(turn.own) if turn.own else None
                     move = move or await run(turn.think)
@@ -228,7 +322,7 @@ class LiveRoom:
                     await self._next_change(turn.seconds_left)
                 else:
                     await self.change(partial(self._clearing_trouble, turn.expire))
-            except StaleMove:
+            except (StaleMove, NoSuchRoom):
                 continue
             except PipsmithError as error:
                 if self._trouble != public_message(error):
@@ -243,6 +337,13 @@ class LiveRoom:
                 await self.redraw()
                 raise
 
+    async def _take_over_unless_played(self) -> None:
+        seen, until = self.room.version.seen or 0, time.monotonic() + TAKE_OVER_SECONDS
+        while self.room.version.seen == seen and (left := until - time.monotonic()) > 0:
+            await self._next_change(left)
+        if self.room.version.seen == seen and not await self._then_draw(self.room.refresh):
+            self._led_at = seen
+
     async def _next_change(self, most_seconds: float) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._changed.wait(), most_seconds)
@@ -250,50 +351,6 @@ class LiveRoom:
     def _clearing_trouble(self, act: Callable[[], None]) -> None:
         act()
         self._trouble = ""
-
-    # The coach
-
-    async def hint(
-        self, visitor: Visitor, member: int, match: int, *, asked_for: bool = True
-    ) -> Advice:
-        """The room goes on while the coach thinks."""
-
-        def position() -> tuple[int, int, partial[Advice]]:
-            table = self.room.table(member, match)
-            self.room.require_hint(member, table)
-            return table.number, len(table.steps), partial(advise, self.room.game, table.state)
-
-        def give() -> None:
-            self.room.table(member, match).note_hint(moves)
-            self._hints[visitor.id] = _Hint(match, number, advice, asked_for)
-
-        number, moves, thought = await self.read(position)
-        advice = await self._thinker.think(thought, visitor.id)
-        await self.change(give)
-        return advice
-
-    async def _advise_unasked(self, visitor: Visitor) -> None:
-        if (member := self.room.member_on(visitor.id)) is None:
-            return
-
-        def undecided() -> Table | None:
-            table = self.room.shown_to(member) if self.room.plays_on(visitor.id) else None
-            if table is None:
-                return None
-            coach, advice = visitor.preferences.coach, self._advice_for(visitor, member)
-            scene = scene_of(self.room, table, member, coach, advice)
-            return table if scene.awaits_advice else None
-
-        with suppress(PipsmithError):
-            while table := await self.read(undecided):
-                await self.hint(visitor, member, table.id, asked_for=False)
-
-    def _advice_for(self, visitor: Visitor, member: int) -> Advice | None:
-        hint, table = self._hints.get(visitor.id), self.room.shown_to(member)
-        if not hint or not table or (hint.match, hint.number) != (table.id, table.number):
-            return None
-        coach = visitor.preferences.coach if self.room.settings.coach else "off"
-        return hint.advice if coach == "always" or (coach == "ask" and hint.asked_for) else None
 
     # Tasks
 
@@ -312,6 +369,8 @@ class LiveRoom:
             self._tasks[key] = asyncio.create_task(run())
 
     async def close(self) -> None:
+        self._closed = True
+        self._services.peers.note(topic_of(self.room.id), None)
         async with self._lock:
             for task in self._tasks.values():
                 task.cancel()

@@ -2,18 +2,20 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from functools import partial
 
-from pipsmith.core.errors import PipsmithError
 from pipsmith.store.database import Database
+from pipsmith.store.errors import StoreError
 from pipsmith.store.rooms import NoSuchRoom
-from pipsmith.store.schema import OWNER
+from pipsmith.store.scratch import NOTE_NOTICE
+from pipsmith.store.versions import ROOM_NOTICE, version_of, versions_of
 from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
-from pipsmith.web.guard import log
 from pipsmith.web.live_room import LiveRoom, Services
-from pipsmith.web.visitors import Visitors
+from pipsmith.web.room_note import TOPIC, read_notes, topic_of
+from pipsmith.web.visitors import VISITOR_NOTICE, Visitors
 
 IDLE_SECONDS = 300.0
 CHECK_SECONDS = 2.0
@@ -27,11 +29,28 @@ class LiveRooms:
     def __init__(self, database: Database, visitors: Visitors, services: Services) -> None:
         self._database, self._visitors, self._services = database, visitors, services
         self.rooms: dict[int, LiveRoom] = {}
+        self._unread: set[int] = set()
+        """The rooms of which another process has changed its note."""
+        self._reading = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        peers = services.peers
+        peers.on(ROOM_NOTICE, self._room_changed)
+        peers.on(NOTE_NOTICE, self._note_changed)
+        peers.on(VISITOR_NOTICE, lambda who: self._soon(partial(self._visitor_changed, int(who))))
+        peers.on_doubt(self._look_again)
 
-    async def enter(self, room: int, admits: Callable[[LiveRoom], bool]) -> LiveRoom:
-        """A room, for someone whom it admits. To anyone else there is no such room."""
-        live = self.rooms.get(room) or await self._open(room)
-        if not admits(live):
+    async def enter(
+        self, room: int, admits: Callable[[LiveRoom], bool], *, trusting: bool = False
+    ) -> LiveRoom:
+        """A room, for someone whom it admits. To anyone else there is no such room.
+
+        It is as the database has it, unless the caller is `trusting` and memory admits them.
+        """
+        if (live := self.rooms.get(room)) is None:
+            live = await self._open(room)
+        elif not (trusting and admits(live)):
+            await live.catch_up(await asyncio.to_thread(version_of, self._database, room))
+        if live.room.deleted or not admits(live):
             raise NoSuchRoom
         return await self._use(live)
 
@@ -47,10 +66,62 @@ class LiveRooms:
 
     async def _use(self, live: LiveRoom) -> LiveRoom:
         live.used_at, room = time.monotonic(), live.room.id
-        if room not in self.rooms:
+        if (kept := self.rooms.get(room)) is None:
             self.rooms[room] = live
+            if self._services.peers.others:
+                # No notice reached it while it was being opened.
+                await self._read_notes([room], first=True)
+                live.hear(await asyncio.to_thread(version_of, self._database, room))
             await live.redraw()  # Sets going a bot whose turn it was.
-        return self.rooms[room]
+        elif kept is not live:
+            await kept.catch_up(live.room.version.seen)
+        return kept or live
+
+    # Notices
+
+    def _room_changed(self, words: str) -> None:
+        room, version = map(int, words.split())
+        if live := self.rooms.get(room):
+            live.hear(version)
+
+    def _note_changed(self, topic: str) -> None:
+        kind, _, room = topic.partition(" ")
+        if kind == TOPIC and int(room) in self.rooms:
+            if not self._unread:
+                self._soon(self._read_unread)
+            self._unread.add(int(room))
+
+    async def _visitor_changed(self, profile: int) -> None:
+        await self._visitors.read_again(profile)
+        await self.redraw_for(profile)
+
+    async def _read_unread(self) -> None:
+        # One at a time, or an earlier answer could come last.
+        async with self._reading:
+            rooms, self._unread = self._unread, set()
+            await self._read_notes(rooms)
+
+    async def _read_notes(self, rooms: Collection[int], *, first: bool = False) -> None:
+        noted = await self._services.peers.noted([topic_of(room) for room in rooms])
+        for room in rooms:
+            if live := self.rooms.get(room):
+                live.take_in(read_notes(noted[topic_of(room)]), first=first)
+
+    async def _look_again(self) -> None:
+        self._unread |= self.rooms.keys()
+        await self._read_unread()
+        await self._check_versions()
+
+    def _soon(self, job: Callable[[], Awaitable[None]]) -> None:
+        async def run() -> None:
+            # When the database is back, everything is looked at again.
+            with suppress(StoreError):
+                await job()
+
+        self._tasks.add(task := asyncio.create_task(run()))
+        task.add_done_callback(self._tasks.discard)
+
+    # Upkeep
 
     async def maintain(self) -> None:
         while True:
@@ -70,19 +141,23 @@ class LiveRooms:
                         live.forget_steps(table)
 
     async def check_rooms(self) -> None:
+        with suppress(StoreError):
+            await self._check_versions()
         for room, live in list(self.rooms.items()):
-            if not live.watchers and time.monotonic() - live.used_at > IDLE_SECONDS:
+            idle = live.room.deleted or time.monotonic() - live.used_at > IDLE_SECONDS
+            if idle and not live.watchers:
                 del self.rooms[room]
                 await live.close()
-                continue
-            await live.check_host()
-            if live.attendance.has_device(OWNER):
-                # The terminal may be playing the same match.
-                try:
-                    with suppress(PipsmithError):
-                        await live.refresh()
-                except Exception:
-                    log.exception("Table %d cannot be refreshed", room)
+            else:
+                await live.check_host()
+
+    async def _check_versions(self) -> None:
+        """SQLite sends no notice of a terminal's moves, and PostgreSQL's can be lost."""
+        followed = {room: live for room, live in self.rooms.items() if live.followed}
+        if followed:
+            versions = await asyncio.to_thread(versions_of, self._database, followed)
+            for room, live in followed.items():
+                live.hear(versions.get(room))
 
     async def redraw_for(self, profile: int) -> None:
         await asyncio.gather(
@@ -90,4 +165,6 @@ class LiveRooms:
         )
 
     async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
         await asyncio.gather(*(live.close() for live in self.rooms.values()))

@@ -21,6 +21,7 @@ from pipsmith.web.keys import owner_key, signed
 from pipsmith.web.limits import Limiter, Rates
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.live_rooms import LiveRooms
+from pipsmith.web.peers import Peers
 from pipsmith.web.refusals import Unknown
 from pipsmith.web.reviews import Reviews
 from pipsmith.web.threads import Threads
@@ -49,25 +50,27 @@ class Site:
     ) -> None:
         self.database, self.address = database, address
         self.bots = bots or OwnBots()
-        self.key = owner_key(database.path.parent)
+        self.key = owner_key(database.folder)
+        self.peers = Peers(database)
         self.limiter = Limiter(rates)
-        self.visitors = Visitors(database, self.key)
+        self.visitors = Visitors(database, self.key, self.peers)
         self.tickets = Tickets(database)
         self.pool, self.threads = Pool(workers), Threads()
         self.reviews = Reviews(self.limiter, self.pool, database)
         self.backlog = Backlog(database, self.reviews, self.pool)
         self.drills = Drills(self.pool)
         self.trials = Trials(self.limiter, self.pool)
-        self.live_rooms = LiveRooms(
-            database, self.visitors, Services(address, self.key, self.pool, self.threads, self.bots)
-        )
+        services = Services(address, self.key, self.pool, self.threads, self.bots, self.peers)
+        self.live_rooms = LiveRooms(database, self.visitors, services)
         # Cookies take no account of ports, so two data folders on one machine need two names.
         self.cookie = _COOKIE + signed(self.key, "cookie")[:6]
 
-    async def visitor(self, connection: HTTPConnection) -> Visitor | None:
+    async def visitor(
+        self, connection: HTTPConnection, *, trusting: bool = False
+    ) -> Visitor | None:
         scheme, _, token = connection.headers.get("authorization", "").partition(" ")
         for each in [token.strip()] if scheme.lower() == "bearer" else self._cookies(connection):
-            if visitor := await self.visitors.holding(each):
+            if visitor := await self.visitors.holding(each, trusting=trusting):
                 return visitor
         return None
 
@@ -78,12 +81,14 @@ class Site:
             return [jar[self.cookie]]
         return [jar[name] for name in jar if name.startswith(_COOKIE)][:_COOKIES_TRIED]
 
-    async def member(self, visitor: Visitor | None, room: int) -> "Member":
+    async def member(
+        self, visitor: Visitor | None, room: int, *, trusting: bool = False
+    ) -> "Member":
         """Who a visitor is in a room, or was until they left."""
         if visitor is None:
             raise NoSuchRoom
         live = await self.live_rooms.enter(
-            room, lambda live: visitor.id in live.room.people.devices
+            room, lambda live: visitor.id in live.room.people.devices, trusting=trusting
         )
         if (member := live.room.people.devices.get(visitor.id)) is None:
             raise NoSuchRoom
@@ -106,6 +111,7 @@ class Site:
         self.drills.close()
         self.trials.close()
         await self.pool.close()
+        await self.peers.leave()
 
 
 def address_of(request: Request) -> str:
@@ -158,10 +164,24 @@ class Member:
 
 
 async def member_of(connection: HTTPConnection, room: Annotated[int, Path()]) -> Member:
-    member = await _past_or_present(connection, room)
+    return _present(await _past_or_present(connection, room))
+
+
+async def mover_in(connection: HTTPConnection, room: int) -> Member:
+    """As `member_of`, but from memory. It is only for a change that must write to succeed.
+
+    The write is refused if the room has changed meanwhile, and is then judged anew.
+    """
+    site = site_of(connection)
+    visitor = await site.visitor(connection, trusting=True)
+    member = await site.member(visitor, room, trusting=True)
+    return _present(member) if member.present else await member_of(connection, room)
+
+
+def _present(member: Member) -> Member:
     if not member.present:
         raise NoSuchRoom
-    member.live.attendance.heard_from(member.id)
+    member.live.heard_from(member.id)
     return member
 
 

@@ -1,11 +1,12 @@
 """Has a worker think for a room's coach or bots, and says so to whoever is kept waiting."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Literal, TypeVar
 
 from pipsmith.tables.room import Room
+from pipsmith.web.room_note import BOT, RoomNote
 from pipsmith.web.workers.pool import Pool
 from pipsmith.web.workers.shares import Share
 
@@ -24,13 +25,18 @@ def wait_words(thinker: Literal["coach", "bot"], *, warming: bool) -> str:
 class Thinker:
     def __init__(self, room: Room, pool: Pool, redraw: Callable[[], Awaitable[None]]) -> None:
         self._room, self._pool, self._redraw = room, pool, redraw
-        self._waits: dict[int | None, str] = {}
-        """What to tell each visitor who waits for a hint, and under None all who wait for a bot."""
+        self.waits: dict[int, str] = {}
+        """What to tell each visitor who waits for a hint, and under BOT all who wait for a bot."""
+        self._elsewhere: dict[int, str] = {}
+
+    def take_in(self, notes: Sequence[RoomNote]) -> None:
+        self._elsewhere = {who: words for note in notes for who, words in note.waits.items()}
 
     def words_for(self, visitor: int) -> str:
-        return self._waits.get(visitor) or self._waits.get(None, "")
+        waits = self._elsewhere | self.waits
+        return waits.get(visitor) or waits.get(BOT, "")
 
-    async def think(self, thought: partial[_T], asker: int | None = None) -> _T:
+    async def think(self, thought: partial[_T], asker: int = BOT) -> _T:
         """A bot has no `asker`: it uses the host's share."""
         game, share = self._room.game.id, Share(asker or self._room.host, urgent=True)
         thinking = asyncio.create_task(self._pool.run(share, thought, coach=game))
@@ -38,20 +44,20 @@ class Thinker:
 
     async def wait_for_bot(self, thinking: asyncio.Future[_T]) -> _T:
         """For one that needs no worker."""
-        return await self._announced(thinking, None, lambda: False)
+        return await self._announced(thinking, BOT, lambda: False)
 
     async def _announced(
-        self, thinking: asyncio.Future[_T], asker: int | None, warming: Callable[[], bool]
+        self, thinking: asyncio.Future[_T], asker: int, warming: Callable[[], bool]
     ) -> _T:
         try:
             while not (await asyncio.wait([thinking], timeout=PATIENCE))[0]:
                 words = wait_words("coach" if asker else "bot", warming=warming())
-                if self._waits.get(asker) != words:
-                    self._waits[asker] = words
+                if self.waits.get(asker) != words:
+                    self.waits[asker] = words
                     await self._redraw()
         finally:
             thinking.cancel()
-            shown = self._waits.pop(asker, None)
+            shown = self.waits.pop(asker, None)
         if shown:
             await self._redraw()
         return thinking.result()

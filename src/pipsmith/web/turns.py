@@ -11,6 +11,7 @@ from pipsmith.tables.own_bots.faults import OwnTurn
 from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 from pipsmith.web.limits import MATCH_ENTRIES
+from pipsmith.web.room_note import RoomNote, by_own_clock
 from pipsmith.web.visitors import Speed
 
 PAUSES: dict[Speed, float] = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
@@ -20,6 +21,8 @@ _CHEAP_BOTS = ("casual", "random")
 
 _UNEVENTFUL = 0.4
 """How much of a pause a move gets if it had nothing to show."""
+_CLOCKS_DIFFER = 0.5
+"""Seconds. Processes that chased each other's deadlines more closely would never agree."""
 
 
 class BotTurn(NamedTuple):
@@ -43,10 +46,13 @@ class TimedTurn(NamedTuple):
 
 
 def next_turn(
-    room: Room, speeds: Iterable[Speed], last: BotTurn | TimedTurn | None
+    room: Room,
+    speeds: Iterable[Speed],
+    last: BotTurn | TimedTurn | None,
+    notes: Iterable[RoomNote] = (),
 ) -> BotTurn | TimedTurn | None:
-    """Bots keep to the pace of the slowest person watching."""
-    if not isinstance(room, GameRoom) or not (table := room.current):
+    """Bots keep to the pace of the slowest person watching. A timer runs from who saw it first."""
+    if room.deleted or not isinstance(room, GameRoom) or not (table := room.current):
         return None
     if table.bot_to_move() and table.number < MATCH_ENTRIES:
         pause = max(PAUSES[speed] for speed in speeds) * (1 if table.state.events else _UNEVENTFUL)
@@ -57,10 +63,13 @@ def next_turn(
     if (seat := room.timed_seat()) is None:
         return None
     position = (table.id, table.number, room.settings.timer)
-    if isinstance(last, TimedTurn) and last.position == position:
-        return last
-    expire = partial(_expire, room, table, table.number, seat)
-    return TimedTurn(position, time.monotonic() + (room.settings.timer or 0), expire)
+    now = time.monotonic()
+    if not (isinstance(last, TimedTurn) and last.position == position):
+        expire = partial(_expire, room, table, table.number, seat)
+        last = TimedTurn(position, now + (room.settings.timer or 0), expire)
+    noted = (by_own_clock(n.timer[1]) for n in notes if n.timer and n.timer[0] == position)
+    sooner = [each for each in noted if now < each < last.deadline - _CLOCKS_DIFFER]
+    return last._replace(deadline=min(sooner)) if sooner else last
 
 
 def _expire(room: GameRoom, table: Table, number: int, seat: int) -> None:

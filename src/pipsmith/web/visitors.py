@@ -13,9 +13,13 @@ from pipsmith.store.database import Database
 from pipsmith.store.profiles import Profiles, digest
 from pipsmith.store.schema import OWNER
 from pipsmith.web.keys import same_secret
+from pipsmith.web.peers import Peers
 
 Coaching = Literal["off", "ask", "always"]
 Speed = Literal["normal", "fast", "instant"]
+
+VISITOR_NOTICE = "visitor"
+"""The first word of a notice. The profile whose preferences have changed follows."""
 
 _TOKENS_KEPT = 10_000
 
@@ -39,6 +43,8 @@ class Visitor:
     id: int
     preferences: Preferences
     saving: Lock = field(default_factory=Lock, init=False, repr=False)
+    revisions: int = field(default=0, init=False, repr=False)
+    """How often this process has changed the preferences."""
 
     @property
     def owner(self) -> bool:
@@ -46,42 +52,70 @@ class Visitor:
 
 
 class Visitors:
-    def __init__(self, database: Database, owner_key: str) -> None:
+    def __init__(self, database: Database, owner_key: str, peers: Peers) -> None:
         self._profiles = Profiles(database)
-        self._owner_key = owner_key
+        self._owner_key, self._peers = owner_key, peers
         self._by_token: dict[str, Visitor] = {}
         self._by_id: WeakValueDictionary[int, Visitor] = WeakValueDictionary()
 
-    async def holding(self, token: str) -> Visitor | None:
-        if known := self._by_token.get(digest(token)):
+    async def holding(self, token: str, *, trusting: bool = False) -> Visitor | None:
+        """Another process may have erased a visitor, so memory is good only for the `trusting`."""
+        key = digest(token)
+        if trusting and (known := self._by_token.get(key)):
             return known
-        owner = same_secret(token, self._owner_key)
-        profile = OWNER if owner else await to_thread(self._profiles.holder, token)
-        if profile is None:
+        before = self._by_token.get(key)
+        revisions = before.revisions if before else 0
+        if (found := await to_thread(self._holder, token)) is None:
+            self._by_token.pop(key, None)
             return None
-        visitor = self._by_token[digest(token)] = await self.numbered(profile)
+        visitor = self._by_token[key] = self._seen(*found, revisions)
         if len(self._by_token) > _TOKENS_KEPT:
             del self._by_token[next(iter(self._by_token))]
+        return visitor
+
+    def _holder(self, token: str) -> tuple[int, Json] | None:
+        if same_secret(token, self._owner_key):
+            return OWNER, self._profiles.preferences(OWNER)
+        return self._profiles.holder(token)
+
+    def _seen(self, profile: int, saved: Json, revisions: int) -> Visitor:
+        """What was read gives way to a change that this process has made since `revisions`."""
+        preferences = Preferences(**saved)
+        visitor = self._by_id.setdefault(profile, Visitor(profile, preferences))
+        if visitor.revisions == revisions:
+            visitor.preferences = preferences
         return visitor
 
     async def numbered(self, profile: int) -> Visitor:
         if known := self._by_id.get(profile):
             return known
-        saved = await to_thread(self._profiles.preferences, profile)
-        return self._by_id.setdefault(profile, Visitor(profile, Preferences(**saved)))
+        return self._seen(profile, await to_thread(self._profiles.preferences, profile), 0)
+
+    async def read_again(self, profile: int) -> None:
+        """After another process has changed their preferences."""
+        if known := self._by_id.get(profile):
+            revisions = known.revisions
+            self._seen(profile, await to_thread(self._profiles.preferences, profile), revisions)
 
     async def welcome(self, preferences: Preferences) -> tuple[Visitor, str]:
         """A new visitor, and their token."""
         profile, token = await to_thread(self._profiles.create, preferences.model_dump())
-        return await self.numbered(profile), token
+        return self._seen(profile, preferences.model_dump(), 0), token
 
     async def prefer(self, visitor: Visitor, **changes: object) -> None:
         await self.revise(visitor, lambda _: changes)
 
     async def revise(self, visitor: Visitor, changes: Callable[[Preferences], Json]) -> None:
-        # The preferences are saved whole, so each change must start from the last one's result.
+        def revised(preferences: Preferences) -> Preferences:
+            return preferences.model_copy(update=changes(preferences))
+
+        def revised_as_saved(saved: Json) -> Json:
+            return revised(Preferences(**saved)).model_dump()
+
         async with visitor.saving:
-            preferences = visitor.preferences.model_copy(update=changes(visitor.preferences))
-            if preferences != visitor.preferences:
-                await to_thread(self._profiles.prefer, visitor.id, preferences.model_dump())
-                visitor.preferences = preferences
+            if revised(visitor.preferences) == visitor.preferences:
+                return
+            saved = await to_thread(self._profiles.revise, visitor.id, revised_as_saved)
+            visitor.preferences = Preferences(**saved)
+            visitor.revisions += 1
+        await self._peers.tell(f"{VISITOR_NOTICE} {visitor.id}")

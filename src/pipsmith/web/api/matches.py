@@ -28,7 +28,7 @@ from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.reviews import Reviewing
-from pipsmith.web.site import InRoom, LookingBack, Member, Site, Someone, TheSite, member_of
+from pipsmith.web.site import InRoom, LookingBack, Member, Site, Someone, TheSite, mover_in
 from pipsmith.web.templating import macros
 from pipsmith.web.visitors import Visitor
 from pipsmith.web.workers.shares import Share
@@ -83,7 +83,7 @@ register_url_convertor("id", _Id())
 async def play(request: Request, body: Moves) -> MatchShape:
     """Make a move. It is answered only once it is committed."""
     path = request.path_params
-    return await make_moves(await member_of(request, path["room"]), path["match"], body)
+    return await make_moves(await mover_in(request, path["room"]), path["match"], body)
 
 
 async def make_moves(member: Member, match: int, body: Moves) -> MatchShape:
@@ -108,8 +108,6 @@ async def read_match(
     def table() -> Table:
         return member.room.table(member.id, match)
 
-    if await member.live.read(lambda: table().refresh()):
-        await member.live.redraw()
     if after is not None:
         await member.live.until(lambda: table().number != after, _WAIT_SECONDS)
     return await member.live.read(lambda: match_shape(member, table()))
@@ -134,7 +132,7 @@ async def hint(member: InRoom, match: int) -> Json:
     """Each move's value, as `pipsmith advise` gives it. The game then counts as hinted."""
     member.site.limiter.spend("hints", member.visitor.id)
     member.require_playing()
-    return (await member.live.hint(member.visitor, member.id, match)).report()
+    return (await member.live.coach.hint(member.visitor, member.id, match)).report()
 
 
 @router.get(f"{_MATCH}/record")

@@ -94,7 +94,7 @@ def count_new_table(request: Request, visitor: Visitor) -> None:
 
 
 async def describe_room(site: Site, visitor: Visitor, room: int) -> RoomShape:
-    member = await site.member(visitor, room)
+    member = await site.member(visitor, room, trusting=True)
     return await member.live.read(lambda: room_shape(member))
 
 
@@ -178,7 +178,6 @@ async def list_rooms(site: TheSite, visitor: Someone) -> list[RoomLine]:
 
 @router.get("/{room}")
 async def read_room(member: InRoom) -> RoomShape:
-    await member.live.refresh()
     return await member.live.read(lambda: room_shape(member))
 
 

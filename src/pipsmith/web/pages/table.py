@@ -36,7 +36,6 @@ _QUESTION, _ANSWER = "?", '{"here":true}'
 @router.get("/rooms/{room}")
 async def table(request: Request, member: InRoom, zone: Zone) -> HTMLResponse:
     live, game = member.live, member.room.game
-    await live.refresh()
     frame = await live.read(lambda: live.frame(member.visitor, zone))
     answer = page(
         "room/table.html", room=live.room, game=game, board=board_for(game.id), frame=frame

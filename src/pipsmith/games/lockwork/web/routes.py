@@ -62,7 +62,6 @@ async def draw_for_me(member: InRoom, match: int, body: After) -> MatchShape:
         table = member.room.table(member.id, match)
         if member.room.game.id != "lockwork":
             raise Conflict(f"A table of {member.room.game.title} has nothing to draw.")
-        table.refresh()
         if table.number != body.after:
             raise StaleMove
         if table.state.actor != CHANCE:

@@ -1,0 +1,65 @@
+"""Rooms have versions and names, and an id that has been deleted is never given again."""
+
+import time
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+_WHOLE = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+_NUMBERED = ("profiles", "rooms", "matches")
+# Deleting a profile or a room looks for the rows that name it.
+_INDEXED = (
+    ("tokens", "profile"),
+    ("members", "member"),
+    ("devices", "member"),
+    ("seats", "holder"),
+    ("players", "member"),
+    ("handovers", "holder"),
+)
+
+
+def upgrade() -> None:
+    if op.get_bind().dialect.name == "sqlite":
+        _never_reuse_ids()
+    else:
+        _widen_integers()
+    op.add_column("rooms", sa.Column("name", sa.Text, nullable=False, server_default=""))
+    op.add_column("rooms", sa.Column("version", _WHOLE, nullable=False, server_default="0"))
+    op.add_column("rooms", sa.Column("amended", _WHOLE, nullable=False, server_default="0"))
+    op.add_column("rooms", sa.Column("used_at", sa.Float, nullable=False, server_default="0"))
+    op.execute(
+        "UPDATE rooms SET used_at ="
+        " coalesce((SELECT max(played_at) FROM matches WHERE room = rooms.id), made_at)"
+    )
+    op.add_column("profiles", sa.Column("made_at", sa.Float, nullable=False, server_default="0"))
+    op.execute(sa.text("UPDATE profiles SET made_at = :now").bindparams(now=time.time()))
+    for table, column in _INDEXED:
+        op.create_index(f"ix_{table}_{column}", table, [column])
+
+
+def _never_reuse_ids() -> None:
+    """SQLite would give the highest id again once its row is deleted."""
+    for table in _NUMBERED:
+        settings = {"sqlite_autoincrement": True}
+        with op.batch_alter_table(table, recreate="always", table_kwargs=settings):
+            pass
+
+
+def _widen_integers() -> None:
+    """PostgreSQL's INTEGER has 32 bits, where SQLite's has 64."""
+    known = sa.inspect(op.get_bind())
+    tables = (
+        "profiles tokens rooms members devices tickets matches seats players entries characters"
+        " foes hints handovers reviews assessments drills houses"
+    )
+    for table in tables.split():
+        for column in known.get_columns(table):
+            if isinstance(column["type"], sa.Integer):
+                op.alter_column(table, column["name"], type_=sa.BigInteger)
+    for table in (*_NUMBERED, "houses"):
+        op.execute(f"ALTER SEQUENCE {table}_id_seq AS bigint")
+    # The owner's profile was given its id by hand.
+    op.execute("SELECT setval('profiles_id_seq', (SELECT max(id) FROM profiles))")
