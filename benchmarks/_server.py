@@ -2,25 +2,48 @@
 
 import json
 import os
+import secrets
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+
+from scripts.with_postgresql import NOT_INSTALLED, cluster, programs
+
+__all__ = ["NOT_INSTALLED", "SECRET", "Client", "Server", "cluster", "programs"]
+
+SECRET = secrets.token_hex(32)
+"""The owner's token, on every server that has a PostgreSQL."""
 
 
 class Server:
-    def __init__(self, home):
+    """Those with one PostgreSQL `url` are processes of one server. Give each its own `home`."""
+
+    def __init__(self, home, url=None):
         self.home, self.port = home, 0
+        self._settings = {
+            "PIPSMITH_HOME": str(home),
+            # Never the database that the shell names, which may be in real use.
+            "PIPSMITH_DATABASE_URL": url or "",
+            "PIPSMITH_SECRET": SECRET if url else "",
+        }
         self.start()
 
     def start(self):
+        """Again after `close`, on the same port."""
         self.process = subprocess.Popen(
             [sys.executable, "-m", "pipsmith", "serve", "--port", str(self.port)],
-            env=os.environ | {"PIPSMITH_HOME": str(self.home)},
+            env=os.environ | self._settings,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
         )
-        self.url = self.process.stdout.readline().split()[-1]
+        if not (ready := self.process.stdout.readline()):
+            self.close()
+            raise RuntimeError(f"The server did not start. Its status: {self.process.returncode}")
+        self.url = ready.split()[-1]
         self.port = int(self.url.rpartition(":")[2])
 
     def close(self):
