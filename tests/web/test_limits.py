@@ -18,7 +18,8 @@ def test_a_count_starts_again_when_its_window_ends(monkeypatch):
     now = 100
     limiter.spend("moves", "Ada")
     now = 119
-    with pytest.raises(TooMany, match="Too many moves: the limit is 1 per 20 seconds"):
+    with pytest.raises(TooMany, match="Too many moves: the limit is 1 per 20 seconds") as it:
         limiter.spend("moves", "Ada")
+    assert it.value.retry_after == 1
     now = 120
     limiter.spend("moves", "Ada")

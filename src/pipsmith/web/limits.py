@@ -1,5 +1,6 @@
 """What one visitor may ask of the server. Each limit is well above real use."""
 
+import math
 import time
 from collections import Counter
 from threading import Lock
@@ -24,6 +25,11 @@ TRIALS = 2
 
 class TooMany(PipsmithError):
     """Too much asked in too short a time."""
+
+    def __init__(self, words: str, retry_after: int | None = None) -> None:
+        super().__init__(words)
+        self.retry_after = retry_after
+        """In seconds, if it is known when to ask again."""
 
 
 class TooLarge(PipsmithError):
@@ -55,6 +61,7 @@ class Rates(NamedTuple):
     rolls: Rate = Rate(3000, HOUR)
     exports: Rate = Rate(30, MINUTE)
     trials: Rate = Rate(30, MINUTE)
+    downloads: Rate = Rate(6, HOUR)
 
 
 class Limiter:
@@ -71,8 +78,13 @@ class Limiter:
         with self._lock:
             if name not in self._windows or now >= self._windows[name][0]:
                 self._windows[name] = now + rate.seconds, Counter()
-            _, spent = self._windows[name]
+            ends, spent = self._windows[name]
             spent[who] += 1
         if spent[who] > rate.most:
             things = name.partition("_")[0]
-            raise TooMany(f"Too many {things}: the limit is {rate}. Try again soon.")
+            words = f"Too many {things}: the limit is {rate}. Try again soon."
+            raise TooMany(words, math.ceil(ends - now))
+
+    async def spend_exactly(self, name: str, who: object) -> None:
+        """For what is rare enough that each can wait to be counted."""
+        self.spend(name, who)

@@ -95,7 +95,7 @@ class Site:
         return Member(self, visitor, live, member)
 
     async def welcome(self, request: Request, preferences: Preferences) -> tuple[Visitor, str]:
-        self.limiter.spend("visitors", address_of(request))
+        await self.limiter.spend_exactly("visitors", address_of(request))
         return await self.visitors.welcome(preferences)
 
     def give_cookie(self, request: Request, response: Response, token: str | None = None) -> None:

@@ -13,9 +13,22 @@ _T = TypeVar("_T")
 class Threads:
     def __init__(self) -> None:
         self._shares: WeakValueDictionary[int | None, asyncio.Semaphore] = WeakValueDictionary()
+        self._waiting = 0
+
+    @property
+    def waiting(self) -> int:
+        """How many calls wait for a place in their visitor's share."""
+        return self._waiting
 
     async def run(self, visitor: int | None, work: Callable[[], _T]) -> _T:
         """All who are not yet visitors have one share between them."""
         share = self._shares.setdefault(visitor, asyncio.Semaphore(THREADS))
-        async with share:
+        self._waiting += 1
+        try:
+            await share.acquire()
+        finally:
+            self._waiting -= 1
+        try:
             return await asyncio.to_thread(work)
+        finally:
+            share.release()

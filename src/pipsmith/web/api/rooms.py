@@ -88,9 +88,9 @@ class RoomLine(BaseModel):
     status: str | None
 
 
-def count_new_table(request: Request, visitor: Visitor) -> None:
-    site_of(request).limiter.spend("tables", visitor.id)
-    site_of(request).limiter.spend("tables_by_address", address_of(request))
+async def count_new_table(request: Request, visitor: Visitor) -> None:
+    await site_of(request).limiter.spend_exactly("tables", visitor.id)
+    await site_of(request).limiter.spend_exactly("tables_by_address", address_of(request))
 
 
 async def describe_room(site: Site, visitor: Visitor, room: int) -> RoomShape:
@@ -147,7 +147,7 @@ async def make_room(
     request: Request, site: TheSite, visitor: Someone, zone: Zone, new: NewRoom
 ) -> RoomShape:
     """A new table, of which you are the host."""
-    count_new_table(request, visitor)
+    await count_new_table(request, visitor)
     room = await to_thread(_make, site, visitor, new, today(zone))
     if new.seats:
         with suppress(StoreError):
@@ -216,12 +216,12 @@ async def start(member: InRoom) -> RoomShape:
 @router.post("/{room}/gather")
 async def gather(request: Request, member: InRoom) -> RoomShape:
     """After a game, open a lobby in which to change the seats for the next."""
-    count_new_table(request, member.visitor)
+    await count_new_table(request, member.visitor)
     return await change_room(member, lambda: member.room_as(GameRoom).open_lobby(member.id))
 
 
 @router.post("/{room}/rematch")
 async def rematch(request: Request, member: InRoom) -> RoomShape:
     """Play again, with the next seat first."""
-    count_new_table(request, member.visitor)
+    await count_new_table(request, member.visitor)
     return await change_room(member, lambda: member.room_as(GameRoom).rematch(member.id))

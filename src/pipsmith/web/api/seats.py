@@ -41,7 +41,7 @@ async def invited_to(site: Site, room: int, code: str) -> LiveRoom:
 
 @router.post("/members")
 async def join(site: TheSite, visitor: Someone, room: int, body: Arrival) -> RoomShape:
-    site.limiter.spend("links", visitor.id)
+    await site.limiter.spend_exactly("links", visitor.id)
     live = await invited_to(site, room, body.code)
 
     def act() -> RoomShape:

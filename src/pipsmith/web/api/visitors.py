@@ -57,7 +57,7 @@ def _me(visitor: Visitor) -> Me:
 
 
 async def issue(site: Site, visitor: Visitor, ticket: Ticket) -> TicketShape:
-    site.limiter.spend("links", visitor.id)
+    await site.limiter.spend_exactly("links", visitor.id)
     code = await to_thread(site.tickets.issue, ticket)
     # After the #, it reaches no log, and no chat program uses it up for a preview.
     page = "enter" if ticket.room is None else "seat"
@@ -98,7 +98,7 @@ async def redeem(
     request: Request, response: Response, site: TheSite, visitor: Anyone, body: Redemption
 ) -> Entered:
     """Use a ticket. If it makes you someone, the token comes as a cookie."""
-    site.limiter.spend("links", address_of(request))
+    await site.limiter.spend_exactly("links", address_of(request))
     ticket = await to_thread(site.tickets.read, body.ticket, body.attempt)
     if ticket.room is None:
         known = visitor is not None and visitor.id == ticket.profile

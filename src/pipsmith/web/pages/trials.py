@@ -71,5 +71,5 @@ async def more_games(site: TheSite, visitor: Someone, trial: str) -> Json:
 @router.get("/trials/{trial}")
 async def full_report(site: TheSite, visitor: Anyone, trial: str) -> HTMLResponse:
     trying = site.trials.find(visitor.id if visitor else None, trial)
-    site.limiter.spend("exports", visitor and visitor.id)
+    await site.limiter.spend_exactly("exports", visitor and visitor.id)
     return HTMLResponse(await trying.report(), headers={"content-security-policy": _REPORT_POLICY})

@@ -55,6 +55,11 @@ class Pool:
         self._by_rollouts: set[str] = set()
         self._closed = self._warms = False
 
+    @property
+    def waiting(self) -> int:
+        """How many jobs wait for a worker."""
+        return self._shares.waiting
+
     async def run(self, share: Share, call: partial[_T], *, coach: str | None = None) -> _T:
         """`coach` is the game whose coach the call needs.
 

@@ -45,6 +45,10 @@ class Shares:
         """In the order of their turns. A job that several ask for is in the queue of each."""
         self._running: dict[Job, Share] = {}
 
+    @property
+    def waiting(self) -> int:
+        return len({job for queue in self._queues.values() for job in queue})
+
     def jobs(self) -> list[Job]:
         return [*self._running, *(job for queue in self._queues.values() for job in queue)]
 
