@@ -26,12 +26,30 @@ DIRECT = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 """For httpx: no proxy, and no certificates, which take longer to load than most tests to run."""
 
 
-class Served:
+class Visited:
+    """A server that has a `url`, and can `stop`."""
+
+    def __init__(self):
+        self._clients = []
+
+    def client(self, token=None):
+        token = token or httpx.post(f"{self.url}/api/visitors", **DIRECT).json()["token"]
+        self._clients.append(Client(self.url, token))
+        return self._clients[-1]
+
+    def close(self):
+        for client in self._clients:
+            client.http.close()
+        self.stop()
+
+
+class Served(Visited):
     """It runs in a thread, so a test can look inside `site`. A restart keeps its port."""
 
     def __init__(self, rates=None, workers=SHARED_WORKERS):
+        super().__init__()
         self.bots, self._workers = None, workers
-        self._rates, self._port, self._clients = rates or Rates(), 0, []
+        self._rates, self._port = rates or Rates(), 0
         ensure_database()
         self.start()
 
@@ -61,16 +79,6 @@ class Served:
         self.stop()
         self.bots = bots
         self.start()
-
-    def close(self):
-        for client in self._clients:
-            client.http.close()
-        self.stop()
-
-    def client(self, token=None):
-        token = token or httpx.post(f"{self.url}/api/visitors", **DIRECT).json()["token"]
-        self._clients.append(Client(self.url, token))
-        return self._clients[-1]
 
     def owner(self):
         return self.client(self.site.key)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from pipsmith.web import live_room, live_rooms
+from pipsmith.web import live_rooms, turn_runner
 from pipsmith.web.watcher import GONE
 from tests.web.served import eventually, match_path
 
@@ -127,7 +127,7 @@ def test_both_keep_one_deadline(two_servers):
 
 
 def test_bots_go_on_when_the_process_that_moved_them_stops(two_servers, monkeypatch):
-    monkeypatch.setattr(live_room, "TAKE_OVER_SECONDS", 0.5)
+    monkeypatch.setattr(turn_runner, "TAKE_OVER_SECONDS", 0.5)
     first, second = two_servers
     host = first.client()
     host.ask("PATCH", "/api/me", {"speed": "fast"})
@@ -150,10 +150,59 @@ def test_preferences_changed_on_each_are_both_kept(deaf, two_servers):
 def test_rolls_made_on_both_at_once_are_each_made_once(two_servers):
     token = two_servers[0].client().token
     clients = [each.client(token) for each in two_servers]
-    path = f"/api/crib/rooms/{clients[0].room('crib')['id']}/rolls"
+    path = f"/api/rooms/{clients[0].room('crib')['id']}/rolls"
     with ThreadPoolExecutor(2) as threads:
-        made = list(threads.map(lambda n: clients[n % 2].post(path)["id"], range(20)))
+        made = list(threads.map(lambda n: clients[n % 2].post(path, rank=2)["id"], range(20)))
     for client in clients:
         log = client.get(path)
         assert sorted(each["id"] for each in log) == sorted(made)
         assert [each["status"] for each in log].count("live") == 1
+
+
+def test_a_removed_guests_long_poll_on_the_other_ends_with_no_more_moves(deaf, table, two_servers):
+    waited_on = two_servers[1].site.live_rooms.rooms[table.room["id"]]
+    path = f"{match_path(table.room)}?after={table.room['match']['number']}"
+    with ThreadPoolExecutor(1) as thread:
+        waiting = thread.submit(table.ben[1].http.get, path)
+        eventually(lambda: waited_on.followed)
+        table.ada[0].ask("DELETE", f"{table.path}/members/{table.guest}")
+        move(table.ada[0], table.room)
+        assert waiting.result().status_code == 404
+
+
+def test_a_page_that_comes_to_the_other_is_never_shown_an_older_move(deaf, table):
+    table.ben[1].get(table.path)
+    number = move(table.ada[0], table.room).json()["number"]
+    with table.ben[1].follow(table.room) as page:
+        assert json.loads(page.recv(20))["number"] == number
+
+
+def test_an_undo_on_one_is_followed_by_the_other(deaf, two_servers):
+    first = two_servers[0].client()
+    second = two_servers[1].client(first.token)
+    room = first.room("lockin", real_dice=True, seats=[{"name": "Ada"}, {"name": "Ben"}])
+    number = move(second, room).json()["number"]
+    undone = first.post(f"{match_path(room)}/undo", after=number)
+    assert undone["view"] == room["match"]["view"]
+    assert move(second, room, undone).json() == first.match(room)
+
+
+def test_a_rematch_called_on_both_at_once_is_one_game(table):
+    with ThreadPoolExecutor(2) as threads:
+        for _ in range(5):
+            match = table.ada[0].match(table.room)
+            table.ada[1].post(f"{match_path(table.room, match)}/abandon", after=match["number"])
+            answers = threads.map(lambda each: each.http.post(f"{table.path}/rematch"), table.ada)
+            assert sorted(each.status_code for each in answers) == [200, 409]
+
+
+def test_of_two_who_take_the_last_seat_on_each_one_gets_it(two_servers):
+    host, guests = two_servers[0].client(), [each.client() for each in two_servers]
+    with ThreadPoolExecutor(2) as threads:
+        for _ in range(5):
+            room = host.room("lockin", seats=[{"name": "Ada"}, {"player": "open"}])
+            for guest, name in zip(guests, ["Ben", "Cy"], strict=True):
+                guest.join(host, room, name, sit=False)
+            takes = [f"/api/rooms/{room['id']}/seats/1/take"] * 2
+            answers = threads.map(lambda guest, at: guest.http.post(at, json={}), guests, takes)
+            assert sorted(each.status_code for each in answers) == [200, 409]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, select
@@ -12,6 +13,7 @@ from pipsmith.store.database import Database
 from pipsmith.store.errors import NotFound
 from pipsmith.store.profiles import digest, new_token
 from pipsmith.store.schema import tickets
+from pipsmith.store.versions import RoomVersion
 
 TICKET_MINUTES = 10
 
@@ -62,19 +64,37 @@ class Tickets:
 
         An answer can be lost, so the same secret `attempt` may spend it again. Yields if it has.
         """
-        usable = _usable(code, attempt)
-        update = tickets.update().where(usable)
         with self._database.writing() as connection:
-            unspent = select(tickets.c.spent_by).where(usable).with_for_update()
-            row = connection.execute(unspent).first()
-            if row is None:
-                raise SpentTicket
-            connection.execute(update.values(spent_by=digest(attempt)))
+            again = _spend(connection, code, attempt)
         try:
-            yield row.spent_by is not None
+            yield again
         except PipsmithError:
-            self._database.execute(update.values(spent_by=row.spent_by))
+            if not again:
+                unspend = tickets.update().where(_usable(code, attempt)).values(spent_by=None)
+                self._database.execute(unspend)
             raise
+
+    @contextmanager
+    def spending_in(self, room: RoomVersion, code: str, attempt: str) -> Iterator[bool]:
+        """As `spending`, but in one transaction with what the block saves in a room.
+
+        So a process that dies meanwhile leaves it neither spent for nothing nor good for two.
+        """
+        found = self._database.rows(select(tickets.c.spent_by).where(_usable(code, attempt)))
+        if not found:
+            raise SpentTicket
+        with room.also(partial(_spend, code=code, attempt=attempt)):
+            yield found[0].spent_by is not None
+
+
+def _spend(connection: Connection, code: str, attempt: str) -> bool:
+    """Says whether this attempt had spent it already."""
+    usable = _usable(code, attempt)
+    row = connection.execute(select(tickets.c.spent_by).where(usable).with_for_update()).first()
+    if row is None:
+        raise SpentTicket
+    connection.execute(tickets.update().where(usable).values(spent_by=digest(attempt)))
+    return row.spent_by is not None
 
 
 def _usable(code: str, attempt: str) -> ColumnElement[bool]:

@@ -3,14 +3,14 @@
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import tzinfo
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from pipsmith.core.errors import PipsmithError
-from pipsmith.store.errors import StaleMove
+from pipsmith.store.errors import StoreError
 from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.own_bots.loaded import OwnBots
@@ -24,23 +24,19 @@ from pipsmith.web.keys import signed
 from pipsmith.web.limits import TABS, TooMany
 from pipsmith.web.own_turns import OwnTurns
 from pipsmith.web.peers import Peers
-from pipsmith.web.refusals import BUG, public_message
 from pipsmith.web.room_coach import RoomCoach
 from pipsmith.web.room_note import RoomNote, by_wall_clock, topic_of
 from pipsmith.web.room_view import view_of
+from pipsmith.web.tasks import Tasks
 from pipsmith.web.thinker import Thinker
 from pipsmith.web.threads import Threads
+from pipsmith.web.turn_runner import TurnRunner
 from pipsmith.web.turns import BotTurn, TimedTurn, next_turn
 from pipsmith.web.visitors import Visitor
 from pipsmith.web.watcher import GONE, Watcher
 from pipsmith.web.workers.pool import Pool
-from pipsmith.web.workers.worker import WorkLost
 
-RETRY_SECONDS = 1.0
-LOST_WORK_SECONDS = 15.0
-"""Before a bot tries again what a worker could not finish, unless the table changes first."""
-TAKE_OVER_SECONDS = 3.0
-"""Bots are left to whoever wrote to the room last, for this long. That process may have gone."""
+_SAVED_EVEN_SO = "the change was saved, but cannot be shown yet. Do not make it again"
 
 _T = TypeVar("_T")
 _Update = Callable[[], None]
@@ -67,19 +63,21 @@ class LiveRoom:
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._turn: BotTurn | TimedTurn | None = None
-        self._trouble = ""
         self._host_shown_away = False
+        self._drawn = False
+        """Whether its pages and its turn have been worked out since it last changed."""
         self._thinker = Thinker(room, services.pool, self.redraw)
         self._own_turns = OwnTurns(room, services.bots, self._thinker, self.redraw)
+        self._runner = TurnRunner(self, self._thinker, self._own_turns, self._on_thread)
         self._surround = Surround()
         self.coach = RoomCoach(self, self._thinker)
-        self._notes: tuple[RoomNote, ...] = ()
-        """The other processes'."""
-        self._latest = self._led_at = room.version.seen or 0
-        """The highest version that has been heard of, and the last whose bots were ours to move."""
+        self._notes: tuple[RoomNote, ...] | None = None
+        """The other processes', once they have been read."""
+        self._latest = room.version.seen or 0
+        """The highest version that has been heard of."""
         self._waiting = 0
         self._noted, self._closed = RoomNote(), False
-        self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._tasks = Tasks(f"Table {room.id}")
 
     @property
     def code(self) -> str:
@@ -96,6 +94,8 @@ class LiveRoom:
 
     async def read(self, look: Callable[[], _T]) -> _T:
         async with self._lock:
+            if self.room.deleted:
+                raise NoSuchRoom
             return await self._on_thread(look)
 
     async def change(self, act: Callable[[], _T]) -> _T:
@@ -109,10 +109,16 @@ class LiveRoom:
             room, saves = self.room, self.room.version.saves
             self._refresh_if_behind()
             try:
-                return room.up_to_date(act)
-            finally:
+                outcome = room.up_to_date(act)
+            except Exception as error:
                 if room.version.saves != saves:
-                    self._led_at = room.version.seen or 0
+                    room.version.forget()  # Memory may lack some of what was saved.
+                    if isinstance(error, StoreError):
+                        raise StoreError(room.database.backend.place, _SAVED_EVEN_SO) from error
+                raise
+            if room.version.saves != saves:
+                self._runner.lead()
+            return outcome
 
         return await self._then_draw(up_to_date)
 
@@ -141,7 +147,7 @@ class LiveRoom:
             async with self._lock:
                 table.forget_steps()
 
-        self._spawn(table, under_lock)
+        self._tasks.start(under_lock, table)
 
     async def redraw(self) -> None:
         await self._then_draw(lambda: None)
@@ -160,6 +166,16 @@ class LiveRoom:
         finally:
             self._waiting -= 1
 
+    async def next_change(self, most_seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), most_seconds)
+
+    async def close(self) -> None:
+        self._closed = True
+        self._services.peers.note(topic_of(self.room.id), None)
+        async with self._lock:
+            self._tasks.close()
+
     # Other processes, and the terminal
 
     @property
@@ -172,10 +188,14 @@ class LiveRoom:
         return bool(self.watchers or self._waiting or isinstance(self._turn, TimedTurn))
 
     async def catch_up(self, version: int | None) -> None:
-        """To a version that the database has had, or with None to the room's deletion."""
+        """To a version that the database has had. With None, as when it is deleted, it looks."""
         self._hear(version)
         if self._behind:
             await self._then_draw(self._refresh_if_behind)
+
+    async def refresh(self) -> bool:
+        """Look, though nothing has been heard, and say whether the database was ahead."""
+        return await self._then_draw(self.room.refresh)
 
     def _refresh_if_behind(self) -> None:
         heard = self._latest
@@ -197,17 +217,17 @@ class LiveRoom:
                     await self.catch_up(self._latest)
 
         if self._behind and self.followed:
-            self._spawn("following", while_behind)
+            self._tasks.start(while_behind, "following")
 
-    def take_in(self, notes: tuple[RoomNote, ...], *, first: bool = False) -> None:
+    def take_in(self, notes: tuple[RoomNote, ...]) -> None:
         """What the other processes have noted."""
         if notes != self._notes:
+            self.attendance.take_in(notes, first=self._notes is None)
             self._notes = notes
-            self.attendance.take_in(notes, first=first)
             for part in (self.coach, self._thinker, self._own_turns):
                 part.take_in(notes)
-            if not first and (self.watchers or self._turn):
-                self._spawn(object(), self.redraw)
+            if self.watchers or self._turn:
+                self._tasks.start(self.redraw)
 
     def heard_from(self, member: int) -> None:
         if self.attendance.heard_from(member):
@@ -238,7 +258,7 @@ class LiveRoom:
         view = view_of(self.room, viewer, visitor, online, reachable, self._services.bots)
         seconds_left = round(turn.seconds_left, 1) if isinstance(turn, TimedTurn) else None
         waiting = self._thinker.words_for(visitor.id)
-        notices = Notices(self._trouble, waiting, seconds_left, self._own_turns.words(view))
+        notices = Notices(self._runner.trouble, waiting, seconds_left, self._own_turns.words(view))
         around = self._surround.regions(self.room, view, notices)
         invite = self.link if view.hosting and view.match is None else ""
         return draw(self.room, view, around, self.coach.advice_for(visitor, viewer), invite, zone)
@@ -264,36 +284,41 @@ class LiveRoom:
         self.used_at = time.monotonic()
         self._note()
         if self.watchers:
-            self._spawn(watcher, self.redraw)
+            self._tasks.start(self.redraw)
 
-    async def check_host(self) -> None:
-        """A host comes to count as away by time alone, so no change would redraw the pages."""
-        if self.room.shared and self.room.host_away != self._host_shown_away:
-            self._host_shown_away = self.room.host_away
-            await self.redraw()
+    def check_pages(self) -> None:
+        """No change says that a host has come to count as away, or that the database is back."""
+        host_away = self.room.shared and self.room.host_away
+        if host_away != self._host_shown_away or not self._drawn:
+            self._host_shown_away = host_away
+            self._tasks.start(self.redraw)
 
     def _updates(self, watchers: tuple[Watcher, ...]) -> Iterator[_Update]:
+        members = {watcher: self.room.member_on(watcher.visitor.id) for watcher in watchers}
+        yield from (partial(page.close, GONE) for page in watchers if members[page] is None)
+        drawn = True
         try:
             speeds = [page.speed for page in self.attendance.pages]
             speeds = speeds or [self._host.preferences.speed]
-            self._turn = next_turn(self.room, speeds, self._turn, self._notes)
+            self._turn = next_turn(self.room, speeds, self._turn, self._notes or ())
             frames: dict[tuple[Visitor, tzinfo | None], Frame] = {}
-            for watcher in watchers:
-                visitor = watcher.visitor
-                if (member := self.room.member_on(visitor.id)) is None:
-                    yield partial(watcher.close, GONE)
+            for watcher, member in members.items():
+                if member is None:
                     continue
-                viewer = visitor, watcher.zone
+                viewer = visitor, _ = watcher.visitor, watcher.zone
                 frame = frames[viewer] = frames.get(viewer) or self.frame(*viewer)
                 if message := watcher.message(frame):
                     yield partial(watcher.post, message)
                 if frame.scene and (frame.scene.awaits_advice or self.coach.owed(visitor, member)):
-                    yield partial(self._spawn, visitor, partial(self.coach.advise_page, visitor))
+                    advise = partial(self.coach.advise_page, visitor)
+                    yield partial(self._tasks.start, advise, visitor)
         except PipsmithError as error:
+            drawn = not isinstance(error, StoreError)
             log.warning("Table %d cannot be drawn: %s", self.room.id, error)
         except Exception:
             # The change is saved by now, so whoever made it must still be told so.
             log.exception("Table %d cannot be drawn", self.room.id)
+        self._drawn = drawn
 
     def _publish(self, updates: list[_Update]) -> None:
         for update in updates:
@@ -303,74 +328,4 @@ class LiveRoom:
         self._changed.set()
         self._changed = asyncio.Event()
         if self._turn:
-            self._spawn("turns", self._run_bots_and_timer)
-
-    # Bots and the timer
-
-    async def _run_bots_and_timer(self) -> None:
-        while turn := self._turn:
-            try:
-                if isinstance(turn, BotTurn) and self._led_at != self.room.version.seen:
-                    await self._take_over_unless_played()
-                elif isinstance(turn, BotTurn):
-                    run = self._thinker.think if turn.heavy else self._on_thread
-                    move = await self._own_turns.move(turn.own) if turn.own else None
-                    move = move or await run(turn.think)
-                    await asyncio.sleep(turn.due - time.monotonic())
-                    await self.change(partial(self._clearing_trouble, partial(turn.play, move)))
-                elif turn.seconds_left:
-                    await self._next_change(turn.seconds_left)
-                else:
-                    await self.change(partial(self._clearing_trouble, turn.expire))
-            except (StaleMove, NoSuchRoom):
-                continue
-            except PipsmithError as error:
-                if self._trouble != public_message(error):
-                    log.warning("Table %d is held up: %s", self.room.id, error)
-                    self._trouble = public_message(error)
-                    await self.redraw()
-                if isinstance(error, WorkLost):
-                    await self._next_change(LOST_WORK_SECONDS)
-                await asyncio.sleep(RETRY_SECONDS)
-            except Exception:
-                self._trouble = BUG
-                await self.redraw()
-                raise
-
-    async def _take_over_unless_played(self) -> None:
-        seen, until = self.room.version.seen or 0, time.monotonic() + TAKE_OVER_SECONDS
-        while self.room.version.seen == seen and (left := until - time.monotonic()) > 0:
-            await self._next_change(left)
-        if self.room.version.seen == seen and not await self._then_draw(self.room.refresh):
-            self._led_at = seen
-
-    async def _next_change(self, most_seconds: float) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), most_seconds)
-
-    def _clearing_trouble(self, act: Callable[[], None]) -> None:
-        act()
-        self._trouble = ""
-
-    # Tasks
-
-    def _spawn(self, key: object, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """At most one task runs under each key."""
-
-        async def run() -> None:
-            try:
-                await job()
-            except Exception:
-                log.exception("Table %d has stopped", self.room.id)
-            finally:
-                del self._tasks[key]
-
-        if key not in self._tasks:
-            self._tasks[key] = asyncio.create_task(run())
-
-    async def close(self) -> None:
-        self._closed = True
-        self._services.peers.note(topic_of(self.room.id), None)
-        async with self._lock:
-            for task in self._tasks.values():
-                task.cancel()
+            self._tasks.start(partial(self._runner.run, lambda: self._turn), "turns")

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -15,6 +15,7 @@ from pipsmith.tables.rooms import open_room
 from pipsmith.tables.table import Table
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.room_note import TOPIC, read_notes, topic_of
+from pipsmith.web.tasks import Tasks
 from pipsmith.web.visitors import VISITOR_NOTICE, Visitors
 
 IDLE_SECONDS = 300.0
@@ -30,9 +31,9 @@ class LiveRooms:
         self._database, self._visitors, self._services = database, visitors, services
         self.rooms: dict[int, LiveRoom] = {}
         self._unread: set[int] = set()
-        """The rooms of which another process has changed its note."""
+        """The rooms whose notes from other processes are yet to be read."""
         self._reading = asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks("Following the other processes")
         peers = services.peers
         peers.on(ROOM_NOTICE, self._room_changed)
         peers.on(NOTE_NOTICE, self._note_changed)
@@ -49,7 +50,11 @@ class LiveRooms:
         if (live := self.rooms.get(room)) is None:
             live = await self._open(room)
         elif not (trusting and admits(live)):
-            await live.catch_up(await asyncio.to_thread(version_of, self._database, room))
+            seen = live.room.version.seen
+            version = await asyncio.to_thread(version_of, self._database, room)
+            await live.catch_up(_unless_put_back(version, seen))
+            if self.rooms.get(room) is not live:  # It has been closed meanwhile, as idle.
+                return await self.enter(room, admits)
         if live.room.deleted or not admits(live):
             raise NoSuchRoom
         return await self._use(live)
@@ -68,9 +73,10 @@ class LiveRooms:
         live.used_at, room = time.monotonic(), live.room.id
         if (kept := self.rooms.get(room)) is None:
             self.rooms[room] = live
+            self._unread.add(room)
+            await self._read_unread()
             if self._services.peers.others:
                 # No notice reached it while it was being opened.
-                await self._read_notes([room], first=True)
                 live.hear(await asyncio.to_thread(version_of, self._database, room))
             await live.redraw()  # Sets going a bot whose turn it was.
         elif kept is not live:
@@ -99,13 +105,16 @@ class LiveRooms:
         # One at a time, or an earlier answer could come last.
         async with self._reading:
             rooms, self._unread = self._unread, set()
-            await self._read_notes(rooms)
-
-    async def _read_notes(self, rooms: Collection[int], *, first: bool = False) -> None:
-        noted = await self._services.peers.noted([topic_of(room) for room in rooms])
-        for room in rooms:
-            if live := self.rooms.get(room):
-                live.take_in(read_notes(noted[topic_of(room)]), first=first)
+            if not rooms:
+                return
+            try:
+                noted = await self._services.peers.noted([topic_of(room) for room in rooms])
+            except StoreError:
+                self._unread |= rooms
+                raise
+            for room in rooms:
+                if live := self.rooms.get(room):
+                    live.take_in(read_notes(noted[topic_of(room)]))
 
     async def _look_again(self) -> None:
         self._unread |= self.rooms.keys()
@@ -118,8 +127,7 @@ class LiveRooms:
             with suppress(StoreError):
                 await job()
 
-        self._tasks.add(task := asyncio.create_task(run()))
-        task.add_done_callback(self._tasks.discard)
+        self._tasks.start(run)
 
     # Upkeep
 
@@ -143,21 +151,23 @@ class LiveRooms:
     async def check_rooms(self) -> None:
         with suppress(StoreError):
             await self._check_versions()
+            await self._read_unread()
         for room, live in list(self.rooms.items()):
             idle = live.room.deleted or time.monotonic() - live.used_at > IDLE_SECONDS
             if idle and not live.watchers:
                 del self.rooms[room]
                 await live.close()
             else:
-                await live.check_host()
+                live.check_pages()
 
     async def _check_versions(self) -> None:
         """SQLite sends no notice of a terminal's moves, and PostgreSQL's can be lost."""
         followed = {room: live for room, live in self.rooms.items() if live.followed}
         if followed:
+            seen = {room: live.room.version.seen for room, live in followed.items()}
             versions = await asyncio.to_thread(versions_of, self._database, followed)
             for room, live in followed.items():
-                live.hear(versions.get(room))
+                live.hear(_unless_put_back(versions.get(room), seen[room]))
 
     async def redraw_for(self, profile: int) -> None:
         await asyncio.gather(
@@ -165,6 +175,10 @@ class LiveRooms:
         )
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        self._tasks.close()
         await asyncio.gather(*(live.close() for live in self.rooms.values()))
+
+
+def _unless_put_back(version: int | None, seen_before: int | None) -> int | None:
+    """A database goes back when it is restored, or when a standby that lagged takes its place."""
+    return None if version is None or version < (seen_before or 0) else version
