@@ -16,17 +16,19 @@ from pipsmith.store.batches import Write
 from pipsmith.store.database import Database, Query
 from pipsmith.store.dialects import JsonRows, add_entries, insert
 from pipsmith.store.errors import NotFound, StaleMove
-from pipsmith.store.rooms import IN_ROOM, RoomPlan, RoomSettings, insert_room
+from pipsmith.store.history import IN_HISTORY, REMOVED
+from pipsmith.store.rooms import RoomPlan, RoomSettings, insert_room
 from pipsmith.store.schema import (
     LARGEST_ID,
     OWNER,
     devices,
+    earnings,
     entries,
     handovers,
     hints,
     matches,
-    members,
     players,
+    removals,
     rooms,
     seats,
 )
@@ -39,6 +41,8 @@ A match that goes on from a record opens with that record's moves."""
 
 ANYWHERE = -1
 """In place of the number of moves at a hint, where that is not known."""
+
+_DEAL = "game", "edition", "seed"
 
 # Built once, as they run on every move.
 _UPDATE_MATCH = matches.update().where(matches.c.id == bindparam("match"))
@@ -180,10 +184,12 @@ class Listing(NamedTuple):
 
     @property
     def achieved(self) -> Json | None:
-        """Its achievements as a career reads them. As in a record, edition 1 may go unnamed."""
-        if self.achievements is None or self.edition == 1:
-            return self.achievements
-        return {"edition": self.edition} | self.achievements
+        return None if self.achievements is None else _achieved(self.achievements, self.edition)
+
+
+def _achieved(achievements: Json, edition: int) -> Json:
+    """As a career reads them. As in a record, edition 1 may go unnamed."""
+    return achievements if edition == 1 else {"edition": edition} | achievements
 
 
 _HEADS = select(
@@ -370,6 +376,10 @@ class Matches:
         query = select(matches.c.room).where(matches.c.id == match)
         return self.database.value(query) if 0 < match <= LARGEST_ID else None
 
+    def status_in(self, room: int, match: int) -> Status | None:
+        query = select(matches.c.status).where(matches.c.id == match, matches.c.room == room)
+        return self.database.value(query) if 0 < match <= LARGEST_ID else None
+
     def last_number(self, match: int) -> int:
         query = select(func.max(entries.c.number)).where(entries.c.match == match)
         return self.database.value(query) or 0
@@ -377,23 +387,31 @@ class Matches:
     def earlier_tries(self, match: int) -> int:
         """How often its host, or whoever it counts for, began the same deal before it."""
         this, its_room = matches.alias(), rooms.alias()
-        same_deal = (matches.c[name] == this.c[name] for name in ("game", "edition", "seed"))
+        same_deal = (matches.c[name] == this.c[name] for name in _DEAL)
         query = (
             select(func.count())
             .select_from(matches.join(rooms), this.join(its_room, this.c.room == its_room.c.id))
             .where(this.c.id == match, matches.c.id < match, ~matches.c.real_dice, *same_deal)
             .where((matches.c.career == this.c.career) | (rooms.c.host == its_room.c.host))
         )
-        return self.database.value(query) or 0
+        deleted = (
+            select(func.count())
+            .join_from(this, earnings, earnings.c.profile == this.c.career)
+            .where(this.c.id == match, earnings.c.match < match)
+            .where(*(earnings.c[name] == this.c[name] for name in _DEAL))
+        )
+        return self.database.value(select(query.scalar_subquery() + deleted.scalar_subquery())) or 0
 
     def players(self, match: int) -> set[int]:
-        """Every member who has held a seat in it."""
+        """Every member who has held a seat in it, and has not removed it from their history."""
+        removed = select(removals.c.member).where(removals.c.match == match)
         query = select(players.c.member).where(players.c.match == match)
+        query = query.where(players.c.member.not_in(removed))
         return {member for (member,) in self.database.rows(query)}
 
     def recent(
         self,
-        limit: int,
+        limit: int | None,
         *,
         game: str | None = None,
         status: Status | None = None,
@@ -402,21 +420,14 @@ class Matches:
         seed: str | None = None,
         edition: int | None = None,
     ) -> list[Listing]:
-        """Those in this profile's rooms, the latest played first. `but` leaves games out.
+        """Those in this profile's history, the latest played first. `but` leaves games out.
 
-        Of a room that they have left, there are those that they played in and that are over.
         Only a host may look for a `seed`, or a guest could try out guesses at one.
         """
         hosting = rooms.c.host == devices.c.member
-        played = exists().where(
-            players.c.match == matches.c.id, players.c.member == devices.c.member
-        )
-        query = _listings().select_from(
-            matches.join(rooms).join(devices).outerjoin(members, IN_ROOM)
-        )
+        query = _listings().select_from(matches.join(rooms).join(devices))
         query = query.where(devices.c.profile == self.profile, matches.c.game.not_in(but))
-        query = query.where(members.c.member.is_not(None) | (played & (matches.c.status != "live")))
-        query = query.where(~matches.c.secret | hosting)
+        query = query.where(IN_HISTORY, ~matches.c.secret | hosting)
         if game:
             query = query.where(matches.c.game == game)
         if seed:
@@ -428,14 +439,21 @@ class Matches:
         return list(map(Listing._make, self.database.rows(query.limit(limit).offset(skip))))
 
     def career(self, game: str) -> list[Listing]:
-        """Those that count towards this profile's career in a game, the latest played first."""
+        """Those of this profile's career that are still in its history, the latest played first."""
+        own = (devices.c.room == matches.c.room) & (devices.c.profile == self.profile)
         query = _listings().where(matches.c.career == self.profile, matches.c.game == game)
+        query = query.where(~exists().where(own, REMOVED))
         return list(map(Listing._make, self.database.rows(query)))
 
     def career_so_far(self, game: str) -> list[Json]:
-        """What each match of a game with a career has achieved."""
-        earliest_first = sorted(self.career(game))
-        return [each.achieved for each in earliest_first if each.achieved is not None]
+        """What each match of a game with a career has achieved, even one since deleted."""
+        found: list[Any] = []
+        with self.database.reading() as connection:
+            for table, match, whose in ((matches, "id", "career"), (earnings, "match", "profile")):
+                query = select(table.c[match], table.c.achievements, cast(table.c.edition, Integer))
+                own = table.c[whose] == self.profile, table.c.game == game
+                found += connection.execute(query.where(*own))
+        return [_achieved(*each[1:]) for each in sorted(found) if each[1] is not None]
 
 
 def _missing(match: int) -> NoSuchMatch:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, Table, Text, case, cast, func, null, select
 
 from pipsmith.store.database import Database
+from pipsmith.store.history import REMOVED
 from pipsmith.store.matches import LAST_NUMBER, Matches
 from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import (
@@ -69,7 +70,7 @@ class Played:
         joined = devices.join(matches, matches.c.room == devices.c.room).join(table, own)
         query = select(*columns).select_from(joined.outerjoin(assessments, _ASSESSED_AS_IT_ENDED))
         over = matches.c.status != "live"
-        return query.where(devices.c.profile == self._profile, over, ~matches.c.secret)
+        return query.where(devices.c.profile == self._profile, over, ~matches.c.secret, ~REMOVED)
 
     def seats(self, game: str) -> list[PlayedSeat]:
         """The earliest played first."""

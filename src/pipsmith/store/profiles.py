@@ -6,11 +6,11 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, exists, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database
-from pipsmith.store.schema import profiles, tokens
+from pipsmith.store.schema import OWNER, profiles, tokens
 
 _HOLDER = (
     select(profiles.c.id, profiles.c.preferences)
@@ -62,7 +62,9 @@ class Profiles:
         with self._database.writing() as connection:
             lock_profile(connection, profile)
             preferences = revised(connection.execute(_preferences(profile)).scalar() or {})
-            change = profiles.update().where(profiles.c.id == profile)
+            # A request that was under way as they were erased must not bring their name back.
+            known = exists().where(tokens.c.profile == profile) | (profiles.c.id == OWNER)
+            change = profiles.update().where(profiles.c.id == profile, known)
             connection.execute(change.values(preferences=preferences))
         return preferences
 
@@ -78,7 +80,7 @@ def lock_profile(connection: Connection, profile: int) -> None:
 
 
 def _insert(connection: Connection, preferences: Json) -> int:
-    made = profiles.insert().values(preferences=preferences, made_at=time.time())
+    made = profiles.insert().values(preferences=preferences, used_at=time.time())
     profile: int = connection.execute(made.returning(profiles.c.id)).scalar_one()
     return profile
 

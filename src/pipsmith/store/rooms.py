@@ -48,6 +48,7 @@ class RoomSettings:
     """The match that is being put together, until there is one."""
     next_seats: Json | None = None
     """The seats, if they have changed since the latest match ended."""
+    name: str = ""
 
 
 class RoomPlan(NamedTuple):
@@ -63,6 +64,9 @@ class RoomListing(NamedTuple):
     people: int
     name: str
     """By which the room knows the profile."""
+    title: str
+    """The room's own name, if its host has given it one."""
+    hosting: bool
     match: int | None
     """The latest."""
     status: str | None
@@ -155,7 +159,7 @@ class Rooms:
                 return again
         return None
 
-    def of(self, profile: int, limit: int, *, game: str | None = None) -> list[RoomListing]:
+    def of(self, profile: int, limit: int | None, *, game: str | None = None) -> list[RoomListing]:
         """The rooms that a profile is in, the latest played first."""
         others, earlier = members.alias(), matches.alias()
         people = select(func.count()).where(others.c.room == rooms.c.id).scalar_subquery()
@@ -163,7 +167,8 @@ class Rooms:
         latest = latest.where(~earlier.c.secret).correlate(rooms)
         played_at = func.coalesce(matches.c.played_at, rooms.c.made_at)
         query = (
-            select(rooms.c.id, rooms.c.game, people, members.c.name)
+            select(rooms.c.id, rooms.c.game, people, members.c.name, rooms.c.name)
+            .add_columns(rooms.c.host == devices.c.member)
             .add_columns(matches.c.id, matches.c.status, played_at, cast(rooms.c.lobby, Text))
             .join_from(devices, rooms)
             .join(members, IN_ROOM)
@@ -174,12 +179,12 @@ class Rooms:
             query = query.where(rooms.c.game == game)
         query = query.order_by(played_at.desc(), rooms.c.id.desc()).limit(limit)
         return [
-            RoomListing._make((*head, match, status, played_at, _follows(lobby) == match))
+            RoomListing._make((*head, match, status, played_at, lobby_follows(lobby) == match))
             for *head, match, status, played_at, lobby in self._database.rows(query)
         ]
 
 
-def _follows(lobby: str | None) -> object:
+def lobby_follows(lobby: str | None) -> object:
     """The match that a lobby came after. A damaged one must not spoil a list."""
     with suppress(ValueError, AttributeError):
         return json.loads(lobby or "{}").get("follows")

@@ -33,7 +33,8 @@ profiles = Table(
     metadata,
     Column("id", Whole, primary_key=True),
     Column("preferences", JSON, nullable=False),
-    Column("made_at", Float, nullable=False, server_default="0"),
+    # When they first came, or last lost a room.
+    Column("used_at", Float, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 
@@ -61,6 +62,7 @@ rooms = Table(
     Column("version", Whole, nullable=False, server_default="0"),
     # The latest version that did more than add entries to a match.
     Column("amended", Whole, nullable=False, server_default="0"),
+    # No index: with one, PostgreSQL would have to update every index of the row at each move.
     Column("used_at", Float, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
@@ -137,6 +139,26 @@ players = Table(
     Column("match", ForeignKey("matches.id"), primary_key=True),
     Column("member", ForeignKey("profiles.id"), primary_key=True, index=True),
     sqlite_with_rowid=False,
+)
+
+# Those who have taken a match out of their history, while others still have it.
+removals = Table(
+    "removals",
+    metadata,
+    Column("match", ForeignKey("matches.id"), primary_key=True),
+    Column("member", ForeignKey("profiles.id"), primary_key=True, index=True),
+)
+
+# What a career keeps of a match that has been deleted: no unlock is lost, and no try forgotten.
+earnings = Table(
+    "earnings",
+    metadata,
+    Column("match", Whole, primary_key=True, autoincrement=False),
+    Column("profile", ForeignKey("profiles.id"), nullable=False, index=True),
+    Column("game", Text, nullable=False),
+    Column("edition", Whole, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("achievements", JSON(none_as_null=True)),
 )
 
 entries = Table(

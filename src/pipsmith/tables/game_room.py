@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.game import Setup
 from pipsmith.core.names import YOU, default_name, name_key, read_name, reads_as_you
 from pipsmith.core.text import quoted
+from pipsmith.store.deleting import close_room, remove_from_history
 from pipsmith.store.errors import Conflict, NotFound, StaleMove
-from pipsmith.store.matches import Seat
+from pipsmith.store.matches import NoSuchMatch, Seat
 from pipsmith.store.people import People
 from pipsmith.store.rooms import RoomSettings, SavedRoom, amending
 from pipsmith.tables import holders, seating
@@ -244,6 +245,18 @@ class GameRoom(Room):
         )
         self._amend(lobby=asdict(lobby))
 
+    def close_lobby(self, by: int) -> None:
+        """Back to the game before it. A room that has had none is deleted."""
+        self.require_host(by, "close the lobby")
+        if self.lobby is None:
+            raise Conflict("This table has no lobby to close.")
+        if self._match is None:
+            self.delete(by)
+            return
+        seats = self._next_seats or holders.after_game(self._table(self._match).seats)
+        next_seats = {"follows": self._match, "seats": holders.among(seats, self.members)}
+        super()._save(replace(self.settings, lobby=None, next_seats=next_seats), self.people)
+
     def _next_game(self) -> tuple[Table, Seats]:
         table = self.current
         if table is None or table.status == "live":
@@ -262,6 +275,22 @@ class GameRoom(Room):
             self._matches, setup, seats, seed=seed, real_dice=real_dice, room=self.id
         )
         self._match = self.keep(table).id
+
+    # Deleting
+
+    def delete(self, by: int) -> None:
+        self.require_host(by, "delete the table")
+        self._save_and_read_again(partial(close_room, room=self.id, host=by))
+
+    def remove_from_history(self, member: int, match: int) -> None:
+        """It needs no replay, so that a damaged match can be removed too."""
+        status = self._matches.status_in(self.id, match)
+        if status is None or not (member in self.members or member in self._matches.players(match)):
+            raise NoSuchMatch(f"There is no game {quoted(match)} at this table.")
+        if status == "live":
+            raise Conflict("That game is still in play. Leave its table, or as the host delete it.")
+        removing = partial(remove_from_history, room=self.id, match=match, member=member)
+        self._save_and_read_again(removing)
 
     # Absence
 

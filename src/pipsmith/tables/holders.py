@@ -79,6 +79,16 @@ def left_by(seats: Sequence[Seat], member: int, *, in_play: bool) -> Seats:
     )
 
 
+def among(seats: Sequence[Seat], names: Mapping[int, str]) -> Seats:
+    """Seats from between games, for the people who are in the room now and by their names now."""
+    for seat in seats:
+        if seat.held_by and seat.held_by not in names:
+            seats = left_by(seats, seat.held_by, in_play=False)
+        elif seat.held_by and names[seat.held_by]:
+            seats = renamed(seats, seat.held_by, seat.holder_name, names[seat.held_by])
+    return with_holders_names(seats, names)
+
+
 def taken_back(seats: Sequence[Seat], member: int) -> Seats:
     return tuple(seat._replace(absence=None) if seat.held_by == member else seat for seat in seats)
 

@@ -3,8 +3,9 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from pipsmith.core.errors import BadOption, IllegalMove, PipsmithError
@@ -14,7 +15,9 @@ from pipsmith.core.names import name_key, read_name, reads_as_you
 from pipsmith.core.registry import find
 from pipsmith.core.state import CHANCE, Actor, Json
 from pipsmith.core.text import quoted
+from pipsmith.store.batches import Write
 from pipsmith.store.database import Database
+from pipsmith.store.deleting import delete_room
 from pipsmith.store.errors import Conflict, NotFound, StoreError
 from pipsmith.store.matches import Matches, NoSuchMatch, Seat
 from pipsmith.store.people import People
@@ -294,6 +297,21 @@ class Room(ABC):
     def agree_coach(self, by: int, coach: bool) -> None:
         self.require_host(by, "turn the coach on or off for the table")
         self._amend(coach=coach)
+
+    def set_name(self, by: int, name: str) -> None:
+        self.require_host(by, "name the table")
+        self._amend(name=read_name(name))
+
+    def delete(self, by: int) -> None:
+        self.require_host(by, "delete the table")
+        self._save_and_read_again(partial(delete_room, room=self.id))
+
+    def _save_and_read_again(self, write: Write) -> None:
+        self.version.save(write)
+        # Should the reading fail, this copy is still behind, and the next look reads again.
+        self.version.seen = (self.version.seen or 0) - 1
+        with suppress(StoreError):
+            self._read_again()
 
     # Tables
 

@@ -51,7 +51,10 @@ def answer_errors(app: FastAPI) -> None:
         if isinstance(error, StoreError | DamagedMatch | WorkLost):
             log.warning("%s", error)
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
-        return _refusal(request, status, public_message(error))
+        answer = _refusal(request, status, public_message(error))
+        if isinstance(error, TooMany) and error.retry_after:
+            answer.headers["retry-after"] = str(error.retry_after)
+        return answer
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -97,6 +97,9 @@ class Visitors:
             revisions = known.revisions
             self._seen(profile, await to_thread(self._profiles.preferences, profile), revisions)
 
+    def forget(self, erased: Visitor) -> None:
+        self._by_token = {key: it for key, it in self._by_token.items() if it.id != erased.id}
+
     async def welcome(self, preferences: Preferences) -> tuple[Visitor, str]:
         """A new visitor, and their token."""
         profile, token = await to_thread(self._profiles.create, preferences.model_dump())

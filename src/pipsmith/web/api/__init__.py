@@ -2,9 +2,9 @@
 
 from fastapi import FastAPI
 
-from pipsmith.web.api import matches, rooms, seats, server, visitors
+from pipsmith.web.api import matches, own_data, rooms, seats, server, visitors
 
-ROUTERS = (matches.router, rooms.router, seats.router, visitors.router, server.router)
+ROUTERS = tuple(each.router for each in (matches, rooms, seats, visitors, own_data, server))
 
 _REFUSAL = {
     "description": "A refusal. Nothing has changed.",

@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, SkipValidation
 
 from pipsmith.core.errors import BadOption
@@ -68,6 +68,7 @@ class NewRoom(Body):
 
 
 class Agreement(Body):
+    name: Name | None = Field(None, description="The room's. An empty one takes its name away.")
     coach: bool | None = None
     timer: Timer | None = Field(None, description="Null turns it off.")
 
@@ -84,6 +85,7 @@ class Invitation(BaseModel):
 class RoomLine(BaseModel):
     id: int
     game: str
+    name: str
     match: int | None
     status: str | None
 
@@ -173,7 +175,9 @@ def _remembering(new: NewRoom, known: Preferences) -> Json:
 async def list_rooms(site: TheSite, visitor: Someone) -> list[RoomLine]:
     """Your own, the latest played first."""
     rooms = await to_thread(Rooms(site.database).of, visitor.id, _LISTED)
-    return [RoomLine(id=r.id, game=r.game, match=r.match, status=r.status) for r in rooms]
+    return [
+        RoomLine(id=r.id, game=r.game, name=r.title, match=r.match, status=r.status) for r in rooms
+    ]
 
 
 @router.get("/{room}")
@@ -183,7 +187,7 @@ async def read_room(member: InRoom) -> RoomShape:
 
 @router.patch("/{room}")
 async def agree(member: InRoom, body: Agreement) -> RoomShape:
-    """Set the coach, which cannot change during a game with guests, or the timer."""
+    """Set the name, the timer or the coach, which cannot change during a game with guests."""
 
     def act() -> None:
         timed = member.room_as(GameRoom) if "timer" in body.model_fields_set else None
@@ -191,8 +195,22 @@ async def agree(member: InRoom, body: Agreement) -> RoomShape:
             member.room.agree_coach(member.id, body.coach)
         if timed:
             timed.set_timer(member.id, body.timer)
+        if body.name is not None:
+            member.room.set_name(member.id, body.name)
 
     return await change_room(member, act)
+
+
+@router.delete("/{room}", status_code=204, response_class=Response)
+async def delete_room(member: InRoom) -> None:
+    """For good. Its guests keep the games that they played to an end, but no rolls."""
+    await member.change(lambda: member.room.delete(member.id))
+
+
+@router.delete("/{room}/lobby", status_code=204, response_class=Response)
+async def close_lobby(member: InRoom) -> None:
+    """Go back to the game before it. A room that has had no game is deleted."""
+    await member.change(lambda: member.room_as(GameRoom).close_lobby(member.id))
 
 
 @router.get("/{room}/invitation")

@@ -55,6 +55,7 @@ class MemberShape(BaseModel):
 class RoomShape(BaseModel):
     id: int
     game: str
+    name: str = Field(description="Empty until its host gives it one.")
     edition: int = Field(description="Of its lobby or its latest match.")
     house: Json = Field(description="Its `options.house`. Empty for the published game.")
     page: str
@@ -115,6 +116,7 @@ def room_shape(member: Member) -> RoomShape:
     return RoomShape(
         id=room.id,
         game=room.game.id,
+        name=room.settings.name,
         edition=room.edition if isinstance(room, GameRoom) else 1,
         house=room.house,
         page=f"/rooms/{room.id}",

@@ -158,9 +158,10 @@ def career_of(
     database: Database, profile: int | None, zone: tzinfo | None = None, edition: int = 1
 ) -> Career:
     """Someone who has yet to visit has an empty one."""
-    first, listings = first_state({}, edition), Matches(database, profile or 0).career("lockwork")
+    first, matches = first_state({}, edition), Matches(database, profile or 0)
+    listings = matches.career("lockwork")
     house, achieved = first.house, [(each, each.achieved) for each in listings if each.achieved]
-    progress = Progress.of([achievements for _, achievements in achieved], edition)
+    progress = Progress.of(matches.career_so_far("lockwork"), edition)
     # Of runs with the same score, the latest is listed first, so it is entered last.
     scoring = {
         (it["heat"], it["score"]): each
@@ -172,7 +173,9 @@ def career_of(
     return Career(
         **progress.report(house),
         best_runs={
-            heat: _line(database, scoring[heat, it], zone) for heat, it in progress.best.items()
+            heat: _line(database, scoring[heat, it], zone)
+            for heat, it in progress.best.items()
+            if (heat, it) in scoring  # A best score outlasts its run's removal.
         },
         progress=[_feat(feat, first, progress, runs) for feat in house.feats],
         latest=[_line(database, each, zone) for each in latest],

@@ -1,4 +1,4 @@
-"""Rooms have versions and names, and an id that has been deleted is never given again."""
+"""Rooms have versions and names. Things can be deleted, and their ids are never given again."""
 
 import time
 
@@ -34,10 +34,24 @@ def upgrade() -> None:
         "UPDATE rooms SET used_at ="
         " coalesce((SELECT max(played_at) FROM matches WHERE room = rooms.id), made_at)"
     )
-    op.add_column("profiles", sa.Column("made_at", sa.Float, nullable=False, server_default="0"))
-    op.execute(sa.text("UPDATE profiles SET made_at = :now").bindparams(now=time.time()))
+    op.add_column("profiles", sa.Column("used_at", sa.Float, nullable=False, server_default="0"))
+    op.execute(sa.text("UPDATE profiles SET used_at = :now").bindparams(now=time.time()))
     for table, column in _INDEXED:
         op.create_index(f"ix_{table}_{column}", table, [column])
+    op.create_table(
+        "removals",
+        sa.Column("match", _WHOLE, sa.ForeignKey("matches.id"), primary_key=True),
+        sa.Column("member", _WHOLE, sa.ForeignKey("profiles.id"), primary_key=True, index=True),
+    )
+    op.create_table(
+        "earnings",
+        sa.Column("match", _WHOLE, primary_key=True, autoincrement=False),
+        sa.Column("profile", _WHOLE, sa.ForeignKey("profiles.id"), nullable=False, index=True),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("edition", _WHOLE, nullable=False),
+        sa.Column("seed", sa.Text, nullable=False),
+        sa.Column("achievements", sa.JSON),
+    )
 
 
 def _never_reuse_ids() -> None:

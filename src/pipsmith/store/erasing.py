@@ -1,0 +1,126 @@
+"""Erases a person. Other people's matches keep the moves, under no name.
+
+It works on rows and replays nothing, so that no damaged match can stand in its way.
+"""
+
+from collections.abc import Collection
+from functools import partial
+
+from sqlalchemy import Connection, exists, select
+
+from pipsmith.store.database import Database
+from pipsmith.store.deleting import columns_naming, delete_matches, delete_room, delete_unwanted
+from pipsmith.store.rooms import new_invite
+from pipsmith.store.schema import (
+    characters,
+    devices,
+    drills,
+    earnings,
+    foes,
+    handovers,
+    houses,
+    matches,
+    members,
+    profiles,
+    rooms,
+    seats,
+    tickets,
+    tokens,
+)
+from pipsmith.store.tickets import cancel_tickets
+from pipsmith.store.unnaming import names_of, retries_of, unname_copies, unname_member
+from pipsmith.store.versions import advance
+
+
+def erase(database: Database, profile: int, games_of_rolls: Collection[str]) -> set[int]:
+    """It gives the rooms that may have changed.
+
+    Each room has its own transaction, so that other tables are not kept waiting. The tokens go
+    last, so an erasure that is cut short can be asked for again.
+    """
+    changed: set[int] = set()
+    while True:
+        with database.reading() as connection:
+            places = _places(connection, profile)
+        for room, member in places.items():
+            changed |= _unname_retries(database, room, member) | {room}
+            erasing = partial(_erase_member, room=room, member=member, rolls=games_of_rolls)
+            database.commit(room, erasing)
+        with database.writing() as connection:
+            if _erase_profile(connection, profile):
+                return changed
+
+
+def _places(connection: Connection, profile: int) -> dict[int, int]:
+    """Their rooms, and who they are in each."""
+    places: dict[int, int] = {}
+    # Release 0.1 forgot the device of a guest who left, but not their seats.
+    forgotten = ~exists().where(devices.c.room == matches.c.room, devices.c.member == profile)
+    for table in (seats, handovers):
+        held = select(matches.c.room).join(table).where(table.c.holder == profile, forgotten)
+        places |= dict.fromkeys(connection.execute(held).scalars(), profile)
+    known = select(devices.c.room, devices.c.member).where(devices.c.profile == profile)
+    return places | dict(connection.execute(known).all())
+
+
+def _unname_retries(database: Database, room: int, member: int) -> set[int]:
+    """Whoever tries a decision again gets a room of their own, with the other seats' names."""
+    with database.reading() as connection:
+        names, retries = names_of(connection, room, member), retries_of(connection, room)
+
+    def write(connection: Connection, retry: int) -> None:
+        if advance(connection, retry) is not None:
+            unname_copies(connection, retry, names)
+
+    for retry in retries:
+        database.commit(retry, partial(write, retry=retry))
+    return retries
+
+
+def _erase_member(connection: Connection, room: int, member: int, rolls: Collection[str]) -> None:
+    if advance(connection, room) is None:
+        return
+    host, game = connection.execute(
+        select(rooms.c.host, rooms.c.game).where(rooms.c.id == room)
+    ).one()
+    here = matches.c.room == room
+    if game in rolls:
+        # Nobody else could keep an open roll, and a game master's secrets must not pass on.
+        own = exists().where(seats.c.match == matches.c.id, seats.c.holder == member)
+        delete_matches(connection, here, own, matches.c.secret | (matches.c.status == "live"))
+    unname_member(connection, room, member, of_rolls=game in rolls)
+    for column in (members.c.member, devices.c.member, characters.c.profile):
+        connection.execute(
+            column.table.delete().where(column.table.c.room == room, column == member)
+        )
+    cancel_tickets(connection, room, member)
+    others = select(members.c.member).where(members.c.room == room).order_by(members.c.member)
+    heir = connection.execute(others.limit(1)).scalar()
+    if host == member:
+        delete_matches(connection, here, matches.c.secret)
+        connection.execute(foes.delete().where(foes.c.room == room))
+        cancel_tickets(connection, room)
+        passed = {"host": heir or host, "name": ""} | ({} if heir else {"invite": new_invite()})
+        connection.execute(rooms.update().where(rooms.c.id == room), passed)
+    if game not in rolls:
+        delete_unwanted(connection, room)
+    elif heir is None:
+        delete_room(connection, room)
+
+
+def _erase_profile(connection: Connection, profile: int) -> bool:
+    """False if they have come into another room meanwhile, which the lock now prevents."""
+    own = profiles.c.id == profile
+    connection.execute(select(profiles.c.id).where(own).with_for_update())
+    if connection.execute(select(exists().where(devices.c.profile == profile))).scalar():
+        return False
+    for table in (tokens, drills, houses, earnings):
+        connection.execute(table.delete().where(table.c.profile == profile))
+    connection.execute(
+        tickets.delete().where(tickets.c.profile == profile, tickets.c.room.is_(None))
+    )
+    # While another's match has a seat under its number, the profile stays, with nothing in it.
+    connection.execute(profiles.update().where(own).values(preferences={}))
+    unused = (~exists().where(column == profile) for column in columns_naming(profiles))
+    connection.execute(profiles.delete().where(own, *unused))
+    return True
