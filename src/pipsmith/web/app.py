@@ -50,7 +50,12 @@ def make_app(site: Site) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS, "table"))
         await site.peers.join()
-        loops = (site.peers.run(), site.live_rooms.maintain(), site.pool.watch_memory())
+        loops = (
+            site.peers.run(),
+            site.live_rooms.maintain(),
+            site.pool.watch_memory(),
+            site.load.watch(),
+        )
         upkeep = [asyncio.create_task(each) for each in loops]
         yield
         for task in upkeep:

@@ -23,6 +23,15 @@ class Unknown(PipsmithError):
     """A request that needs a visitor, from nobody."""
 
 
+class Overloaded(PipsmithError):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(
+            "Every table is taken just now. Games in play go on, and there should be room for"
+            " yours in a minute or so."
+        )
+        self.retry_after = retry_after
+
+
 _STATUSES: dict[type[Exception], int] = {
     Unknown: 401,
     Forbidden: 403,
@@ -35,6 +44,7 @@ _STATUSES: dict[type[Exception], int] = {
     TooMany: 429,
     StoreError: 503,
     WorkLost: 503,
+    Overloaded: 503,
 }
 
 
@@ -52,7 +62,7 @@ def answer_errors(app: FastAPI) -> None:
             log.warning("%s", error)
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
         answer = _refusal(request, status, public_message(error))
-        if isinstance(error, TooMany) and error.retry_after:
+        if isinstance(error, TooMany | Overloaded) and error.retry_after:
             answer.headers["retry-after"] = str(error.retry_after)
         return answer
 

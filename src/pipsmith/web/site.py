@@ -21,6 +21,7 @@ from pipsmith.web.keys import owner_key, signed
 from pipsmith.web.limits import Limiter, Rates
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.live_rooms import LiveRooms
+from pipsmith.web.load import Load
 from pipsmith.web.peers import Peers
 from pipsmith.web.refusals import Unknown
 from pipsmith.web.reviews import Reviews
@@ -62,6 +63,7 @@ class Site:
         self.trials = Trials(self.limiter, self.pool)
         services = Services(address, self.key, self.pool, self.threads, self.bots, self.peers)
         self.live_rooms = LiveRooms(database, self.visitors, services)
+        self.load = Load(self.live_rooms.rooms)
         # Cookies take no account of ports, so two data folders on one machine need two names.
         self.cookie = _COOKIE + signed(self.key, "cookie")[:6]
 

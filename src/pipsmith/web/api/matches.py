@@ -22,7 +22,7 @@ from pipsmith.tables.records import ambiguous, doubt, go_on_from, guessed, read_
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Past
-from pipsmith.web.api.rooms import count_new_table, describe_room
+from pipsmith.web.api.rooms import admit_new_room, describe_room
 from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
@@ -175,7 +175,7 @@ async def read_review(member: LookingBack, match: int) -> Json:
 @router.post(f"{_MATCH}/retry", status_code=201)
 async def retry(request: Request, member: LookingBack, match: int, body: Decision) -> RoomShape:
     """Go on from a decision in a game that is over, at a new table of your own."""
-    await count_new_table(request, member.visitor)
+    await admit_new_room(request, member.visitor)
     site, visitor = member.site, member.visitor
     again = await member.live.read(
         lambda: try_again(member.room, ended_table(member, match), member.id, body.at)
@@ -203,7 +203,7 @@ async def upload(
     ask: Annotated[bool, Query(include_in_schema=False)] = False,
 ) -> RoomShape | Response:
     """Bring a record to a new table, to review it or to play on."""
-    await count_new_table(request, visitor)
+    await admit_new_room(request, visitor)
     reading = partial(read_with_past, await request.body(), MATCH_ENTRIES)
     record, past = await site.pool.run(Share(visitor.id), reading)
     levels = site.bots.levels(record.setup.game)

@@ -90,7 +90,13 @@ class RoomLine(BaseModel):
     status: str | None
 
 
-async def count_new_table(request: Request, visitor: Visitor) -> None:
+async def admit_new_room(request: Request, visitor: Visitor) -> None:
+    """A room's next game is never refused for the load, as its people are already playing."""
+    await site_of(request).load.admit()
+    await _count_new_table(request, visitor)
+
+
+async def _count_new_table(request: Request, visitor: Visitor) -> None:
     await site_of(request).limiter.spend_exactly("tables", visitor.id)
     await site_of(request).limiter.spend_exactly("tables_by_address", address_of(request))
 
@@ -149,7 +155,7 @@ async def make_room(
     request: Request, site: TheSite, visitor: Someone, zone: Zone, new: NewRoom
 ) -> RoomShape:
     """A new table, of which you are the host."""
-    await count_new_table(request, visitor)
+    await admit_new_room(request, visitor)
     room = await to_thread(_make, site, visitor, new, today(zone))
     if new.seats:
         with suppress(StoreError):
@@ -234,12 +240,12 @@ async def start(member: InRoom) -> RoomShape:
 @router.post("/{room}/gather")
 async def gather(request: Request, member: InRoom) -> RoomShape:
     """After a game, open a lobby in which to change the seats for the next."""
-    await count_new_table(request, member.visitor)
+    await _count_new_table(request, member.visitor)
     return await change_room(member, lambda: member.room_as(GameRoom).open_lobby(member.id))
 
 
 @router.post("/{room}/rematch")
 async def rematch(request: Request, member: InRoom) -> RoomShape:
     """Play again, with the next seat first."""
-    await count_new_table(request, member.visitor)
+    await _count_new_table(request, member.visitor)
     return await change_room(member, lambda: member.room_as(GameRoom).rematch(member.id))
