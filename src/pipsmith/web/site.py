@@ -172,12 +172,12 @@ async def member_of(connection: HTTPConnection, room: Annotated[int, Path()]) ->
 async def mover_in(connection: HTTPConnection, room: int) -> Member:
     """As `member_of`, but from memory. It is only for a change that must write to succeed.
 
-    The write is refused if the room has changed meanwhile, and is then judged anew.
+    The write is refused if the room has changed meanwhile, and is then judged anew. Memory may be
+    wrong about who a device is, so after a NoSuchRoom ask `member_of`.
     """
     site = site_of(connection)
     visitor = await site.visitor(connection, trusting=True)
-    member = await site.member(visitor, room, trusting=True)
-    return _present(member) if member.present else await member_of(connection, room)
+    return _present(await site.member(visitor, room, trusting=True))
 
 
 def _present(member: Member) -> Member:

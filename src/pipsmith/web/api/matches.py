@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -17,6 +18,7 @@ from pipsmith.learning.reviews import coach_key
 from pipsmith.store.errors import Conflict
 from pipsmith.store.matches import Matches
 from pipsmith.store.reviews import ReviewKey
+from pipsmith.store.rooms import NoSuchRoom
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.records import ambiguous, doubt, go_on_from, guessed, read_with_past
 from pipsmith.tables.rooms import try_again
@@ -28,7 +30,16 @@ from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
 from pipsmith.web.numbers import PASTED
 from pipsmith.web.reviews import Reviewing
-from pipsmith.web.site import InRoom, LookingBack, Member, Site, Someone, TheSite, mover_in
+from pipsmith.web.site import (
+    InRoom,
+    LookingBack,
+    Member,
+    Site,
+    Someone,
+    TheSite,
+    member_of,
+    mover_in,
+)
 from pipsmith.web.templating import macros
 from pipsmith.web.visitors import Visitor
 from pipsmith.web.workers.shares import Share
@@ -82,8 +93,10 @@ register_url_convertor("id", _Id())
 )
 async def play(request: Request, body: Moves) -> MatchShape:
     """Make a move. It is answered only once it is committed."""
-    path = request.path_params
-    return await make_moves(await mover_in(request, path["room"]), path["match"], body)
+    room, match = request.path_params["room"], request.path_params["match"]
+    with suppress(NoSuchRoom):
+        return await make_moves(await mover_in(request, room), match, body)
+    return await make_moves(await member_of(request, room), match, body)
 
 
 async def make_moves(member: Member, match: int, body: Moves) -> MatchShape:

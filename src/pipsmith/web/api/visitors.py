@@ -118,7 +118,7 @@ async def redeem(
     device = visitor.id
 
     def move() -> None:
-        with site.tickets.spending(body.ticket, body.attempt) as again:
+        with site.tickets.spending_in(live.room.version, body.ticket, body.attempt) as again:
             if again and live.room.member_on(device):
                 return
             if body.careful:
