@@ -11,6 +11,7 @@ import pytest
 from pipsmith import Match
 from pipsmith.coach.review import review
 from pipsmith.core.record import Record
+from pipsmith.store.reviews import ReviewKey
 from pipsmith.tables.saved_match import SavedMatch
 from pipsmith.tables.timeline import Timeline
 from pipsmith.web import reviews, thinker
@@ -108,9 +109,10 @@ def test_a_review_in_many_jobs_is_the_same_review_and_shows_its_progress(
 ):
     monkeypatch.setattr(reviews, "JOB_SECONDS", 0)
     path, record = finished(client, 3)
+    key = ReviewKey(int(path.rpartition("/")[2]), len(record.moves), "this coach")
 
     async def follow():
-        reviewing, seen = served.site.reviews.of(record, 0), set()
+        reviewing, seen = await served.site.reviews.of(record, 0, key), set()
         while not await reviewing.result(0):
             seen.add(reviewing.done)
         return seen

@@ -8,7 +8,19 @@ import secrets
 import time
 from collections.abc import Collection, Iterable, Mapping
 
-from sqlalchemy import JSON, Column, Connection, Float, MetaData, Table, Text, select
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    ColumnElement,
+    Connection,
+    Float,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    select,
+)
 
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database
@@ -34,6 +46,40 @@ notes = Table(
     Column("topic", Text, primary_key=True),
     Column("process", Text, primary_key=True, index=True),
     Column("note", JSON, nullable=False),
+)
+
+# In these three, a row is swept away some time after its `until`.
+counts = Table(
+    "scratch_counts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("spent", BigInteger, nullable=False),
+    Column("until", Float, nullable=False),
+)
+
+claims = Table(
+    "scratch_claims",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("holder", Text, nullable=False),
+    Column("visitor", BigInteger),
+    Column("done", BigInteger, nullable=False),
+    Column("until", Float, nullable=False),
+)
+
+trials = Table(
+    "scratch_trials",
+    metadata,
+    Column("seed", Text, primary_key=True),
+    Column("visitor", BigInteger, nullable=False, index=True),
+    Column("question", JSON, nullable=False),
+    Column("run", Text),
+    Column("stage", LargeBinary),
+    Column("finished", LargeBinary),
+    Column("failure", JSON),
+    Column("started_at", Float, nullable=False),
+    Column("watched_at", Float, nullable=False),
+    Column("until", Float, nullable=False),
 )
 
 
@@ -94,6 +140,11 @@ class Scratch:
         with self.backend.transaction("statement") as connection:
             announce(connection, [words])
 
+    def sweep(self) -> None:
+        for table in (counts, claims, trials):
+            with self.backend.transaction("statement") as connection:
+                delete_unlocked(connection, table, table.c.until < time.time())
+
     def leave(self) -> None:
         self._forget([self.process])
 
@@ -103,6 +154,13 @@ class Scratch:
                 connection.execute(processes.delete().where(processes.c.process == process))
                 connection.execute(notes.delete().where(notes.c.process == process))
             announce(connection, [PROCESS_NOTICE])
+
+
+def delete_unlocked(connection: Connection, table: Table, unwanted: ColumnElement[bool]) -> None:
+    """Rows that are in use are left for next time, as to wait for them could be a deadlock."""
+    (key,) = table.primary_key
+    found = select(key).where(unwanted).correlate(None).with_for_update(skip_locked=True)
+    connection.execute(table.delete().where(key.in_(found)))
 
 
 def _replace_notes(connection: Connection, rows: list[Json]) -> None:

@@ -1,4 +1,7 @@
-"""Has the workers find and vary drills. Each is worked out once, however often it is asked for."""
+"""Has the workers find and vary drills. Each is worked out once, however often it is asked for.
+
+A drill follows from its name, so each of the server's processes that is asked finds the same.
+"""
 
 import asyncio
 from collections.abc import Hashable
@@ -60,7 +63,8 @@ class Drills:
         return await self._pool.run(share, partial(pose, drill, showing), coach=game.id)
 
     def _finished(self, key: Hashable, task: asyncio.Task[Posed]) -> None:
-        if task.cancelled() or task.exception():
+        # A search would find nothing again, and its page may be slow to come back to this process.
+        if task.cancelled() or not isinstance(task.exception(), NoneFound | None):
             task.get_loop().call_later(_FAILURE_SECONDS, self._known.pop, key, None)
         done = [older for older, each in self._known.items() if each.done()]
         for older in done[:-_KEPT]:

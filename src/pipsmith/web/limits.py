@@ -1,9 +1,5 @@
 """What one visitor may ask of the server. Each limit is well above real use."""
 
-import math
-import time
-from collections import Counter
-from threading import Lock
 from typing import NamedTuple
 
 from pipsmith.core.errors import PipsmithError
@@ -14,9 +10,11 @@ MATCH_ENTRIES = 20_000
 TABS = 20
 """Open at once by one visitor at one table."""
 THREADS = 3
-"""In use at once for one visitor and the tables that they host."""
+"""In use at once for one visitor and the tables that they host, of each process's threads."""
 JOBS = 50
-"""Waiting for a worker, in one queue of one visitor's."""
+"""Waiting for a worker, in one queue of one visitor's. The processes have equal parts of it."""
+LEAST_JOBS = 8
+"""However many processes there are, so that one has room for a visitor's reviews and trials."""
 REVIEWS = 4
 """Being worked out at once for one visitor."""
 TRIALS = 2
@@ -62,29 +60,3 @@ class Rates(NamedTuple):
     exports: Rate = Rate(30, MINUTE)
     trials: Rate = Rate(30, MINUTE)
     downloads: Rate = Rate(6, HOUR)
-
-
-class Limiter:
-    """Counts in fixed windows of time. When one ends, everyone's count starts again."""
-
-    def __init__(self, rates: Rates) -> None:
-        self._rates = rates._asdict()
-        self._windows: dict[str, tuple[float, Counter[object]]] = {}
-        """For each rate, when its window ends and what everyone has spent in it."""
-        self._lock = Lock()
-
-    def spend(self, name: str, who: object) -> None:
-        rate, now = self._rates[name], time.monotonic()
-        with self._lock:
-            if name not in self._windows or now >= self._windows[name][0]:
-                self._windows[name] = now + rate.seconds, Counter()
-            ends, spent = self._windows[name]
-            spent[who] += 1
-        if spent[who] > rate.most:
-            things = name.partition("_")[0]
-            words = f"Too many {things}: the limit is {rate}. Try again soon."
-            raise TooMany(words, math.ceil(ends - now))
-
-    async def spend_exactly(self, name: str, who: object) -> None:
-        """For what is rare enough that each can wait to be counted."""
-        self.spend(name, who)

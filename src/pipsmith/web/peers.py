@@ -11,6 +11,7 @@ from pipsmith.store.scratch import PROCESS_NOTICE, Scratch
 from pipsmith.web.guard import log
 
 BEAT_SECONDS = 2.0
+SWEEP_SECONDS = 60.0
 _GATHER_SECONDS = 0.02
 """Notes that change at about the same time are written together."""
 
@@ -72,7 +73,7 @@ class Peers:
                 loop.call_soon_threadsafe(self._hear, words)
 
         with self._backend.listening(heard):
-            await asyncio.gather(self._beat(), self._write_notes())
+            await asyncio.gather(self._beat(), self._write_notes(), self._sweep())
 
     async def leave(self) -> None:
         with suppress(StoreError):
@@ -113,6 +114,12 @@ class Peers:
         in_doubt, self.others = in_doubt or others != self.others, others
         for look_again in self._doubters if in_doubt else ():
             await look_again()
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            with suppress(StoreError):
+                await asyncio.to_thread(self.scratch.sweep)
 
     async def _write_notes(self) -> None:
         while True:

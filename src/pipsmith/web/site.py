@@ -1,5 +1,6 @@
 """One running server's parts, and how a route gets at them and at its visitor."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
@@ -18,7 +19,8 @@ from pipsmith.web.address import Address
 from pipsmith.web.backlog import Backlog
 from pipsmith.web.drills import Drills
 from pipsmith.web.keys import owner_key, signed
-from pipsmith.web.limits import Limiter, Rates
+from pipsmith.web.limiter import Limiter
+from pipsmith.web.limits import Rates
 from pipsmith.web.live_room import LiveRoom, Services
 from pipsmith.web.live_rooms import LiveRooms
 from pipsmith.web.load import Load
@@ -53,14 +55,16 @@ class Site:
         self.bots = bots or OwnBots()
         self.key = owner_key(database.folder)
         self.peers = Peers(database)
-        self.limiter = Limiter(rates)
+        scratch = self.peers.scratch
+        self.limiter = Limiter(rates, scratch, self.key)
         self.visitors = Visitors(database, self.key, self.peers)
         self.tickets = Tickets(database)
-        self.pool, self.threads = Pool(workers), Threads()
-        self.reviews = Reviews(self.limiter, self.pool, database)
-        self.backlog = Backlog(database, self.reviews, self.pool)
+        self.pool = Pool(workers, processes=lambda: len(self.peers.others) + 1)
+        self.threads = Threads()
+        self.reviews = Reviews(self.limiter, self.pool, database, scratch)
+        self.backlog = Backlog(database, self.reviews, self.pool, scratch)
         self.drills = Drills(self.pool)
-        self.trials = Trials(self.limiter, self.pool)
+        self.trials = Trials(self.limiter, self.pool, scratch, self.key)
         services = Services(address, self.key, self.pool, self.threads, self.bots, self.peers)
         self.live_rooms = LiveRooms(database, self.visitors, services)
         self.load = Load(self.live_rooms.rooms)
@@ -108,11 +112,11 @@ class Site:
 
     async def close(self) -> None:
         await self.live_rooms.close()
-        self.backlog.close()
-        self.reviews.close()
         self.drills.close()
-        self.trials.close()
+        # These give up their claims, so that another process can go on at once.
+        await asyncio.gather(self.backlog.close(), self.reviews.close(), self.trials.close())
         await self.pool.close()
+        await self.limiter.settle()
         await self.peers.leave()
 
 

@@ -3,7 +3,7 @@ import pytest
 from pipsmith.web.limits import MINUTE, Rate, Rates
 from pipsmith.web.workshop import trials
 from tests.web.markup import words
-from tests.web.served import serving
+from tests.web.served import eventually, serving
 
 pytestmark = pytest.mark.slow
 
@@ -55,10 +55,10 @@ def test_to_cancel_more_games_leaves_the_verdict_that_there_was(client):
 
 def test_cancel_stops_the_work(served, client):
     trial = start(client).json()["trial"]
-    trying = served.site.trials.find(client.get("/api/me")["id"], trial)
     client.ask("DELETE", f"/api/trials/{trial}")
     assert client.http.post(f"/api/trials/{trial}").status_code == 404
-    assert not trying.running
+    eventually(lambda: not served.site.trials._runs)
+    assert served.site.trials.of(client.get("/api/me")["id"]) == []
     assert start(client).json()["trial"] != trial
 
 

@@ -171,7 +171,7 @@ async def review_job(member: Member, match: int) -> Reviewing:
     if (job := reviews.at(position)) is None:
         record = await member.live.read(lambda: ended_table(member, match).record())
         key = ReviewKey(*position, await to_thread(coach_key, record.setup.game))
-        job = reviews.of(record, member.visitor.id, key)
+        job = await reviews.of(record, member.visitor.id, key)
         job.positions.add(position)
     return job
 

@@ -88,9 +88,9 @@ class Asked:
         whose = self.visitor.id if self.visitor else None
         same_for_all = not (self.showing or isinstance(source, Own))
         key = self.game.id, str(source), self.showing, None if same_for_all else whose
-        if task := site.drills.known(key):
-            return task
-        site.limiter.spend("hints", whose or address_of(request))
+        if not site.drills.known(key):
+            site.limiter.spend("hints", whose or address_of(request))
+        # Even a known drill is looked up, as the game that it is from may have been deleted.
         way: partial[Drill] | Search
         if not (self.showing or isinstance(source, Own)):
             way = search_for(self.game, source, self.day)

@@ -19,7 +19,7 @@ from pipsmith.web.workshop.tried import tried
 router = APIRouter(include_in_schema=False)
 
 _PATIENCE = 0.3
-"""Seconds to wait for the verdict, before answering with the progress."""
+"""Seconds to wait before saying how far a running trial has got."""
 _REPORT_POLICY = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
 )
@@ -37,39 +37,36 @@ def _question(game: Game, body: Typed) -> Question:
     return Question(game.id, body.edition, bench.options, changes)
 
 
-async def _so_far(trying: Trying, seconds: float) -> Json:
-    await trying.wait(seconds)
+def _so_far(trying: Trying) -> Json:
     parts, done = macros("workshop/trial.html"), None if trying.running else trying.finished
-    shown = parts.verdict(tried(trying), *done) if done else parts.progress(trying.stage)
+    stage = trying.stage or (trying.finished and trying.finished[0])
+    shown = parts.verdict(tried(trying), *done) if done else parts.progress(stage)
     return {"trial": trying.seed, "done": bool(done), "html": shown}
 
 
 @router.post("/api/workshop/{name}/trials")
 async def start(site: TheSite, visitor: Someone, game: NamedGame, body: Typed) -> Json:
     question = await off_the_loop(site, visitor, partial(_question, game, body))
-    return await _so_far(site.trials.start(visitor.id, question), 0)
+    return _so_far(await site.trials.start(visitor.id, question))
 
 
 @router.post("/api/trials/{trial}")
 async def watch(site: TheSite, visitor: Someone, trial: str) -> Json:
-    return await _so_far(site.trials.find(visitor.id, trial), _PATIENCE)
+    return _so_far(await site.trials.watch(visitor.id, trial, _PATIENCE))
 
 
 @router.delete("/api/trials/{trial}")
 async def cancel(site: TheSite, visitor: Someone, trial: str) -> Json:
-    site.trials.find(visitor.id, trial).stop()
+    await site.trials.stop(visitor.id, trial)
     return {}
 
 
 @router.post("/api/trials/{trial}/more")
 async def more_games(site: TheSite, visitor: Someone, trial: str) -> Json:
-    trying = site.trials.find(visitor.id, trial)
-    site.trials.go_on(trying)
-    return await _so_far(trying, 0)
+    return _so_far(await site.trials.go_on(visitor.id, trial))
 
 
 @router.get("/trials/{trial}")
 async def full_report(site: TheSite, visitor: Anyone, trial: str) -> HTMLResponse:
-    trying = site.trials.find(visitor.id if visitor else None, trial)
-    await site.limiter.spend_exactly("exports", visitor and visitor.id)
-    return HTMLResponse(await trying.report(), headers={"content-security-policy": _REPORT_POLICY})
+    report = await site.trials.report(visitor.id if visitor else None, trial)
+    return HTMLResponse(report, headers={"content-security-policy": _REPORT_POLICY})

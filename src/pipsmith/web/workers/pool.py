@@ -1,7 +1,7 @@
 """Gives jobs to a few workers, and keeps them within their memory and time."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar, cast
@@ -46,11 +46,16 @@ class Pool:
     A job is never interrupted for another, so long work should come as many short jobs.
     """
 
-    def __init__(self, workers: Sequence[Worker] = ()) -> None:
-        """Workers that are given outlive the pool, so that the next can use them."""
+    def __init__(
+        self, workers: Sequence[Worker] = (), processes: Callable[[], int] = lambda: 1
+    ) -> None:
+        """Workers that are given outlive the pool, so that the next can use them.
+
+        `processes` is how many the server has just now, each with a pool of its own.
+        """
         self._own = [] if workers else [Worker() for _ in range(WORKERS)]
         self._workers = workers or self._own
-        self._shares = Shares(len(self._workers) - 1)
+        self._shares = Shares(len(self._workers) - 1, processes)
         self._busy: dict[Worker, _Busy] = {}
         self._by_rollouts: set[str] = set()
         self._closed = self._warms = False

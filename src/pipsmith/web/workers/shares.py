@@ -1,12 +1,12 @@
 """Whose job is next. Visitors take turns, so nobody waits behind another's whole queue."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from pipsmith.web.limits import JOBS, TooMany
+from pipsmith.web.limits import JOBS, LEAST_JOBS, TooMany
 
 STRANGERS = -1
 """For all who are not yet visitors. In the server's own share they would wait for its warm-up."""
@@ -38,9 +38,9 @@ class Job:
 
 
 class Shares:
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, processes: Callable[[], int] = lambda: 1) -> None:
         """`most` is how many jobs may run at once for one visitor, and how many not urgent."""
-        self._most = most
+        self._most, self._processes = most, processes
         self._queues: dict[Share, list[Job]] = {}
         """In the order of their turns. A job that several ask for is in the queue of each."""
         self._running: dict[Job, Share] = {}
@@ -57,9 +57,9 @@ class Shares:
         equal = (job for job in self.jobs() if job.does(call))
         job, queue = next(equal, None) or Job(call, coach), self._queues.get(share, [])
         if job not in self._running and job not in queue:
-            if len(queue) >= JOBS:
+            if len(queue) >= max(JOBS // self._processes(), LEAST_JOBS):
                 raise TooMany(
-                    f"The server has {JOBS} of your requests to work through. Try again soon."
+                    f"The server has {len(queue)} of your requests to work through. Try again soon."
                 )
             self._queues[share] = [*queue, job]
         return job
