@@ -16,9 +16,9 @@ from statistics import quantiles
 
 import aiohttp
 import psutil
+from _load import Table
 from _server import Client, Server
 from replay import endless_duel
-from server_load import Table
 
 import pipsmith
 
@@ -129,10 +129,11 @@ def timed(load, port):
 
 async def run(server, loads):
     took, troubles, baseline = [], Counter(), None
-    async with aiohttp.ClientSession(server.url) as session:
+    async with aiohttp.ClientSession() as session:
         tables = []
         for number in range(TABLES):
-            tables.append(Table(session, number, [Client(server.port).headers for _ in range(2)]))
+            visitors = [Client(server.port).headers for _ in range(2)]
+            tables.append(Table(session, [server.url], number, visitors))
             await tables[-1].open(watched=True)
         playing = [asyncio.create_task(table.play(EVERY, took, troubles)) for table in tables]
         print(f"{'':<32} median  95th ms  × quiet  longest    MB  seconds  answers")
