@@ -13,7 +13,7 @@ import pytest
 from pipsmith.tables.roll_room import LOG_SHOWN
 from pipsmith.tables.roster import CHARACTERS, FOES
 from pipsmith.web.limits import HOUR, Rate, Rates
-from tests.web.served import serving
+from tests.web.served import serving, serving_twice
 
 EXAMPLE = [10, 5, 3, 6, 4, 6, 9]
 """The rulebook's: 7 as rolled, and 14 at best."""
@@ -473,3 +473,12 @@ def test_a_label_and_a_virtue_are_read_as_names_are(group):
     made = group.roll(group.ada, character=vex, virtue="e\u0301lan\u00a0vital\u200b", label=label)
     assert (made["virtue"], made["label"]) == ("Élan vital", "Pick\u00a0it 👩\u200d💻")
     assert group.roll(group.ada, label="\u3164")["label"] == ""
+
+
+@pytest.mark.slow
+def test_two_servers_give_one_allowance_of_exports(postgresql):
+    with serving_twice(Rates(exports=Rate(1, HOUR))) as (first, second):
+        master = first.client()
+        log = f"/api/rooms/{master.room('crib', name='Mo')['id']}/rolls.txt"
+        assert master.http.get(log).is_success
+        assert second.client(master.token).http.get(log).status_code == 429

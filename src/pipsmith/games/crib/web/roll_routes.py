@@ -99,7 +99,7 @@ async def _export(
     heading: str = "",
 ) -> Response:
     room, site, visitor = member.room_as(RollRoom), member.site, member.visitor.id
-    site.limiter.spend("exports", visitor)
+    await site.limiter.spend_exactly("exports", visitor)
     secrets, players = secrets and member.id == room.host, Players.of(room)
     latest_first = await site.threads.run(
         visitor, partial(Rooms(site.database).matches, room.id, secrets=secrets)
