@@ -4,6 +4,7 @@ import pytest
 
 from pipsmith.learning import saved_games
 from pipsmith.store import schema
+from pipsmith.store.deleting import delete_matches
 from pipsmith.store.reviews import KeptReviews
 from pipsmith.web import backlog
 from tests.learning.simulated import save_game
@@ -16,11 +17,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 
 def delete(database, match):
     with database.writing() as connection:
-        for table in reversed(schema.metadata.sorted_tables):
-            for key in table.foreign_keys:
-                if key.references(schema.matches):
-                    connection.execute(table.delete().where(key.parent == match))
-        connection.execute(schema.matches.delete().where(schema.matches.c.id == match))
+        delete_matches(connection, schema.matches.c.id == match)
 
 
 def test_a_review_in_memory_holds_no_name(served, client):
