@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import pipsmith
+from tests.web.gathering import downloaded
 from tests.web.served import serving
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pipsmith.db"))
@@ -18,6 +19,13 @@ pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.
 
 def answers(release):
     return json.loads((release / "answers.json").read_bytes())
+
+
+def answer(client, path):
+    """The download says what no other route does, such as houses and drills."""
+    if path == "/api/me/data":
+        return json.loads(downloaded(client)["about.json"])
+    return client.get(path)
 
 
 def as_then(now, then):
@@ -36,7 +44,7 @@ def test_its_database_gives_the_same_answers_and_its_games_go_on(release, home):
         for token, said in answers(release).items():
             client = served.client(token)
             for path, then in said.items():
-                assert as_then(client.get(path), then) == then, path
+                assert as_then(answer(client, path), then) == then, path
         owner, moved = served.client("owner"), 0
         for room in owner.get("/api/rooms"):
             assert owner.http.get(f"/rooms/{room['id']}").status_code == 200

@@ -1,5 +1,8 @@
 """Short games among several people, and a search of all that the database holds."""
 
+import io
+from zipfile import ZipFile
+
 from sqlalchemy import func, select
 from websockets.exceptions import ConnectionClosed
 
@@ -46,6 +49,13 @@ def closed_as(socket):
 
 def in_history(client, room):
     return f'"{match_path(room).removeprefix("/api")}/review"' in client.http.get("/games").text
+
+
+def downloaded(client):
+    answer = client.http.get("/api/me/data")
+    assert answer.status_code == 200, answer.text
+    with ZipFile(io.BytesIO(answer.content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def all_saved(served):

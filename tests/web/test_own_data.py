@@ -1,8 +1,6 @@
 """A visitor downloads all that is theirs, and is erased."""
 
-import io
 import json
-from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -17,6 +15,7 @@ from tests.web.gathering import (
     all_saved,
     closed_as,
     counts,
+    downloaded,
     gather,
     in_history,
     path_of,
@@ -41,13 +40,6 @@ def zed(served):
 
 def names(match):
     return [seat["name"] for seat in match["seats"]]
-
-
-def downloaded(client):
-    answer = client.http.get("/api/me/data")
-    assert answer.status_code == 200, answer.text
-    with ZipFile(io.BytesIO(answer.content)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def crib_room(master, master_name, player, player_name):
