@@ -23,7 +23,8 @@ async function request(url, options) {
   try {
     const response = await fetch(url, options);
     const { ok, status } = response;
-    return GATEWAY_FAILURES.includes(status) ? null : { ok, status, text: await response.text() };
+    const retryAfter = Number(response.headers.get("retry-after"));
+    return GATEWAY_FAILURES.includes(status) ? null : { ok, status, retryAfter, text: await response.text() };
   } catch {
     return null;
   }
@@ -51,7 +52,9 @@ export async function ask(url, body = {}, method = "POST", options = {}) {
   const answer = parsed(text);
   if (ok && answer) return { answer };
   // Every refusal of the server's has a reason. Without one, this is a crash or a proxy's own page.
-  if (typeof answer?.error === "string") return { error: answer.error, temporary: status === 429 || status >= 500 };
+  if (typeof answer?.error === "string") {
+    return { error: answer.error, temporary: status === 429 || status >= 500, status, retryAfter: response.retryAfter };
+  }
   return { error: status === 500 ? "The server could not do that (500)." : UNREACHABLE, temporary: true };
 }
 
