@@ -1,11 +1,15 @@
 """What the server remembers of a game must not outlast the game, or a name in it."""
 
+from contextlib import suppress
+
 import pytest
+from sqlalchemy import event
 
 from pipsmith.learning import saved_games
 from pipsmith.store import schema
 from pipsmith.store.deleting import delete_matches
-from pipsmith.store.reviews import KeptReviews
+from pipsmith.store.errors import StoreError
+from pipsmith.store.reviews import KeptReviews, ReviewKey
 from pipsmith.web import backlog
 from tests.learning.simulated import save_game
 from tests.web.learning import caught_up, found, matches_of
@@ -28,6 +32,23 @@ def test_a_review_in_memory_holds_no_name(served, client):
     assert "Benedikt" in client.http.get(f"{path}/review").text
     ((key, reviewing),) = served.site.reviews._known.items()
     assert "Benedikt" not in repr((key, vars(reviewing), reviewing.outcome.result()))
+
+
+def test_a_review_that_is_kept_meanwhile_does_not_stop_a_deletion(served, client, saved_in):
+    if saved_in == "sqlite":
+        pytest.skip("SQLite has one writer at a time.")
+    database = served.site.database
+    match = save_game(matches_of(served, client), "lockin", 1, rounds=1)
+    with database.writing() as connection:
+
+        @event.listens_for(connection, "before_cursor_execute")
+        def keep(_connection, _cursor, statement, *_):
+            if statement.startswith("DELETE FROM matches"):
+                with suppress(StoreError):
+                    KeptReviews(database).keep(ReviewKey(match, 1, "coach"), b"late")
+
+        delete_matches(connection, schema.matches.c.id == match)
+    assert database.rows(schema.reviews.select()) == []
 
 
 def test_a_drill_that_was_shown_goes_with_its_game(served, client):

@@ -52,8 +52,10 @@ def columns_naming(table: Table) -> list[Column[int]]:
 
 def delete_matches(connection: Connection, *which: ColumnElement[bool]) -> None:
     """What they earned is kept."""
-    # Read first, since `which` may depend on rows that are about to go.
-    found = connection.execute(select(matches.c.id).where(*which)).scalars().all()
+    # Read first, since `which` may depend on rows that are about to go. Locked, since a review is
+    # kept without a word to its room, and one that came in between would stop the deletion.
+    locked = select(matches.c.id).where(*which).with_for_update(of=matches)
+    found = connection.execute(locked).scalars().all()
     earned = select(*(matches.c[name] for name in _EARNED)).where(matches.c.career.is_not(None))
     for some in in_parts(found):
         kept = earned.where(matches.c.id.in_(some))

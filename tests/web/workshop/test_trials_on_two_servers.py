@@ -1,6 +1,5 @@
 """A trial whose requests go to each of two processes in turn."""
 
-import asyncio
 import pickle
 from functools import partial
 
@@ -91,11 +90,10 @@ def test_a_failure_is_told_by_either(two_servers, both, monkeypatch, failure, st
 
 
 def test_an_erased_visitors_trial_ends_quietly(two_servers, both, caplog):
-    trial, (first, second) = start(both[0]).json()["trial"], two_servers
-    forgetting = second.site.trials.forget(both[0].get("/api/me")["id"])
-    asyncio.run_coroutine_threadsafe(forgetting, second.loop).result()
-    eventually(lambda: not first.site.trials._runs, 120)
-    assert both[0].http.post(f"/api/trials/{trial}").status_code == 404
+    start(both[0])
+    both[1].ask("DELETE", "/api/me")
+    eventually(lambda: not two_servers[0].site.trials._runs, 120)
+    assert two_servers[0].site.database.rows(scratch.trials.select()) == []
     assert not caplog.text
 
 

@@ -66,6 +66,7 @@ async def erase_me(request: Request, response: Response, site: TheSite, visitor:
     rolls = [game.id for game in shelf() if game.one_roll]
     changed = await site.threads.run(visitor.id, partial(erase, site.database, visitor.id, rolls))
     site.visitors.forget(visitor)
+    await site.trials.forget(visitor.id)
     versions = await site.threads.run(visitor.id, partial(versions_of, site.database, changed))
     for room in changed:
         if live := site.live_rooms.rooms.get(room):
