@@ -159,6 +159,8 @@ class Rows(NamedTuple):
 
     def saved(self, match: int) -> Saved:
         """A ValueError if its JSON is damaged."""
+        if match not in self.heads:
+            raise _missing(match)
         room, hinted, seating, *values = self.heads[match][0]
         settings = dict(zip(MatchSettings.__annotations__, values, strict=True))
         settings["options"] = json.loads(settings["options"])
@@ -333,10 +335,7 @@ class Matches:
         self._room_of(match).save(write)
 
     def read(self, match: int) -> Saved:
-        rows = self.rows([match] if 0 < match <= LARGEST_ID else [])
-        if match not in rows.heads:
-            raise _missing(match)
-        return rows.saved(match)
+        return self.rows([match] if 0 < match <= LARGEST_ID else []).saved(match)
 
     def rows(self, wanted: Sequence[int]) -> Rows:
         with self.database.reading() as connection:

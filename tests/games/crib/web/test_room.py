@@ -147,7 +147,7 @@ def test_a_removed_players_open_roll_is_kept_as_it_lies(group):
 
 
 def test_a_roll_left_open_by_someone_gone_is_not_awaited(group, monkeypatch):
-    monkeypatch.setattr("pipsmith.tables.roll_room._close", lambda roll: None)
+    monkeypatch.setattr("pipsmith.tables.roll_room.RollRoom._close", lambda *_: None)
     made = group.roll(group.ada, rank=2)
     group.master.ask("DELETE", f"{group.api}/members/{made['member']}")
     assert group.log(group.bo)[0]["line"].endswith("Never kept.")
