@@ -105,13 +105,13 @@ def test_a_note_that_could_not_be_read_is_read_later(two_servers):
 
 def test_who_is_there_is_known_again_after_a_crash_has_emptied_the_notes(two_servers):
     table, first = Table(two_servers), two_servers[0]
-    with table.ben[1].follow(table.room):
-        eventually(lambda: online(table.ada[0], table) == ["Ben"])
+    with table.ada[1].follow(table.room):
+        eventually(lambda: online(table.ada[0], table) == ["Ada"])
         first.stop()
         for each in metadata.sorted_tables:
             two_servers[1].site.database.execute(each.delete())
         first.start()
-        eventually(lambda: online(table.ada[0], table) == ["Ben"])
+        eventually(lambda: online(table.ada[0], table) == ["Ada"])
 
 
 @pytest.mark.both_databases

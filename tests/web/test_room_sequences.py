@@ -1,9 +1,16 @@
-"""People come, go and change devices in any order, and a plain model says who should be in."""
+"""People come, go and change devices in any order, and a plain model says who should be in.
 
+Where the server has two processes, each request and each page goes to either.
+"""
+
+import json
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from inspect import signature
+from itertools import cycle
 
+import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -15,22 +22,26 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from websockets.exceptions import ConnectionClosed
 
-from pipsmith.web.limits import Rate, Rates
-from tests.web.served import serving
+from pipsmith.web.watcher import GONE
+from tests.web.served import eventually, serving
+from tests.web.served_apart import UNLIMITED, two_processes
 
 pytestmark = pytest.mark.slow
 
 DEVICES = 4
 WITH_A_GUEST = ["leave", "all_leave_and_the_last_returns", "remove", "pass_the_host"]
 ACTIONS = ["join_or_return", "join_or_return", *WITH_A_GUEST, "rename", "move", "free", "take"]
-ACTIONS += ["play", "abandon", "rematch", "restart"]
+ACTIONS += ["play", "abandon", "rematch", "restart", "open_or_close_a_page"]
 ARGUMENTS = dict.fromkeys(["pick", "to", "seat"], st.integers(0, 11)) | {
     "name": st.sampled_from(["Ben", "Cy", "Dora", "Zoë", "Zoe\u0308", "Brass"]),
     "sit": st.booleans(),
     "moves": st.integers(1, 12),
     "way": st.sampled_from(["/rematch", "/gather"]),
 }
+ROUTES = st.lists(st.integers(0, 1), min_size=1, max_size=12)
+"""The process for each request in turn. It repeats, as bots decide how many there will be."""
 
 PLANS = {
     "lockin": {"options": {"rounds": 1}, "seats": [{}, {"player": "open"}, {"player": "open"}]},
@@ -49,18 +60,63 @@ class Person:
     left_after: int = 0
 
 
+class Page:
+    """It keeps what its frames add up to."""
+
+    def __init__(self, server, device, room):
+        self.server, self.frame, self.regions = server, {}, {}
+        self._open = ExitStack()
+        client = server.client(device.token)
+        self._socket = self._open.enter_context(client.follow(room, max_queue=None))
+
+    def read(self):
+        with suppress(TimeoutError):
+            while True:
+                if regions := (frame := json.loads(self._socket.recv(0))).get("regions"):
+                    self.regions |= regions
+                self.frame |= frame
+
+    def shows(self, room):
+        self.read()
+        match, people = room["match"] or {"id": None, "number": 0}, self.regions.get("people", "")
+        return (
+            self.frame.get("match", 0) == match["id"]
+            and self.frame["number"] >= match["number"]
+            and all(member["name"] in people for member in room["members"][1:])
+        )
+
+    def close(self):
+        self._open.close()
+
+
 class Rooms(RuleBasedStateMachine):
-    def __init__(self, served):
+    def __init__(self, servers):
         super().__init__()
-        self.served = served
-        self.devices = [served.client() for _ in range(DEVICES)]
+        self.servers, self.pages = servers, {}
+        self.devices = [servers[0].client() for _ in range(DEVICES)]
+        for device in self.devices:
+            device.http.event_hooks = {"request": [self.balance]}
         # The invariants share one look at the room from each device, until the next action.
         self.seen = cache(lambda device: device.get(self.url))
 
-    @initialize(game=st.sampled_from(["lockin", *PLANS]), seed=st.integers(0, 3))
-    def open_a_room(self, game, seed):
-        first = self.devices[0]
-        self.url = f"/api/rooms/{first.room(game, name='Ada', seed=seed, **PLANS[game])['id']}"
+    def teardown(self):
+        for page in self.pages.values():
+            page.close()
+        for device in self.devices:
+            device.http.close()
+
+    def next_server(self):
+        return self.servers[next(self.route) % len(self.servers)]
+
+    def balance(self, request):
+        request.url = request.url.copy_with(port=httpx.URL(self.next_server().url).port)
+        request.headers["host"] = request.url.netloc.decode()
+
+    @initialize(game=st.sampled_from(["lockin", *PLANS]), seed=st.integers(0, 3), route=ROUTES)
+    def open_a_room(self, game, seed, route):
+        first, self.route = self.devices[0], cycle(route)
+        self.made = first.room(game, name="Ada", seed=seed, **PLANS[game])
+        self.url = f"/api/rooms/{self.made['id']}"
         self.game, self.host = game, Person()
         self.people = {first: self.host}
         self.history, self.runs = {}, {}
@@ -69,6 +125,7 @@ class Rooms(RuleBasedStateMachine):
             self.join_or_return(0, "Ben", sit=True)
             self.join_or_return(0, "Cy", sit=True)
             first.post(f"{self.url}/start")
+            self.open_or_close_a_page(seed)
 
     # What the model knows
 
@@ -104,12 +161,14 @@ class Rooms(RuleBasedStateMachine):
         match = self.room()["match"]
         person.inside, person.left_seats = False, (match and match["id"], seats)
         person.left_after = max([*self.history, match["id"] if match else 0])
+        self.the_pages_of_those_outside_are_closed()
 
     # What people do
 
     # One rule, as Hypothesis switches some of many off in each example, and faults need them all.
-    @rule(action=st.sampled_from(ACTIONS), arguments=st.fixed_dictionaries(ARGUMENTS))
-    def act(self, action, arguments):
+    @rule(action=st.sampled_from(ACTIONS), arguments=st.fixed_dictionaries(ARGUMENTS), route=ROUTES)
+    def act(self, action, arguments, route):
+        self.route = cycle(route)
         # Bots move in their own time, so what is drawn must not depend on how the room stands.
         if action in WITH_A_GUEST and not self.guests():
             action = "join_or_return"
@@ -203,12 +262,24 @@ class Rooms(RuleBasedStateMachine):
         self.attempt(self.hosts(), "POST", way)
 
     def restart(self):
-        before = self.room()
-        self.served.restart()
-        assert [self.room()[key] for key in ("members", "host")] == [
-            sorted(before["members"], key=lambda member: member["id"]),
-            before["host"],
-        ]
+        def people():
+            room = self.room()
+            return room["host"], {member["id"]: member["name"] for member in room["members"]}
+
+        server, before = self.next_server(), people()
+        server.restart()
+        for device, page in self.pages.items():
+            if page.server is server:
+                page.close()
+                self.pages[device] = Page(self.next_server(), device, self.made)
+        assert people() == before
+
+    def open_or_close_a_page(self, pick):
+        device = self.inside()[pick % len(self.inside())]
+        if page := self.pages.pop(device, None):
+            page.close()
+        else:
+            self.pages[device] = Page(self.next_server(), device, self.made)
 
     def forget_seat(self, seat):
         for person in self.people.values():
@@ -269,6 +340,33 @@ class Rooms(RuleBasedStateMachine):
                 body = {"code": person.cancelled_code, "name": "Again"}
                 assert device.http.post(f"{self.url}/members", json=body).status_code == 404
 
+    @invariant()
+    def the_pages_of_those_outside_are_closed(self):
+        for device in self.pages.keys() - self.inside():
+            with pytest.raises(ConnectionClosed) as closed:
+                eventually(self.pages[device].read)
+            assert closed.value.rcvd.code == GONE
+            self.pages.pop(device).close()
+
+    @invariant()
+    def every_page_comes_to_show_the_room(self):
+        for device in self.pages.keys() & self.inside():
+            eventually(partial(self.pages[device].shows, self.seen(device)))
+
+    @invariant()
+    def whoever_has_a_page_open_counts_as_there(self):
+        """Only the device that a person plays from counts, and the model does not know which."""
+        with_page, without = (
+            {self.seen(each)["you"] for each in self.inside() if (each in self.pages) == has}
+            for has in (True, False)
+        )
+
+        def as_told():
+            there = {member["id"] for member in self.room()["members"] if member["connected"]}
+            return with_page - without <= there <= with_page
+
+        eventually(as_told)
+
     @precondition(lambda self: self.game == "lockwork")
     @invariant()
     def a_career_keeps_its_runs(self):
@@ -284,14 +382,23 @@ class Rooms(RuleBasedStateMachine):
         assert len(pages) == len(set(pages))
 
 
-def test_rooms_hold_through_any_sequence_of_comings_and_goings(home):
+def run_sequences(servers, examples):
     seeded = settings(
-        max_examples=20,
+        max_examples=examples,
         stateful_step_count=30,
         derandomize=True,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    with serving(Rates(links=Rate(10_000, 60))) as served:
-        run_state_machine_as_test(lambda: Rooms(served), settings=seeded)
+    run_state_machine_as_test(lambda: Rooms(servers), settings=seeded)
+
+
+def test_rooms_hold_through_any_sequence_of_comings_and_goings(home):
+    with serving(UNLIMITED) as served:
+        run_sequences([served], 20)
+
+
+def test_they_hold_with_each_request_sent_to_either_of_two_processes(postgresql):
+    with two_processes() as both:
+        run_sequences(both, 12)
