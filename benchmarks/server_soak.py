@@ -1,127 +1,135 @@
 """Kills the server again and again during play, then checks every game against what was said.
 
-A player who gets no answer sends the same move again, as a person would.
+It runs on SQLite, and then on two processes and a PostgreSQL, which it also restarts. Each request
+goes to either process. A player who gets no answer sends the same move again, as a person would.
+Half of the tables have a bot, and each has a page open on each process.
 """
 
 import argparse
+import os
 import sys
 import tempfile
-import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass, field
-from http.client import HTTPException
+from contextlib import ExitStack, closing
+from itertools import count, cycle
+from pathlib import Path
 from random import Random
+from threading import Event
+from unittest.mock import patch
 
-from _server import Client, Server
+from _server import NOT_INSTALLED, Server, cluster, programs
+from _soak_table import Fault, Table
 
-import pipsmith
-
-GAMES = ("lockin", "lockdice")
-SEATS = [{"name": "Ada"}, {"name": "Ben"}]
-
-
-@dataclass
-class Game:
-    id: str
-    seed: str
-    path: str
-    sent: list = field(default_factory=list)
-    told: dict = field(default_factory=dict)
-    """Each answer's view and events, by its number."""
+from pipsmith.store.database import Database
 
 
-class Player:
-    def __init__(self, port, number):
-        self.client, self.number, self.random = Client(port), number, Random(number)
-        self.games, self.counts = [], Counter()
+class Mortal(Server):
+    """Its `life` is None while it is down, and a new number each time that it is up."""
 
-    def insist(self, path, body=None):
-        while True:
-            try:
-                return self.client.ask(path, body)
-            except (OSError, HTTPException, ValueError):
-                time.sleep(0.05)
+    _lives = count()
 
-    def play(self, stop):
-        while not stop.is_set():
-            name, seed = GAMES[self.number % 2], f"{self.number}-{len(self.games)}"
-            _, room = self.insist("/api/rooms", {"game": name, "seats": SEATS, "seed": seed})
-            match = room["match"]
-            game = Game(name, seed, f"/api/rooms/{room['id']}/matches/{match['id']}")
-            self.games.append(game)
-            while match["status"] == "live" and not stop.is_set():
-                match = self.move(game, match)
+    def start(self):
+        super().start()
+        self.life = next(self._lives)
 
-    def move(self, game, match):
-        game.sent.append(self.random.choice(match["moves"]))
-        body = {"moves": game.sent[-1:], "after": match["number"]}
-        status, match = self.insist(f"{game.path}/moves", body)
-        if status == 409:
-            self.counts["saved, but the answer was lost"] += 1
-            status, match = self.insist(game.path)
+    def close(self):
+        self.life = None
+        super().close()
+
+
+def do_harm(servers, postgresql, given, play_on):
+    random, modes = Random(1), cycle(["immediate", "fast"])
+    harms = ["kill"] * given.kills + ["restart"] * (given.restarts if postgresql else 0)
+    random.shuffle(harms)
+    for harm in harms:
+        if not play_on():
+            return
+        time.sleep(random.uniform(0, 0.5))
+        if harm == "restart":
+            postgresql.stop(next(modes))
+            postgresql.start()
         else:
-            self.counts["acknowledged"] += 1
-        assert status == 200, match
-        game.told[match["number"]] = match["view"], match["events"]
-        return match
-
-    def faults(self):
-        """The record must be the game that its seed deals for the moves sent, each made once."""
-        for game in self.games:
-            moves = self.insist(f"{game.path}/record")[1]["moves"]
-            match = pipsmith.Match(game.id, players=2, seed=game.seed)
-            for move in game.sent:
-                match.play(move)
-            if moves != list(map(str, match.moves)):
-                yield f"{game.path}: the record is not the moves that were sent"
-            state = pipsmith.new(game.id, players=2)
-            for number, move in enumerate(moves, 1):
-                state = state.play(move)
-                events = [event.tell(["Ada", "Ben"]) for event in state.events]
-                if game.told.pop(number, None) not in (None, (state.view(), events)):
-                    yield f"{game.path}: move {number} is not as it was acknowledged"
-            if game.told:
-                yield f"{game.path}: moves after {len(moves)} were acknowledged and lost"
+            (server := random.choice(servers)).close()
+            if len(servers) > 1:
+                play_on()
+            server.start()
+    play_on()
 
 
-def soak(kills, tables, home):
-    random, stop = Random(1), threading.Event()
-    with closing(Server(home)) as server, ThreadPoolExecutor(tables) as pool:
-        players = [Player(server.port, number) for number in range(tables)]
-        playing = [pool.submit(player.play, stop) for player in players]
+def play_through_harm(servers, postgresql, given, database):
+    tables = [Table(servers, number) for number in range(given.tables)]
+    pages, stop, done = [page for table in tables for page in table.pages], Event(), Event()
+    with ThreadPoolExecutor(len(tables) + len(pages)) as pool, ExitStack() as ending:
+        ending.callback(done.set)
+        ending.callback(stop.set)
+        following = [pool.submit(page.follow, done) for page in pages]
+        playing = [pool.submit(table.play, stop) for table in tables]
 
         def answered():
-            return sum(player.counts["acknowledged"] for player in players)
+            return sum(table.counts["moves acknowledged"] for table in tables)
 
-        try:
-            for _ in range(kills):
-                # Each kill falls during play, however slow the machine.
-                enough = answered() + tables
-                while answered() < enough and not any(each.done() for each in playing):
-                    time.sleep(0.01)
-                time.sleep(random.uniform(0, 0.5))
-                server.close()
-                server.start()
-        finally:
-            stop.set()
-        for each in playing:
-            each.result()
-        faults = [fault for player in players for fault in player.faults()]
-    counts = sum((player.counts for player in players), Counter())
-    print(f"{kills} kills, {tables} tables, {sum(len(p.games) for p in players)} games")
-    for name, count in counts.items():
-        print(f"{count:>8,} moves {name}")
-    print(f"{len(faults):>8} lost, doubled or re-rolled", *faults, sep="\n")
+        def play_on():
+            """So that each harm falls during play, however slow the machine. False at a fault."""
+            enough = answered() + 2 * len(tables)
+            while not any(each.done() for each in playing + following):
+                if answered() >= enough:
+                    return True
+                time.sleep(0.01)
+            return False
+
+        do_harm(servers, postgresql, given, play_on)
+        stop.set()
+        errors = [each.exception() for each in playing]
+        with closing(database()) as opened:
+            faults = [fault for table in tables for fault in table.faults(opened)]
+        done.set()
+    for error in filter(None, errors + [each.exception() for each in following]):
+        if not isinstance(error, Fault):
+            raise error
+        faults.append(error)
+    return tables, faults
+
+
+def soak(given, postgresql=None):
+    """Says whether it found a fault."""
+    url = postgresql and postgresql.url
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        homes = [Path(folder, name) for name in (["first", "second"] if url else ["only"])]
+        servers = [running.enter_context(closing(Mortal(home, url))) for home in homes]
+
+        def database():
+            with patch.dict(
+                os.environ, PIPSMITH_HOME=str(homes[0]), PIPSMITH_DATABASE_URL=url or ""
+            ):
+                return Database()
+
+        tables, faults = play_through_harm(servers, postgresql, given, database)
+    where = f"PostgreSQL, two processes, {given.restarts} restarts" if url else "SQLite"
+    games = sum(len(table.games) for table in tables)
+    print(f"{where}: {given.kills} kills, {given.tables} tables, {games} games")
+    for name, number in sum((table.counts for table in tables), Counter()).items():
+        print(f"{number:>8,} {name}")
+    print(f"{len(faults):>8} lost, doubled, re-rolled or not shown", *faults, sep="\n", flush=True)
     return bool(faults)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--restarts", type=int, help="Of PostgreSQL. One for ten kills if absent.")
     parser.add_argument("--tables", type=int, default=20)
+    parser.add_argument("--only", choices=["sqlite", "postgresql"])
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        sys.exit(soak(given.kills, given.tables, folder))
+    if given.tables < 1:
+        parser.error("--tables must be at least 1")
+    if given.restarts is None:
+        given.restarts = -(-given.kills // 10)
+    failed = given.only != "postgresql" and soak(given)
+    if not given.only and not programs():
+        print(f"Only SQLite was tried. {NOT_INSTALLED}")
+    elif given.only != "sqlite":
+        with cluster(durable=True) as running:
+            failed |= soak(given, running)
+    sys.exit(int(failed))
