@@ -1,23 +1,17 @@
 """Writes to a room that another process has locked, as one does that freezes while it saves."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from threading import Event
 
 import pytest
 
 from pipsmith.store import versions
-from pipsmith.store.database import Database
 from pipsmith.store.errors import StaleRoom, StoreError
 from pipsmith.store.rooms import RoomPlan, Rooms, RoomSettings
 from pipsmith.store.schema import OWNER
 from pipsmith.store.versions import RoomVersion, advance, version_of
 
-
-@pytest.fixture
-def database(postgresql):
-    with closing(Database()) as database:
-        yield database
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("saved_in", ["postgresql"], indirect=True)]
 
 
 def new_room(database):
