@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from pipsmith.tables.game_room import GameRoom
 from pipsmith.web import live_rooms, turn_runner
 from pipsmith.web.watcher import GONE
 from tests.web.served import eventually, match_path
@@ -206,3 +207,17 @@ def test_of_two_who_take_the_last_seat_on_each_one_gets_it(two_servers):
             takes = [f"/api/rooms/{room['id']}/seats/1/take"] * 2
             answers = threads.map(lambda guest, at: guest.http.post(at, json={}), guests, takes)
             assert sorted(each.status_code for each in answers) == [200, 409]
+
+
+def test_settings_sent_together_are_all_made_though_the_other_writes_between(table, monkeypatch):
+    set_timer = GameRoom.set_timer
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(GameRoom, "set_timer", set_timer)
+        table.ben[1].ask("PATCH", f"{table.path}/members/me", {"name": "Benjy"})
+        set_timer(*arguments)
+
+    table.ada[0].post(f"{match_path(table.room)}/abandon", after=table.room["match"]["number"])
+    monkeypatch.setattr(GameRoom, "set_timer", overtaken)
+    wanted = {"coach": False, "timer": 60}
+    assert table.ada[0].ask("PATCH", table.path, wanted).items() >= wanted.items()

@@ -308,8 +308,7 @@ class Room(ABC):
 
     def _save_and_read_again(self, write: Write) -> None:
         self.version.save(write)
-        # Should the reading fail, this copy is still behind, and the next look reads again.
-        self.version.seen = (self.version.seen or 0) - 1
+        self.version.forget()  # Should the reading fail, the next look reads again.
         with suppress(StoreError):
             self._read_again()
 

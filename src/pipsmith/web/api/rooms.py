@@ -197,12 +197,14 @@ async def agree(member: InRoom, body: Agreement) -> RoomShape:
 
     def act() -> None:
         timed = member.room_as(GameRoom) if "timer" in body.model_fields_set else None
+        room = member.room
+        # Each is a save of its own, and another process may write between two.
         if body.coach is not None:
-            member.room.agree_coach(member.id, body.coach)
+            room.up_to_date(partial(room.agree_coach, member.id, body.coach))
         if timed:
-            timed.set_timer(member.id, body.timer)
+            room.up_to_date(partial(timed.set_timer, member.id, body.timer))
         if body.name is not None:
-            member.room.set_name(member.id, body.name)
+            room.up_to_date(partial(room.set_name, member.id, body.name))
 
     return await change_room(member, act)
 
