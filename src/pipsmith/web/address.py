@@ -55,16 +55,18 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, ValueError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        # Not `os.strerror`, which does not know the numbers of Windows's socket errors.
-        said = str(getattr(error, "strerror", "")).partition(" (while")[0]
-        reason = said if number > 0 else "there is no such address"
-        raise NoNetwork(
-            harmless(f"Cannot listen on {quoted(host)}, port {port}: {reason}.")
-        ) from None
+        raise cannot_listen(host, port, error) from None
     # Small messages follow one another, and none should wait for the last one's receipt.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def cannot_listen(host: str, port: int, error: Exception) -> NoNetwork:
+    number = getattr(error, "errno", None) or 0
+    # Not `os.strerror`, which does not know the numbers of Windows's socket errors.
+    said = str(getattr(error, "strerror", "")).partition(" (while")[0]
+    reason = said if number > 0 else "there is no such address"
+    return NoNetwork(harmless(f"Cannot listen on {quoted(host)}, port {port}: {reason}."))
 
 
 def network_address() -> str:
@@ -84,10 +86,12 @@ class Address:
     port: int = USUAL_PORT
     public_url: str | None = None
     serve_also: Callable[[socket.socket], Awaitable[None]] | None = None
-    """Has the running server take one more listening socket."""
+    """Has the running server take one more listening socket. One worker of several cannot."""
     find_network: Callable[[], str] = network_address
     network: str | None = None
     """The address at which others on the network come in, once they may."""
+    closing: bool = False
+    """Whether this process has stopped accepting connections."""
 
     @property
     def local(self) -> str:
@@ -114,8 +118,12 @@ class Address:
     async def open_to_network(self) -> None:
         if self.reachable:
             return
+        if self.serve_also is None:
+            raise NoNetwork(
+                "A server with --workers cannot be opened from here."
+                " Restart it with --host 0.0.0.0 or a --public-url."
+            )
         network = self.find_network()
         if self.host not in _EVERYWHERE:
-            assert self.serve_also
             await self.serve_also(listen(network, self.port))
         self.network = network

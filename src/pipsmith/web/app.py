@@ -2,11 +2,12 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib import resources
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -33,6 +34,8 @@ from pipsmith.web.site import Site
 _THREADS = 48
 """Threads for moves. Most wait for the same commit, so there can be many more than cores."""
 
+_Job = Callable[[], Coroutine[Any, Any, None]]
+
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
@@ -45,18 +48,19 @@ def _static_files() -> StaticFiles:
     return StaticFiles(packages=[(__package__, "static"), *((g, "web/static") for g in games)])
 
 
-def make_app(site: Site) -> FastAPI:
+def make_app(site: Site, *, measured: bool = False) -> FastAPI:
+    jobs: list[_Job] = [
+        site.peers.run,
+        site.live_rooms.maintain,
+        site.pool.watch_memory,
+        site.load.watch,
+    ]
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS, "table"))
         await site.peers.join()
-        loops = (
-            site.peers.run(),
-            site.live_rooms.maintain(),
-            site.pool.watch_memory(),
-            site.load.watch(),
-        )
-        upkeep = [asyncio.create_task(each) for each in loops]
+        upkeep = [asyncio.create_task(job()) for job in jobs]
         yield
         for task in upkeep:
             task.cancel()
@@ -81,4 +85,10 @@ def make_app(site: Site) -> FastAPI:
     app.add_middleware(Guard, address=site.address)
     answer_errors(app)
     describe(app)
+    if measured:
+        from pipsmith.web.metrics.figures import Figures
+
+        figures = Figures(site)
+        figures.attach(app)
+        jobs.append(figures.keep_sampling)
     return app

@@ -16,6 +16,8 @@ from pipsmith.web.address import Address
 from pipsmith.web.limits import MESSAGE_BYTES, UPLOAD_BYTES
 
 UPLOADS = "/api/records"
+REFUSAL = "pipsmith.refusal"
+"""A key in a request's scope: the name of the reason why it was refused."""
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'; "
@@ -46,12 +48,14 @@ class Guard:
             if objection:
                 return await send({"type": "websocket.close", "code": 1008})
             return await self._app(scope, receive, send)
-        send = _with_headers_and_log(scope, send)
+        send = _with_headers_and_log(scope, send, self._address)
         if objection:
+            scope[REFUSAL] = "OtherSite"
             return await JSONResponse({"error": objection}, 403)(scope, receive, send)
         limit = UPLOAD_BYTES if scope["path"] == UPLOADS else MESSAGE_BYTES
         body = await _body(scope, receive, limit)
         if body is None:
+            scope[REFUSAL] = "TooLarge"
             error = f"That is too large: the limit is {limit // 1000:,} kB."
             return await JSONResponse({"error": error}, 413)(scope, receive, send)
         unread: list[Message] = [{"type": "http.request", "body": body}]
@@ -97,7 +101,7 @@ async def _body(scope: Scope, receive: Receive, limit: int) -> bytes | None:
     return body
 
 
-def _with_headers_and_log(scope: Scope, send: Send) -> Send:
+def _with_headers_and_log(scope: Scope, send: Send, address: Address) -> Send:
     began, static = time.perf_counter(), scope["path"].startswith("/static/")
     caching = (b"cache-control", b"no-cache" if static else b"no-store")
 
@@ -110,6 +114,9 @@ def _with_headers_and_log(scope: Scope, send: Send) -> Send:
                 *(each for each in HEADERS if each[0] not in given),
                 caching,
             ]
+            if address.closing:
+                # Otherwise its next request could cross with the closing of the connection.
+                message["headers"].append((b"connection", b"close"))
             # A move that was made is in the database, and would drown the rest of the log.
             routine = static or (message["status"] == 200 and scope["path"].endswith("/moves"))
             if not routine and log.isEnabledFor(logging.INFO):

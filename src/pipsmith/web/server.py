@@ -12,17 +12,29 @@ from pipsmith.web.app import make_app
 from pipsmith.web.site import Site
 
 _YOUNG_OBJECTS = 20_000
+_RESTARTING = 1012
+_HAND_OVER_SECONDS = 1.0
+_REQUEST_SECONDS, _HEAVY_WORK_SECONDS = 3, 2
+"""How long a stopping process then waits for requests, and within that for hints and the like."""
 
 
 class Server(uvicorn.Server):
     """Serves one site, on more sockets as the owner opens them."""
 
-    def __init__(self, site: Site, ready: Callable[[], None] = lambda: None) -> None:
-        self._app = make_app(site)
+    def __init__(
+        self,
+        site: Site,
+        ready: Callable[[], None] = lambda: None,
+        *,
+        measured: bool = False,
+        shares_port: bool = False,
+    ) -> None:
+        self._site, self._shares_port = site, shares_port
+        self._app = make_app(site, measured=measured)
         super().__init__(self._settings())
         self._ready = ready
         self._others: dict[uvicorn.Server, asyncio.Task[None]] = {}
-        site.address.serve_also = self._serve_also
+        site.address.serve_also = None if shares_port else self._serve_also
 
     def _settings(self, *, first: bool = True) -> uvicorn.Config:
         return uvicorn.Config(
@@ -34,7 +46,7 @@ class Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             timeout_keep_alive=75,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=_REQUEST_SECONDS,
             ws_max_size=1024,
             ws_ping_interval=10,
             ws_ping_timeout=10,
@@ -51,12 +63,33 @@ class Server(uvicorn.Server):
         self._others[other] = asyncio.create_task(other.serve([listener]))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._site.address.closing = True
+        for server in self.servers:
+            server.close()
         for other, task in self._others.items():
             other.should_exit = True
             await task
-        # Uvicorn would wait for the requests that are waiting for a worker.
-        await self._app.state.site.pool.close()
+        handing_over = self._shares_port or self._site.peers.others
+        if handing_over and self.server_state.connections:
+            await self._hand_over()
+        giving_up = asyncio.create_task(self._give_up(_HEAVY_WORK_SECONDS if handing_over else 0))
         await super().shutdown(sockets)
+        giving_up.cancel()
+
+    async def _hand_over(self) -> None:
+        """Pages leave at once. Timers stay noted meanwhile, for the processes that they go to.
+
+        Requests on open connections are still answered, and each answer ends its connection.
+        """
+        for live in self._site.live_rooms.rooms.values():
+            for watcher in live.watchers:
+                watcher.close(_RESTARTING)
+        await asyncio.sleep(_HAND_OVER_SECONDS)
+
+    async def _give_up(self, patience: float) -> None:
+        """Requests that wait for heavy work are refused before Uvicorn would cut them off."""
+        await asyncio.sleep(patience)
+        await asyncio.shield(self._site.pool.close())
 
 
 class _Follower(uvicorn.Server):
@@ -64,14 +97,21 @@ class _Follower(uvicorn.Server):
         return nullcontext()
 
 
-def run(site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
+def run(
+    site: Site,
+    listener: socket.socket,
+    ready: Callable[[], None],
+    *,
+    measured: bool = False,
+    shares_port: bool = False,
+) -> None:
     """Serve until interrupted or terminated."""
 
     def begin() -> None:
         ready()
         site.pool.start_warming()
 
-    server = Server(site, begin)
+    server = Server(site, begin, measured=measured, shares_port=shares_port)
     # A full collection stops every table, so it skips what was imported, and comes less often.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)

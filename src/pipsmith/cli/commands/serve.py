@@ -1,12 +1,11 @@
 """A bare `pipsmith`, and `serve`."""
 
 import logging
-import signal
-import sys
 import threading
 import webbrowser
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -19,6 +18,8 @@ if TYPE_CHECKING:
     from socket import socket
 
     from pipsmith.web.site import Site
+
+_MOST_WORKERS = 64
 
 PublicUrl = Annotated[
     str | None,
@@ -36,21 +37,23 @@ Bots = Annotated[
 
 def open_tables(public_url: str | None, bots: Sequence[str] = ()) -> None:
     """Show the home page, starting a server unless this data folder has one."""
+    from pipsmith.cli.serving import ServeFlags, serve_here
+    from pipsmith.store.database import database_url
     from pipsmith.store.schema import OWNER
     from pipsmith.store.tickets import Ticket
     from pipsmith.web.launch import claim, owners_link
 
     public = read_public_url(public_url) if public_url else None
 
-    def ready(site: "Site") -> None:
+    def ready(site: "Site", _: object) -> None:
         link = f"{site.address.local}/enter#{site.tickets.issue(Ticket(OWNER))}"
         # A browser in the terminal would not return, and the server must go on.
         threading.Thread(target=_show, args=(link, "Ctrl-C stops it."), daemon=True).start()
 
     logging.basicConfig(format="%(message)s")
-    with claim(data_folder()) as running:
+    with claim(data_folder(), shared=bool(database_url())) as running:
         if not running:
-            _serve(_first_free_port, public, bots, ready)
+            serve_here(_first_free_port, ServeFlags(public, tuple(bots)), ready)
         elif public or bots:
             flag = "--public-url" if public else "--bot"
             raise BadOption(f"pipsmith is running at {running}. Stop it first to give it a {flag}.")
@@ -78,45 +81,49 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = USUAL_PORT,
     public_url: PublicUrl = None,
     bots: Bots = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=_MOST_WORKERS,
+            metavar="N",
+            help="Serve in N processes, on PostgreSQL. SIGHUP replaces them one at a time.",
+        ),
+    ] = None,
+    metrics_port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, metavar="PORT", help="Give Prometheus metrics here, on loopback only."
+        ),
+    ] = None,
 ) -> None:
     """Serve the tables, with a log and without opening a browser."""
+    from pipsmith.cli.serving import ServeFlags, log_requests, serve_here, serve_in_workers
+    from pipsmith.store.database import database_url
     from pipsmith.web.launch import claim
 
     public = read_public_url(public_url) if public_url else None
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("pipsmith").setLevel(logging.INFO)
-
-    def ready(site: "Site") -> None:
-        print(f"Serving {site.address.local}", flush=True)
-        print("To enter as the owner, run pipsmith beside it.", flush=True)
-
-    with claim(data_folder()) as running:
+    flags, shared = ServeFlags(public, tuple(bots or ()), metrics_port), bool(database_url())
+    if workers and workers > 1 and not shared:
+        raise BadOption(
+            "Several workers need PostgreSQL. Set PIPSMITH_DATABASE_URL, or leave out --workers."
+        )
+    log_requests()
+    with nullcontext() if shared else claim(data_folder()) as running:
         if running:
             raise PipsmithError(
                 f"These saved games are already served at {running}. Stop that server first."
             )
-        _serve(lambda: listen(host, port), public, bots or (), ready)
+        if workers and shared:
+            with listen(host, port) as listener:
+                serve_in_workers(workers, listener, flags, _say_where)
+        else:
+            open_port = partial(listen, host, port)
+            serve_here(open_port, flags, lambda site, metrics: _say_where(site.address, metrics))
 
 
-def _serve(
-    open_port: Callable[[], "socket"],
-    public: str | None,
-    bot_flags: Sequence[str],
-    ready: Callable[["Site"], None],
-) -> None:
-    from pipsmith.cli.served_bots import served_bots
-    from pipsmith.store.database import Database
-    from pipsmith.web.launch import address_published
-    from pipsmith.web.limits import Rates
-    from pipsmith.web.server import run
-    from pipsmith.web.site import Site
-
-    # Uvicorn raises the signal again once it has stopped, which would skip the closing below.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with served_bots(bot_flags) as bots, closing(open_port()) as listener:
-        host, port = listener.getsockname()[:2]
-        address = Address(host, port, public)
-        address.note_network()
-        with closing(Database()) as database, address_published(data_folder(), address.local):
-            site = Site(database, address, Rates(), bots=bots)
-            run(site, listener, lambda: ready(site))
+def _say_where(address: Address, metrics: str | None) -> None:
+    print(f"Serving {address.local}")
+    if metrics:
+        print(f"Metrics are at {metrics}")
+    print("To enter as the owner, run pipsmith beside it.", flush=True)

@@ -13,6 +13,7 @@ from pipsmith.store.matches import Matches
 from pipsmith.tables.room import Forbidden
 from pipsmith.web.launch import proof
 from pipsmith.web.site import Someone, TheSite
+from pipsmith.web.workers.pool import Stopping
 
 router = APIRouter(tags=["server"])
 
@@ -43,7 +44,9 @@ async def health(
     site: TheSite,
     challenge: Annotated[str, Query(max_length=64, include_in_schema=False)] = "",
 ) -> Health:
-    """200 while the saved games can be read. `rooms` counts those in memory."""
+    """503 if this process is stopping or cannot read the saved games. `rooms` are in memory."""
+    if site.address.closing:
+        raise Stopping
     await to_thread(Matches(site.database).last_number, 1)
     proved = proof(site.key, challenge, site.address.local) if challenge else None
     return Health(status="ok", version=_VERSION, rooms=len(site.live_rooms.rooms), proof=proved)

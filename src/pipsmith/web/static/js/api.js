@@ -3,7 +3,10 @@ import { frontDialog } from "./front.js";
 
 const TOAST_MS = 6000;
 const UNREACHABLE = "The server cannot be reached just now. Try again in a moment.";
-const GATEWAY_FAILURES = [502, 504];
+const CONFLICT = 409;
+const BAD_GATEWAY = 502;
+const GATEWAY_FAILURES = [BAD_GATEWAY, 504];
+const AGAIN_MS = [100, 400, 1000];
 const toast = document.getElementById("toast");
 const box = toast.parentNode;
 const place = box.parentNode;
@@ -19,9 +22,15 @@ export function tell(words) {
 }
 
 /** Null if no whole answer came, or a proxy says that it got none. */
-async function request(url, options) {
+async function request(url, { again, ...options } = {}) {
   try {
-    const response = await fetch(url, options);
+    let response = await fetch(url, options);
+    for (const pause of again ? AGAIN_MS : []) {
+      if (response.status !== BAD_GATEWAY) break;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      response = await fetch(url, options);
+      if (response.status === CONFLICT) return { overtaken: true };
+    }
     const { ok, status } = response;
     const retryAfter = Number(response.headers.get("retry-after"));
     return GATEWAY_FAILURES.includes(status) ? null : { ok, status, retryAfter, text: await response.text() };
@@ -39,7 +48,9 @@ function parsed(text) {
 }
 
 /** `{ answer }`, or else `{ error, temporary }`: why not, and whether the same request may work later.
- * If the answer was `lost`, the request may still have got through. */
+ * If the answer was `lost`, the request may still have got through.
+ * The option `again` is for one that cannot count twice. It is repeated if a proxy loses its server,
+ * and is `overtaken` if the table has moved on by then, most likely through the first try. */
 export async function ask(url, body = {}, method = "POST", options = {}) {
   const response = await request(url, {
     method,
@@ -48,6 +59,7 @@ export async function ask(url, body = {}, method = "POST", options = {}) {
     ...options,
   });
   if (!response) return { error: UNREACHABLE, temporary: true, lost: true };
+  if (response.overtaken) return { lost: true, overtaken: true };
   const { ok, status, text } = response;
   const answer = parsed(text);
   if (ok && answer) return { answer };

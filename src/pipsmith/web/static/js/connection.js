@@ -2,9 +2,12 @@
 // It never asks `navigator.onLine`, which is false with Wi-Fi off though this computer's own server is there.
 
 const GONE = 4403;
+const RESTARTING = 1012;
 const QUESTION = "?";
 const SILENCE_MS = 25_000;
 const ANSWER_MS = 3000;
+/** A page that is being handed to another process is not called cut off for this long. */
+const HAND_OVER_MS = 2000;
 const SHORTEST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 4000;
 
@@ -14,7 +17,7 @@ const LONGEST_WAIT_MS = 4000;
  */
 export function stayConnected(path, { onFrame, onConnected = () => {}, onGone }) {
   const listening = new AbortController();
-  let socket, doubted, retry, silence, unanswered;
+  let socket, doubted, retry, silence, unanswered, handingOver;
   let wait = SHORTEST_WAIT_MS;
 
   /** Stop listening to the socket, and hand it over still open. */
@@ -35,13 +38,14 @@ export function stayConnected(path, { onFrame, onConnected = () => {}, onGone })
     release()?.close();
     socket = new WebSocket(location.origin.replace("http", "ws") + path);
     socket.onmessage = ({ data }) => hear(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === GONE ? gone() : lost());
+    socket.onclose = ({ code }) => (code === GONE ? gone() : code === RESTARTING ? handOver() : lost());
     silence = setTimeout(doubt, SILENCE_MS);
   }
 
   function hear(message) {
     doubted?.close();
     wait = SHORTEST_WAIT_MS;
+    endHandOver();
     clearTimeout(silence);
     silence = setTimeout(doubt, SILENCE_MS);
     // Any other message may have been on its way since before the socket died.
@@ -69,15 +73,32 @@ export function stayConnected(path, { onFrame, onConnected = () => {}, onGone })
     connect();
   }
 
+  function handOver() {
+    if (handingOver) return lost();
+    drop();
+    handingOver = setTimeout(() => {
+      endHandOver();
+      onConnected(false);
+    }, HAND_OVER_MS);
+    // Every page of that process is told at the same moment.
+    retry = setTimeout(connect, SHORTEST_WAIT_MS * Math.random());
+  }
+
+  function endHandOver() {
+    clearTimeout(handingOver);
+    handingOver = undefined;
+  }
+
   function lost() {
     drop();
-    onConnected(false);
+    if (!handingOver) onConnected(false);
     retry = setTimeout(connect, wait * (0.5 + Math.random()));
     wait = Math.min(wait * 2, LONGEST_WAIT_MS);
   }
 
   function gone() {
     drop();
+    endHandOver();
     listening.abort();
     onGone();
   }

@@ -7,19 +7,21 @@ const PATIENCE_MS = 15_000;
 const page = document.body.dataset;
 const shown = () => `${page.match} ${page.number}`;
 
-/** As `send`. If the answer is lost, `onMoved` is called once the table has moved on without it. */
+/** As `send`, for a `body` that names the position it follows.
+ * If the answer is lost, `onMoved` is called once the table has moved on without it. */
 export async function sendToTable(url, body, method, onMoved) {
   const before = shown();
   // Whatever was said of the last try is no longer news.
   tell("");
   const signal = AbortSignal.timeout(PATIENCE_MS);
-  const { answer = null, error, lost } = await ask(url, body, method, { signal });
+  // A lesson or a drill has no table to refuse a second answer.
+  const { answer = null, error, lost, overtaken } = await ask(url, body, method, { signal, again: "room" in page });
   if (!lost) {
     if (!answer) tell(error);
   } else if (shown() !== before) {
     onMoved?.();
   } else {
-    tell(UNANSWERED);
+    if (!overtaken) tell(UNANSWERED);
     const moved = () => {
       tell("");
       onMoved?.();
