@@ -11,7 +11,7 @@ import httpx
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.web.served import DIRECT, Client
+from tests.web.served import DIRECT, Client, match_path
 
 SERVE = [sys.executable, "-m", "pipsmith", "serve"]
 PATIENCE = 120
@@ -82,6 +82,19 @@ def running(*arguments, port=0):
                     yield server
             finally:
                 process.kill()
+
+
+def play_until(client, enough):
+    """Any move that is refused or unanswered is an error. Gives how many were made."""
+    made, match = 0, {"status": "over"}
+    while not enough.wait(0.05):
+        if match["status"] != "live":
+            room = client.room("lockin", seats=[{"name": "Ada"}], seed=7)
+            match = room["match"]
+        moves = match["moves"][-1:]
+        match = client.post(f"{match_path(room)}/moves", moves=moves, after=match["number"])
+        made += 1
+    return made
 
 
 def refusal(*arguments):

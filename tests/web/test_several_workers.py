@@ -14,8 +14,8 @@ import pytest
 from pipsmith.web.address import LOOPBACK, listen
 from pipsmith.web.keys import owner_key
 from scripts.with_postgresql import cluster
-from tests.web.processes import PATIENCE, refusal, running
-from tests.web.served import DIRECT, eventually, match_path
+from tests.web.processes import PATIENCE, play_until, refusal, running
+from tests.web.served import DIRECT, eventually
 from tests.web.test_running import PIPSMITH, run
 
 pytestmark = [
@@ -28,19 +28,6 @@ TWO = ("--workers", "2")
 
 def health(url):
     return httpx.get(f"{url}/health", timeout=PATIENCE, **DIRECT).status_code
-
-
-def play_until(client, enough):
-    """Any move that is refused or unanswered is an error. Gives how many were made."""
-    made, match = 0, {"status": "over"}
-    while not enough.wait(0.05):
-        if match["status"] != "live":
-            room = client.room("lockin", seats=[{"name": "Ada"}], seed=7)
-            match = room["match"]
-        moves = match["moves"][-1:]
-        match = client.post(f"{match_path(room)}/moves", moves=moves, after=match["number"])
-        made += 1
-    return made
 
 
 def test_several_workers_on_sqlite_are_refused_with_what_to_do(home):

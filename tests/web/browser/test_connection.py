@@ -1,8 +1,15 @@
 """A page stays in touch with its room."""
 
+import signal
+from contextlib import closing
+
 import pytest
 
 from pipsmith.web.live_room import LiveRoom
+from pipsmith.web.watcher import Watcher
+from tests.web.browser.tab import Tab
+from tests.web.processes import running
+from tests.web.served import match_path
 
 VISIBLE = "document.dispatchEvent(new Event('visibilitychange'))"
 RESTORED = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
@@ -12,6 +19,13 @@ SET_HIDDEN = f"""(value) => {{
   {VISIBLE};
 }}"""
 BEFORE_SILENCE_TELLS = 20_000
+NOTE_ALARMS = """() => {
+  window.alarms = new Set();
+  new MutationObserver(() => {
+    for (const each of document.querySelectorAll('#toast, .trouble:not([hidden])'))
+      if (each.textContent) alarms.add(each.textContent);
+  }).observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
 
 
 def watchers(served, room):
@@ -94,6 +108,53 @@ def test_a_move_that_is_never_answered_does_not_lock_the_table(served, client, t
     tab.page.clock.run_for(15_000)
     assert "cannot be reached" in tab.settle().text("#toast")
     assert tab.key("Enter").reach(2).text("#toast") == ""
+
+
+@pytest.mark.parametrize("got_through", [False, True])
+def test_a_move_that_a_proxy_loses_counts_once_with_no_alarm(
+    served, client, tabs, got_through, monkeypatch
+):
+    def bad_gateway(route):
+        if got_through:
+            # The page is not to hear of its move before it has asked again.
+            monkeypatch.setattr(Watcher, "post", lambda *_: None)
+            client.play(room, "roll")
+        route.fulfill(status=502)
+
+    room = client.room("lockin", seed=7)
+    tab = tabs().be(served, client).open(room["page"])
+    tab.intercept("**/moves", bad_gateway, times=1)
+    tab.page.evaluate(NOTE_ALARMS)
+    assert tab.key("Enter").page.evaluate("[...alarms]") == []
+    assert client.match(room)["number"] == 2
+
+
+def test_a_page_says_so_when_no_process_takes_it_over(served, client, tabs):
+    tab = tabs().be(served, client).open(client.room("lockin")["page"])
+    served.stop()
+    tab.page.get_by_text("Connection lost").wait_for()
+    served.start()
+    assert tab.reconnected().page.locator("#offline").is_hidden()
+
+
+def test_a_player_notices_nothing_as_every_worker_is_replaced(browser, postgresql):
+    with running("--workers", "2") as server:
+        tab, closed = Tab(browser, server.url), []
+        with closing(tab.context):
+            tab.page.on("websocket", lambda each: each.on("close", lambda _: closed.append(each)))
+            tab.open("/")
+            plan = {"game": "lockin", "seats": [{"name": "Ada"}], "options": {"rounds": 20}}
+            made = tab.page.request.post("/api/rooms", data=plan, headers={"origin": server.url})
+            room = made.json()
+            tab.open(room["page"]).page.evaluate(NOTE_ALARMS)
+            server.process.send_signal(signal.SIGHUP)
+            while "has been replaced" not in server.log and not tab.over:
+                before = tab.number
+                assert tab.any_move().number > before
+                tab.page.wait_for_timeout(250)
+            assert closed
+            assert tab.page.evaluate("[...alarms]") == []
+            assert tab.page.request.get(match_path(room)).json()["number"] == tab.number
 
 
 def test_a_page_that_was_put_away_catches_up_when_it_is_restored(served, client, tabs):

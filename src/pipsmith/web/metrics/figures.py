@@ -3,12 +3,13 @@
 import asyncio
 import inspect
 import time
+from collections.abc import Awaitable, Callable
 from functools import cache
 
 from fastapi import FastAPI, Request
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from starlette.responses import Response
-from starlette.types import ASGIApp, ExceptionHandler, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pipsmith.web.guard import REFUSAL
 from pipsmith.web.site import Site
@@ -16,6 +17,8 @@ from pipsmith.web.site import Site
 _SAMPLE_SECONDS = 1.0
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.3, 0.5, 1, 2.5, 5, 10, 30)
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"})
+
+_Handler = Callable[[Request, Exception], Response | Awaitable[Response]]
 
 
 class Figures:
@@ -90,10 +93,10 @@ class Figures:
             self._move_seconds.observe(seconds)
 
 
-def _naming_the_error(handler: ExceptionHandler) -> ExceptionHandler:
+def _naming_the_error(handler: _Handler) -> _Handler:
     async def answer(request: Request, error: Exception) -> Response:
         request.scope[REFUSAL] = type(error).__name__
-        given = handler(request, error)  # type: ignore[arg-type]
-        return await given if inspect.isawaitable(given) else given  # type: ignore[return-value]
+        given = handler(request, error)
+        return await given if inspect.isawaitable(given) else given
 
     return answer
