@@ -64,6 +64,7 @@ def test_a_stopping_process_takes_no_connection_and_answers_those_it_has(
 def test_bots_play_on_where_the_page_goes(two_servers, stop_first):
     first, second = two_servers
     client = first.client()
+    client.ask("PATCH", "/api/me", {"speed": "normal"})
     room = client.room("lockin", seats=[{"player": "casual"}, {"player": "casual"}], seed=7)
     with client.follow(room) as page:
         page.recv()

@@ -16,7 +16,8 @@ import psutil
 import pytest
 
 from pipsmith.web.address import LOOPBACK, USUAL_PORT
-from tests.web.served import Client, match_path
+from tests.web.processes import refusal, running
+from tests.web.served import Client, eventually, match_path
 
 pytestmark = pytest.mark.slow
 
@@ -164,6 +165,25 @@ def test_a_public_url_is_answered_to_and_given_in_links(home):
 def test_a_bad_address_is_refused_in_one_line(arguments):
     done = run(*PIPSMITH, "serve", *arguments)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize("days", ["0", "-1", "1.5", "9" * 400])
+def test_clearing_takes_a_whole_number_of_days(days):
+    assert "--clear-after" in refusal(f"--clear-after={days}")
+
+
+def test_a_server_clears_out_only_what_is_older_than_it_is_told(served, home):
+    ada, ben = served.client(), served.client()
+    old, recent = ada.room("lockin"), ben.room("lockin")
+    served.stop()
+    with closing(sqlite3.connect(home / "pipsmith.db")) as database, database:
+        for room, days in ((old, 31), (recent, 29)):
+            used_at = time.time() - days * 24 * 3600
+            database.execute("UPDATE rooms SET used_at = ? WHERE id = ?", (used_at, room["id"]))
+    with running("--clear-after", "30") as server:
+        eventually(lambda: "Cleared out" in server.log)
+    served.start()
+    assert [len(each.get("/api/rooms")) for each in (ada, ben)] == [0, 1]
 
 
 def test_the_example_client_plays_a_game(served):

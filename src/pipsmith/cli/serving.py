@@ -30,6 +30,7 @@ class ServeFlags:
     public_url: str | None = None
     bots: tuple[str, ...] = ()
     metrics_port: int | None = None
+    clear_after: int | None = None
 
 
 def log_requests() -> None:
@@ -41,15 +42,14 @@ def serve_here(
     open_port: Callable[[], socket], flags: ServeFlags, ready: Callable[["Site", str | None], None]
 ) -> None:
     """`ready` is also told the address of the metrics, if there are any."""
-    from pipsmith.web.server import run
-
+    run = _runner(flags, shares_port=False)
     with (
         open_port() as listener,
         _metrics(flags, lambda: [os.getpid()]) as metrics,
         _site(listener, flags) as site,
         _published(site.address),
     ):
-        run(site, listener, lambda: ready(site, metrics), measured=bool(metrics))
+        run(site, listener, lambda: ready(site, metrics))
 
 
 def serve_in_workers(
@@ -69,8 +69,6 @@ def serve_in_workers(
 
 
 def _work(listener: socket, flags: ServeFlags, ready: Callable[[], None], first: bool) -> None:
-    from pipsmith.web.server import run
-
     def before_upgrade() -> None:
         if not first:
             raise PipsmithError(
@@ -78,8 +76,16 @@ def _work(listener: socket, flags: ServeFlags, ready: Callable[[], None], first:
             )
 
     log_requests()
+    run = _runner(flags, shares_port=True)
     with _site(listener, flags, before_upgrade) as site:
-        run(site, listener, ready, measured=flags.metrics_port is not None, shares_port=True)
+        run(site, listener, ready)
+
+
+def _runner(flags: ServeFlags, *, shares_port: bool) -> partial[None]:
+    from pipsmith.web.server import run
+
+    measured = flags.metrics_port is not None
+    return partial(run, measured=measured, clear_after=flags.clear_after, shares_port=shares_port)
 
 
 @contextmanager

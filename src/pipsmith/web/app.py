@@ -5,6 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib import resources
 from importlib.metadata import version
 from typing import Any
@@ -16,6 +17,7 @@ from pipsmith.core.parts import has_part
 from pipsmith.core.registry import shelf
 from pipsmith.web.api import ROUTERS, describe
 from pipsmith.web.boards import board_for
+from pipsmith.web.clearing import keep_clear
 from pipsmith.web.guard import Guard
 from pipsmith.web.pages import (
     drill_list,
@@ -48,13 +50,15 @@ def _static_files() -> StaticFiles:
     return StaticFiles(packages=[(__package__, "static"), *((g, "web/static") for g in games)])
 
 
-def make_app(site: Site, *, measured: bool = False) -> FastAPI:
+def make_app(site: Site, *, measured: bool = False, clear_after: int | None = None) -> FastAPI:
     jobs: list[_Job] = [
         site.peers.run,
         site.live_rooms.maintain,
         site.pool.watch_memory,
         site.load.watch,
     ]
+    if clear_after:
+        jobs.append(partial(keep_clear, site, clear_after))
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

@@ -27,10 +27,11 @@ class Server(uvicorn.Server):
         ready: Callable[[], None] = lambda: None,
         *,
         measured: bool = False,
+        clear_after: int | None = None,
         shares_port: bool = False,
     ) -> None:
         self._site, self._shares_port = site, shares_port
-        self._app = make_app(site, measured=measured)
+        self._app = make_app(site, measured=measured, clear_after=clear_after)
         super().__init__(self._settings())
         self._ready = ready
         self._others: dict[uvicorn.Server, asyncio.Task[None]] = {}
@@ -102,8 +103,9 @@ def run(
     listener: socket.socket,
     ready: Callable[[], None],
     *,
-    measured: bool = False,
-    shares_port: bool = False,
+    measured: bool,
+    clear_after: int | None,
+    shares_port: bool,
 ) -> None:
     """Serve until interrupted or terminated."""
 
@@ -111,7 +113,9 @@ def run(
         ready()
         site.pool.start_warming()
 
-    server = Server(site, begin, measured=measured, shares_port=shares_port)
+    server = Server(
+        site, begin, measured=measured, clear_after=clear_after, shares_port=shares_port
+    )
     # A full collection stops every table, so it skips what was imported, and comes less often.
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from pipsmith.web.site import Site
 
-_MOST_WORKERS = 64
+_MOST_WORKERS, _MOST_DAYS = 64, 36_500
 
 PublicUrl = Annotated[
     str | None,
@@ -96,6 +96,15 @@ def serve(
             min=0, max=65535, metavar="PORT", help="Give Prometheus metrics here, on loopback only."
         ),
     ] = None,
+    clear_after: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=_MOST_DAYS,
+            metavar="DAYS",
+            help="Delete rooms that are idle this long, and visitors who never played.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the tables, with a log and without opening a browser."""
     from pipsmith.cli.serving import ServeFlags, log_requests, serve_here, serve_in_workers
@@ -103,7 +112,8 @@ def serve(
     from pipsmith.web.launch import claim
 
     public = read_public_url(public_url) if public_url else None
-    flags, shared = ServeFlags(public, tuple(bots or ()), metrics_port), bool(database_url())
+    flags = ServeFlags(public, tuple(bots or ()), metrics_port, clear_after)
+    shared = bool(database_url())
     if workers and workers > 1 and not shared:
         raise BadOption(
             "Several workers need PostgreSQL. Set PIPSMITH_DATABASE_URL, or leave out --workers."
