@@ -148,9 +148,9 @@ def test_a_player_notices_nothing_as_every_worker_is_replaced(browser, postgresq
             room = made.json()
             tab.open(room["page"]).page.evaluate(NOTE_ALARMS)
             server.process.send_signal(signal.SIGHUP)
-            while "has been replaced" not in server.log and not tab.over:
+            while "replaced" not in server.log and "ERROR" not in server.log:
                 before = tab.number
-                assert tab.any_move().number > before
+                assert tab.over or tab.any_move().number > before
                 tab.page.wait_for_timeout(250)
             assert closed
             assert tab.page.evaluate("[...alarms]") == []

@@ -6,8 +6,9 @@ const RESTARTING = 1012;
 const QUESTION = "?";
 const SILENCE_MS = 25_000;
 const ANSWER_MS = 3000;
-/** A page that is being handed to another process is not called cut off for this long. */
-const HAND_OVER_MS = 2000;
+/** A page that is being handed to another process is not called cut off for this long, or these tries. */
+const HAND_OVER_MS = 8000;
+const HAND_OVER_TRIES = 4;
 const SHORTEST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 4000;
 
@@ -17,7 +18,7 @@ const LONGEST_WAIT_MS = 4000;
  */
 export function stayConnected(path, { onFrame, onConnected = () => {}, onGone }) {
   const listening = new AbortController();
-  let socket, doubted, retry, silence, unanswered, handingOver;
+  let socket, doubted, retry, silence, unanswered, handingOver, triesLeft;
   let wait = SHORTEST_WAIT_MS;
 
   /** Stop listening to the socket, and hand it over still open. */
@@ -76,6 +77,7 @@ export function stayConnected(path, { onFrame, onConnected = () => {}, onGone })
   function handOver() {
     if (handingOver) return lost();
     drop();
+    triesLeft = HAND_OVER_TRIES;
     handingOver = setTimeout(() => {
       endHandOver();
       onConnected(false);
@@ -91,6 +93,7 @@ export function stayConnected(path, { onFrame, onConnected = () => {}, onGone })
 
   function lost() {
     drop();
+    if (handingOver && --triesLeft === 0) endHandOver();
     if (!handingOver) onConnected(false);
     retry = setTimeout(connect, wait * (0.5 + Math.random()));
     wait = Math.min(wait * 2, LONGEST_WAIT_MS);
