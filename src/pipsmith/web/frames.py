@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from pipsmith.coach.advice import Advice
 from pipsmith.core.dealer import Dealer
 from pipsmith.core.state import State
+from pipsmith.store.keepers import kept_in
 from pipsmith.store.matches import Seat
+from pipsmith.store.rooms import Rooms
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.holders import names_for
 from pipsmith.tables.in_play import in_play
@@ -64,7 +66,7 @@ class Surround:
         table = room.shown_to(view.viewer)
         surround, actor = macros("room/surround.html"), table.state.actor if table else None
         again = practice_at(scene_of(room, table, view.viewer)) if table else None
-        practice = surround.practice(again, view) if again else ""
+        practice = surround.practice(again, view, _original_kept(room, view)) if again else ""
         differences = in_play(table.setup) if table and not view.game.one_roll else ()
         return {
             "nav": self._drawn(surround.nav, view, board_for(view.game.id).people_key),
@@ -78,6 +80,13 @@ class Surround:
         if place not in self._latest or self._latest[place][0] != arguments:
             self._latest[place] = arguments, macro(*arguments)
         return self._latest[place][1]
+
+
+def _original_kept(room: Room, view: RoomView) -> bool:
+    """Whether the viewer of a practice table can still open the game that it came from."""
+    again = Rooms(room.database).again(room.id) if view.hosting else None
+    kept = kept_in(room.database, again["room"], again["match"]) if again else ()
+    return any(each.device == view.viewer for each in kept)
 
 
 def scene_of(
@@ -124,7 +133,7 @@ def draw(
         scene = _before_a_roll(room, view.viewer, view.coach)
     regions, words = draw_scene(replace(scene, zone=zone))
     number = table.number if table else 0
-    return Frame(view.match, number, _title(scene), regions | around, words, scene)
+    return Frame(view.match, number, _title(scene, view), regions | around, words, scene)
 
 
 def _lobby(view: RoomView, invite: str, around: dict[str, str]) -> Frame:
@@ -137,7 +146,7 @@ def _lobby(view: RoomView, invite: str, around: dict[str, str]) -> Frame:
         "coach": words,
         "actions": lobby.actions(view),
     }
-    return Frame(None, 0, f"Gathering · {view.game.title}", regions | around, words.striptags())
+    return Frame(None, 0, f"Gathering · {_place(view)}", regions | around, words.striptags())
 
 
 def draw_scene(scene: Scene[Any]) -> tuple[dict[str, str], str]:
@@ -188,13 +197,17 @@ def _with_advice(scene: Scene[Any], action: Action) -> Action:
     return action._replace(detail=worth, primary=scene.is_best(move))
 
 
-def _title(scene: Scene[Any]) -> str:
-    game, actor = scene.setup.game, scene.state.actor
-    if game.one_roll:
-        return game.title
+def _place(view: RoomView) -> str:
+    return f"{view.title} · {view.game.title}" if view.title else view.game.title
+
+
+def _title(scene: Scene[Any], view: RoomView) -> str:
+    place, actor = _place(view), scene.state.actor
+    if view.game.one_roll:
+        return place
     if scene.status != "live":
-        return f"Game over · {game.title}"
+        return f"Game over · {place}"
     whose = scene.cast.whose(actor, opening=True) if isinstance(actor, int) else ""
     if scene.asked:
-        return f"● {whose if whose and len(scene.mine) > 1 else 'Your'} turn · {game.title}"
-    return f"{whose} turn · {game.title}" if whose else game.title
+        return f"● {whose if whose and len(scene.mine) > 1 else 'Your'} turn · {place}"
+    return f"{whose} turn · {place}" if whose else place

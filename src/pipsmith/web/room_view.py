@@ -17,6 +17,8 @@ class RoomView(NamedTuple):
 
     id: int
     game: Game
+    title: str
+    """The name that its host has given it, if any."""
     house_rules: tuple[Change, ...]
     host: int
     host_away: bool
@@ -40,6 +42,10 @@ class RoomView(NamedTuple):
     coach: Coaching
     speed: Speed
     opened_network: bool
+
+    @property
+    def noun(self) -> str:
+        return "room" if self.game.one_roll else "table"
 
     @property
     def shared(self) -> bool:
@@ -85,6 +91,7 @@ def view_of(
     return RoomView(
         id=room.id,
         game=room.game,
+        title=room.settings.name,
         house_rules=room.house_rules,
         host=room.host,
         host_away=room.host_away,

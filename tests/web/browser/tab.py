@@ -8,7 +8,12 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-SIZES = {"desktop": (1280, 800), "phone": (390, 844), "smallest": (360, 640)}
+SIZES = {
+    "desktop": (1280, 800),
+    "phone": (390, 844),
+    "smallest": (360, 640),
+    "narrowest": (320, 568),
+}
 TUNNEL = "tunnel.test"
 """A public name, as far as a page can tell. It leads to loopback."""
 HOW_TO_GET_ONE = (

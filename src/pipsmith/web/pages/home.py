@@ -18,7 +18,8 @@ from pipsmith.learning.lessons import has_lesson
 from pipsmith.learning.players import Players
 from pipsmith.learning.schedule import Schedule
 from pipsmith.store.database import Database
-from pipsmith.store.matches import Matches, Status
+from pipsmith.store.keepers import Place, places
+from pipsmith.store.matches import Listing, Matches, Status
 from pipsmith.store.rooms import RoomListing, Rooms
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.rooms import open_room
@@ -27,6 +28,7 @@ from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
 from pipsmith.web.guard import log
 from pipsmith.web.numbers import PASTED
+from pipsmith.web.pages import own_data
 from pipsmith.web.pages.games import NamedGame, quick_start
 from pipsmith.web.pages.rules import rules_page
 from pipsmith.web.pages.set_up import set_up_form
@@ -37,11 +39,19 @@ from pipsmith.web.visitors import Visitor
 from pipsmith.web.zones import Zone, day_at, today
 
 router = APIRouter(include_in_schema=False)
+router.include_router(own_data.router)
 
 _ON_HOME = 6
 _ON_A_PAGE = 30
 _LOOKED_AT = 200
 _LINES_KEPT = 4096
+
+
+class WayOut(NamedTuple):
+    """A link to the question that comes before a line is deleted."""
+
+    label: str
+    url: str
 
 
 class Line(NamedTuple):
@@ -52,6 +62,9 @@ class Line(NamedTuple):
     summary: str
     people: str
     tags: tuple[str, ...] = ()
+    damaged: bool = False
+    name: str = ""
+    way_out: WayOut | None = None
 
 
 Dated = tuple[Line, date]
@@ -78,10 +91,20 @@ def _line(site: Site, device: int, game: str, room: int, match: int | None) -> L
         )
         return Line(opened.game, url, summary, people, tags)
     except PipsmithError:
-        return Line(find(game), url, "This game is damaged.", "")
+        return Line(find(game), url, "This game is damaged.", "", damaged=True)
     except Exception:
         log.exception("Table %d cannot be listed", room)
-        return Line(find(game), url, BUG, "")
+        return Line(find(game), url, BUG, "", damaged=True)
+
+
+def _placed(line: Line, room: int, place: Place, ended: int | None) -> Line:
+    """With what is its room's. A match that has `ended` can be removed, and a table deleted."""
+    way_out = None
+    if ended:
+        way_out = WayOut("Remove from your history", f"/rooms/{room}/matches/{ended}/remove")
+    elif place.hosting:
+        way_out = WayOut("Delete the table", f"/rooms/{room}/delete")
+    return line._replace(name=place.name, way_out=way_out)
 
 
 @lru_cache(maxsize=_LINES_KEPT)
@@ -120,11 +143,14 @@ def _played(
 ) -> list[Dated]:
     working, rolls = [game.id for game in shelf()], [game.id for game in shelf() if game.one_roll]
     listings = Matches(site.database, visitor.id).recent(limit, but=rolls, status=status, skip=skip)
-    return [
-        (_line(site, visitor.id, each.game, each.room, each.id), day_at(each.played_at, zone))
-        for each in listings
-        if each.game in working
-    ]
+    rooms = places(site.database, visitor.id, {each.room for each in listings})
+
+    def dated_line(each: Listing) -> Dated:
+        line = _line(site, visitor.id, each.game, each.room, each.id)
+        place, ended = rooms.get(each.room, Place()), None if each.status == "live" else each.id
+        return _placed(line, each.room, place, ended), day_at(each.played_at, zone)
+
+    return [dated_line(each) for each in listings if each.game in working]
 
 
 @router.get("/")
@@ -148,11 +174,13 @@ def _home(site: Site, visitor: Visitor | None, zone: tzinfo | None) -> HTMLRespo
 
         def line(room: RoomListing) -> Dated:
             match = None if room.gathering else room.match
-            return _line(site, viewer, room.game, room.id, match), day_at(room.played_at, zone)
+            bare = _line(site, viewer, room.game, room.id, match)
+            placed = _placed(bare, room.id, Place(room.title, room.hosting), None)
+            return placed, day_at(room.played_at, zone)
 
         for game in (game for game in games.values() if game.one_roll):
             of_game = rooms.of(viewer, _LOOKED_AT, game=game.id)
-            groups += [line(room) for room in of_game if not room.solitary]
+            groups += [line(room) for room in of_game if room.title or not room.solitary]
         whole_games = {game.id for game in games.values() if not game.one_roll}
         latest = (room for room in rooms.of(viewer, _LOOKED_AT) if room.game in whole_games)
         live = [room for room in latest if room.gathering or room.status == "live"]

@@ -13,11 +13,14 @@ from pipsmith.store.errors import NotFound
 from pipsmith.store.tickets import TICKET_MINUTES
 from pipsmith.tables.game_room import GameRoom
 from pipsmith.tables.pacing import paced_map
+from pipsmith.tables.saved_match import DamagedMatch
 from pipsmith.web.api.seats import invited_to, member_ticket, seat_ticket
 from pipsmith.web.api.visitors import own_ticket
 from pipsmith.web.boards import board_for
 from pipsmith.web.frames import scene_of
+from pipsmith.web.guard import log
 from pipsmith.web.limits import TooMany
+from pipsmith.web.pages import deleting
 from pipsmith.web.pages.rules import rules_page
 from pipsmith.web.site import Anyone, InRoom, Member, TheSite, member_of
 from pipsmith.web.templating import page
@@ -25,6 +28,7 @@ from pipsmith.web.watcher import GONE, Watcher
 from pipsmith.web.zones import Zone
 
 router = APIRouter(include_in_schema=False)
+router.include_router(deleting.router)
 
 HEARTBEAT_SECONDS = 10
 """A page that hears nothing for much longer than this knows that its connection is lost."""
@@ -36,7 +40,12 @@ _QUESTION, _ANSWER = "?", '{"here":true}'
 @router.get("/rooms/{room}")
 async def table(request: Request, member: InRoom, zone: Zone) -> HTMLResponse:
     live, game = member.live, member.room.game
-    frame = await live.read(lambda: live.frame(member.visitor, zone))
+    try:
+        frame = await live.read(lambda: live.frame(member.visitor, zone))
+    except DamagedMatch as error:
+        log.warning("%s", error)
+        hosting = member.id == live.room.host
+        return page("room/damaged.html", status=409, room=live.room, hosting=hosting, words=error)
     answer = page(
         "room/table.html", room=live.room, game=game, board=board_for(game.id), frame=frame
     )

@@ -2,10 +2,12 @@
 import { send, tell } from "./api.js";
 import { allSaved, save } from "./autosave.js";
 import { reloadSheet } from "./dialogs.js";
+import { sendForTable } from "./full_house.js";
 import { change, play } from "./moves.js";
 import { hurry } from "./stage.js";
 
 const CONTROLS = "[data-moves], [data-post]:not(form), [data-copy]";
+const OPENS_A_TABLE = /^\/api\/(rooms|records)$|\/retry$/;
 const sending = new WeakSet();
 
 document.addEventListener("click", (event) => {
@@ -65,7 +67,8 @@ async function post(source, body) {
   source.ariaBusy = "true";
   // A game must not start before the settings chosen for it. A change to a position goes at once.
   if (after === undefined) await allSaved();
-  const answer = await (after === undefined ? send : change)(url, body, method);
+  const deliver = after !== undefined ? change : OPENS_A_TABLE.test(url) ? sendForTable : send;
+  const answer = await deliver(url, body, method);
   if (answer && go !== undefined) {
     // It stays in `sending`, so that an impatient second press makes no second table.
     addEventListener("pageshow", () => done(source), { once: true });
@@ -90,12 +93,13 @@ function fieldsOf(form, submitter) {
 
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
-  if (field.value === "") return undefined;
+  if (field.value === "") return field.dataset.empty;
   if (field.type === "number") return Number(field.value);
   return field.closest("[data-json]") ? JSON.parse(field.value) : field.value;
 }
 
-/** A field named `seats.0.name` goes where that path says. An empty one is left out. */
+/** A field named `seats.0.name` goes where that path says. An empty one is left out,
+ * unless it has a `data-empty` to send. */
 function bodyOf(form, submitter) {
   const body = JSON.parse(form.dataset.body ?? "{}");
   for (const field of fieldsOf(form, submitter)) {

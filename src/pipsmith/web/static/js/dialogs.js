@@ -26,6 +26,7 @@ export function showSheet(content, label) {
   sheet.querySelector("div").replaceChildren(...content.childNodes);
   sheet.setAttribute("aria-label", label);
   if (!sheet.open) sheet.showModal();
+  sheet.querySelector("[autofocus]")?.focus({ preventScroll: true });
   // A rulebook fills the screen, so Back should close it and not leave the game.
   if (sheet.querySelector(".prose") && !history.state?.reading) history.pushState({ reading: true }, "");
   sheet.scrollTop = 0;
@@ -51,7 +52,7 @@ document.addEventListener("click", (event) => {
   } else if (opener) {
     opener.closest("dialog")?.close();
     document.getElementById(opener.dataset.opens).showModal();
-  } else if (target.closest(".shut") || onBackdrop(event)) {
+  } else if (target.closest(".shut, [data-closes]") || onBackdrop(event)) {
     target.closest("dialog")?.close();
   }
 });

@@ -1,5 +1,6 @@
 // Keeps a table up to date.
 import { stayConnected } from "./connection.js";
+import { leaveRoom } from "./deleting.js";
 import { follow, show } from "./stage.js";
 
 const page = document.body.dataset;
@@ -23,4 +24,4 @@ function countDown() {
 setInterval(countDown, 250);
 
 follow();
-stayConnected(`/rooms/${page.room}/live`, { onFrame: show, onConnected: mark, onGone: () => location.replace("/#left") });
+stayConnected(`/rooms/${page.room}/live`, { onFrame: show, onConnected: mark, onGone: () => leaveRoom(page.room) });

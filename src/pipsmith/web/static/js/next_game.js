@@ -1,5 +1,7 @@
 // Tells someone who is reading a review that their table has gone on to its next game.
+import { fetchPage } from "./api.js";
 import { stayConnected } from "./connection.js";
+import { isDeleting, leaveRoom } from "./deleting.js";
 
 const notice = document.getElementById("next-game");
 const { room, match } = notice.dataset;
@@ -11,5 +13,10 @@ stayConnected(`/rooms/${room}/live?aside=true`, {
     document.getElementById("table")?.remove();
     document.title = frame.title;
   },
-  onGone: () => (notice.hidden = true),
+  // Someone who played keeps the review, but its links to the table must go.
+  async onGone() {
+    const page = isDeleting() ? null : await fetchPage(location.href);
+    if (page?.querySelector(".bar h1")) location.reload();
+    else leaveRoom(room);
+  },
 });

@@ -1,6 +1,6 @@
 // Opens a record from a file, after asking whatever the record leaves unsaid.
-import { send } from "./api.js";
 import { showSheet } from "./dialogs.js";
+import { sendForTable } from "./full_house.js";
 
 document.addEventListener("change", async ({ target }) => {
   if (!target.matches("[data-record]") || !target.files.length) return;
@@ -8,7 +8,7 @@ document.addEventListener("change", async ({ target }) => {
   const words = label.textContent;
   label.textContent = "Opening the record…";
   target.disabled = true;
-  const answer = await send("/api/records?ask=true", target.files[0]);
+  const answer = await sendForTable("/api/records?ask=true", target.files[0]);
   label.textContent = words;
   target.disabled = false;
   target.value = "";
