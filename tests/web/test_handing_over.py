@@ -61,6 +61,15 @@ def test_a_stopping_process_takes_no_connection_and_answers_those_it_has(
     assert second.client(client.token).match(room)["number"] == 2
 
 
+def test_a_request_that_waits_for_a_move_is_answered_at_a_stop(served, client):
+    room = client.room("lockin", seats=[{"name": "Ada"}])
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(client.get, f"{match_path(room)}?after=0")
+        eventually(lambda: served.site.live_rooms.rooms[room["id"]].followed)
+        served.restart()
+        assert waiting.result()["number"] == 0
+
+
 def test_bots_play_on_where_the_page_goes(two_servers, stop_first):
     first, second = two_servers
     client = first.client()

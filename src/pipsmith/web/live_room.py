@@ -160,11 +160,16 @@ class LiveRoom:
                 async with asyncio.timeout(seconds):
                     while True:
                         changed = self._changed
-                        if await asyncio.shield(self.read(holds)):
+                        if await asyncio.shield(self.read(holds)) or self._services.address.closing:
                             return
                         await changed.wait()
         finally:
             self._waiting -= 1
+
+    def wake(self) -> None:
+        """Whatever waits for a change looks again."""
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     async def next_change(self, most_seconds: float) -> None:
         with suppress(TimeoutError):
@@ -325,7 +330,6 @@ class LiveRoom:
             update()
         self.attendance.find_host()
         self._note()
-        self._changed.set()
-        self._changed = asyncio.Event()
+        self.wake()
         if self._turn:
             self._tasks.start(partial(self._runner.run, lambda: self._turn), "turns")

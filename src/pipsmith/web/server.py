@@ -67,6 +67,8 @@ class Server(uvicorn.Server):
         self._site.address.closing = True
         for server in self.servers:
             server.close()
+        for live in self._site.live_rooms.rooms.values():
+            live.wake()  # A request that waits for a move is answered now.
         for other, task in self._others.items():
             other.should_exit = True
             await task
