@@ -1,7 +1,9 @@
 """What `--metrics-port` gives."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
@@ -39,6 +41,20 @@ def test_play_and_refusals_are_counted_on_a_loopback_port(server):
     assert server.figure("memory_bytes", kind="server") > 20_000_000
     assert 'pipsmith_waiting{queue="heavy_work"}' in server.metrics()
     assert client.http.get("/metrics").status_code == 404
+
+
+def test_each_saved_move_is_counted_once_by_who_made_it(server, home):
+    client = server.client()
+    room = client.room("lockin", seats=[{"player": "casual"}, {"name": "Ada"}], seed=7)
+    client.at_rest(room)
+    client.play(room, "roll")
+    client.http.post(f"{match_path(room)}/moves", json={"moves": ["roll"], "after": 0})
+    with closing(sqlite3.connect(home / "pipsmith.db")) as database:
+        ((by_bot,),) = database.execute("SELECT count(*) FROM entries WHERE kind = 'bot'")
+    counted = [server.figure("moves_total", by=by) for by in ("person", "table", "bot")]
+    assert counted == [1, 0, by_bot]
+    assert by_bot > 0
+    assert 'pipsmith_waiting{queue="writes"}' in server.metrics()
 
 
 def test_nothing_that_a_visitor_sends_reaches_a_label(server):

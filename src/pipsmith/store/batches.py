@@ -31,6 +31,10 @@ class Batches:
         self._gather_until = 0.0
         self._writer = ThreadPoolExecutor(1, "writer")
 
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
     def commit(self, room: int, write: Callable[[Connection], _T]) -> _T:
         """Returns once the write is committed, or raises with nothing of it kept."""
         outcome: Future[_T] = Future()

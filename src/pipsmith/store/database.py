@@ -57,6 +57,8 @@ class Database:
         self.backend = _server(url, lock_wait) if url else SqliteFile(file, lock_wait)
         self._lock_wait = lock_wait
         self._batches = Batches(self.writing)
+        self.on_entries: Callable[[Sequence[Any]], None] = lambda _: None
+        """Told of a match's new entries once they are saved, on the thread that saved them."""
         try:
             revision = self._revision()
             if revision not in (None, REVISION):
@@ -97,6 +99,11 @@ class Database:
     def commit(self, room: int, write: Callable[[Connection], _T]) -> _T:
         """As `writing`, but in one transaction with whatever other rooms have waiting."""
         return self._batches.commit(room, write)
+
+    @property
+    def waiting(self) -> int:
+        """Writes that wait for the next commit."""
+        return self._batches.waiting
 
     def back_up(self, target: Path) -> None:
         """Copy a SQLite file as it stands at one moment, even while it is in use."""

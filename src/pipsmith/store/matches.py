@@ -271,10 +271,13 @@ class Matches:
 
         if isinstance(room, int):
             version = self._version or RoomVersion(self.database, room)
-            return version.save(partial(write, room=room))
-        with self.database.writing() as connection:
-            plan = room or RoomPlan(RoomSettings(self.profile, settings.game))
-            return write(connection, insert_room(connection, plan))
+            match = version.save(partial(write, room=room))
+        else:
+            with self.database.writing() as connection:
+                plan = room or RoomPlan(RoomSettings(self.profile, settings.game))
+                match = write(connection, insert_room(connection, plan))
+        self.database.on_entries(first)
+        return match
 
     def append(
         self,
@@ -299,6 +302,7 @@ class Matches:
                 raise StaleMove
 
         self._room_of(match).save(write, moves_only=True)
+        self.database.on_entries(new)
 
     def reseat(
         self,

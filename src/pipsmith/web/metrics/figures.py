@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 
 from fastapi import FastAPI, Request
@@ -11,6 +11,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pipsmith.store.matches import Entry
 from pipsmith.web.guard import REFUSAL
 from pipsmith.web.site import Site
 
@@ -41,6 +42,10 @@ class Figures:
             ["status", "reason"],
             registry=registry,
         )
+        moves = Counter(
+            "pipsmith_moves", "Moves saved, by who made them.", ["by"], registry=registry
+        )
+        self._moves = {by: moves.labels(by) for by in ("person", "bot", "table")}
         self._processes = gauge("pipsmith_processes", "Server processes that are serving.")
         self._rooms = gauge("pipsmith_rooms", "Rooms in memory, once for each process with a copy.")
         self._sockets = gauge("pipsmith_sockets", "Pages that are following a room.")
@@ -48,6 +53,7 @@ class Figures:
 
     def attach(self, app: FastAPI) -> None:
         """Once the app has its handlers and its other middleware."""
+        self._site.database.on_entries = self._count_moves
         app.add_middleware(self._timing)
         for kind, handler in app.exception_handlers.items():
             app.exception_handlers[kind] = _naming_the_error(handler)
@@ -61,7 +67,13 @@ class Figures:
             self._sockets.set(sum(len(live.watchers) for live in rooms))
             self._waiting.labels("heavy_work").set(site.pool.waiting)
             self._waiting.labels("threads").set(site.threads.waiting)
+            self._waiting.labels("writes").set(site.database.waiting)
             await asyncio.sleep(_SAMPLE_SECONDS)
+
+    def _count_moves(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.kind in self._moves:
+                self._moves[entry.kind].inc()
 
     def _timing(self, app: ASGIApp) -> ASGIApp:
         async def timed(scope: Scope, receive: Receive, send: Send) -> None:
