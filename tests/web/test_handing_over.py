@@ -3,6 +3,7 @@
 import re
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -100,4 +101,5 @@ def test_a_timer_keeps_its_deadline_where_the_page_goes(two_servers, stop_first)
     eventually(lambda: seconds_left(guest) < 58)
     with guest.follow(room) as page:
         stop_first(page)
+    time.sleep(0.5)  # A page takes a moment to come back.
     assert seconds_left(second.client(guest.token)) < 58

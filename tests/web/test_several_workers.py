@@ -8,6 +8,7 @@ from contextlib import closing
 from threading import Event
 
 import httpx
+import psutil
 import psycopg
 import pytest
 
@@ -50,6 +51,15 @@ def test_workers_take_the_flags_and_stop_cleanly(postgresql, home, bot_folder):
         assert "Traceback" not in server.log
     assert not list(home.glob("server-address*"))
     assert (bot_folder / "imported").read_text().count("\n") == 2
+
+
+def test_ctrl_c_in_a_terminal_stops_every_process_quietly(postgresql):
+    with running(*TWO) as server:
+        parent = psutil.Process(server.process.pid)
+        for each in (*parent.children(recursive=True), parent):
+            each.send_signal(signal.SIGINT)
+        server.process.communicate(timeout=PATIENCE)
+        assert (server.process.returncode, server.log) == (0, "")
 
 
 def test_a_dead_worker_is_replaced_and_all_end_with_a_killed_parent(postgresql, home):
