@@ -26,9 +26,9 @@ def _administrator():
     return connection
 
 
-def _make(template="template0"):
+def _make(template="template0", settings=""):
     name = f"pipsmith_test_{secrets.token_hex(6)}"
-    _administrator().execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    _administrator().execute(f"CREATE DATABASE {name} TEMPLATE {template} {settings}")
     return name
 
 
@@ -51,14 +51,24 @@ def _migrated():
 
 
 @contextmanager
-def new_database(*, migrated=True):
-    """Gives its URL, which is PIPSMITH_DATABASE_URL for the block."""
+def new_database(*, migrated=True, settings=""):
+    """Gives its URL, which is PIPSMITH_DATABASE_URL for the block.
+
+    One that is not `migrated` is empty, and may have `settings` of CREATE DATABASE.
+    """
     if not SERVER:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(SKIPPED)
-    name = _make(_migrated()) if migrated else _make()
+    name = _make(_migrated()) if migrated else _make(settings=settings)
     try:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("PIPSMITH_DATABASE_URL", _url(name))
             yield _url(name)
     finally:
         _drop(name)
+
+
+def query(statement):
+    """On the test's database. It gives the rows, if there are any to give."""
+    with psycopg.connect(os.environ["PIPSMITH_DATABASE_URL"], autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None

@@ -12,14 +12,19 @@ from pipsmith.store import schema
 from pipsmith.store.database import Database
 from pipsmith.store.errors import StaleMove, StoreError
 from pipsmith.store.matches import Entry, Matches, MatchProgress, MatchSettings, NoSuchMatch, Seat
+from pipsmith.store.profiles import Profiles
 
 TERMS = MatchSettings("lockin", 1, {"players": 1}, "7", seed_chosen=True, real_dice=False)
 LIVE = MatchProgress("live", None)
 
 
-def test_the_migrations_build_the_schema(database):
+@pytest.mark.both_databases
+def test_the_migrations_build_the_schema(database, saved_in):
+    # On SQLite, Alembic takes a default of empty text to differ from itself.
+    settings = {"compare_server_default": saved_in == "postgresql"}
     with database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        context = MigrationContext.configure(connection, opts=settings)
+        assert compare_metadata(context, schema.metadata) == []
 
 
 def test_the_schema_names_the_latest_migration():
@@ -71,6 +76,7 @@ def test_odd_characters_in_the_path_are_just_characters(tmp_path):
     assert database.path.exists()
 
 
+@pytest.mark.both_databases
 def test_of_many_rivals_for_one_number_exactly_one_wins(home):
     def append(move):
         try:
@@ -87,15 +93,24 @@ def test_of_many_rivals_for_one_number_exactly_one_wins(home):
 
 
 @pytest.mark.parametrize("number", [2, 0, -1, 10**30])
+@pytest.mark.both_databases
 def test_an_unknown_match_is_refused(matches, number):
     matches.create(TERMS, [Seat("Ada")], [], LIVE)
     with pytest.raises(NoSuchMatch):
         matches.read(number)
 
 
+@pytest.mark.both_databases
 def test_the_latest_played_is_listed_first(matches):
     first, second = (matches.create(TERMS, [Seat("Ada")], [], LIVE) for _ in range(2))
     matches.append(first, 0, [Entry("abandon")], MatchProgress("abandoned", None))
     assert [each.id for each in matches.recent(5)] == [first, second]
     assert [each.id for each in matches.recent(5, status="live")] == [second]
     assert matches.recent(5, game="crib") == []
+
+
+@pytest.mark.both_databases
+def test_json_keeps_its_order_and_any_text_and_loses_only_what_json_lacks(database):
+    profile, _ = Profiles(database).create({"z\0": "\ud800", "a": [10**30, float("nan")]})
+    kept = Profiles(database).preferences(profile)
+    assert list(kept.items()) == [("z\0", "\ud800"), ("a", [10**30, None])]

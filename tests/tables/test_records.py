@@ -9,6 +9,8 @@ from pipsmith.store.matches import Seat
 from pipsmith.tables.records import ambiguous, go_on_from
 from pipsmith.tables.table import Table
 
+pytestmark = pytest.mark.both_databases
+
 LOCKIN = find("lockin").set_up({"rounds": 1})
 TURN = ["roll", "dice 1 1 1 2 2 2 3 3 3", "lock 1", "stop"]
 

@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from unittest.mock import Mock
 
 import pytest
@@ -11,6 +9,9 @@ from pipsmith.store.errors import StaleMove, StoreError
 from pipsmith.store.matches import NoSuchMatch, Seat
 from pipsmith.tables.saved_match import DamagedMatch
 from pipsmith.tables.table import Table
+from tests.rival import locked
+
+pytestmark = pytest.mark.both_databases
 
 OPENING = ("roll", "dice 4 ? ? ? ? ? ? ? ?", "lock 4")
 
@@ -68,10 +69,8 @@ def test_an_illegal_move_in_a_shortcut_saves_none_of_it(matches):
 
 def test_a_move_that_cannot_be_saved_is_not_made_and_deals_the_same_later(matches, database):
     table = start(matches)
-    with closing(sqlite3.connect(database.path)) as rival:
-        rival.execute("BEGIN IMMEDIATE")
-        with pytest.raises(StoreError, match="locked"):
-            play(table, "roll")
+    with locked(database), pytest.raises(StoreError, match=r"locked|lock timeout"):
+        play(table, "roll")
     assert table.steps == []
     play(table, "roll")
     assert table.state == pipsmith.Match("lockin", seed=7).play("roll")
@@ -152,27 +151,29 @@ def test_an_abandoned_game_is_over(matches):
         latest_unfinished(matches)
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE entries SET move = 'dance'",
-        "UPDATE entries SET move = x'41'",
-        "UPDATE matches SET options = '{'",
-        "UPDATE matches SET options = '[]'",
-        "UPDATE matches SET options = '7'",
-        "UPDATE matches SET options = '{\"house\": 7}'",
-        "UPDATE matches SET note = '[7]'",
-        "UPDATE matches SET edition = 99",
-        "UPDATE matches SET edition = 'one'",
-        "UPDATE matches SET game = x'41'",
-        "UPDATE matches SET seed = x'41'",
-        "UPDATE seats SET name = x'41'",
-        "UPDATE seats SET bot = x'41'",
-        "DELETE FROM seats",
-        "UPDATE entries SET kind = 'undo', keeps = 'all'",
-        "UPDATE entries SET move = NULL",
-    ],
-)
+DAMAGE = [
+    "UPDATE entries SET move = 'dance'",
+    "UPDATE matches SET options = '[]'",
+    "UPDATE matches SET options = '7'",
+    "UPDATE matches SET options = '{\"house\": 7}'",
+    "UPDATE matches SET note = '[7]'",
+    "UPDATE matches SET edition = 99",
+    "DELETE FROM seats",
+    "UPDATE entries SET move = NULL",
+]
+OF_THE_WRONG_TYPE = [
+    "UPDATE entries SET move = x'41'",
+    "UPDATE matches SET options = '{'",
+    "UPDATE matches SET edition = 'one'",
+    "UPDATE matches SET game = x'41'",
+    "UPDATE matches SET seed = x'41'",
+    "UPDATE seats SET name = x'41'",
+    "UPDATE seats SET bot = x'41'",
+    "UPDATE entries SET kind = 'undo', keeps = 'all'",
+]
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_match_says_so_and_spares_the_rest(matches, database, damage):
     table = start(matches)
     play(table, "roll")
@@ -181,6 +182,12 @@ def test_a_damaged_match_says_so_and_spares_the_rest(matches, database, damage):
     with pytest.raises(DamagedMatch, match="Saved game 1"):
         Table(matches, table.id)
     assert start(matches).status == "live"
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("damage", OF_THE_WRONG_TYPE)
+def test_so_does_one_with_what_only_sqlite_lets_a_column_hold(matches, database, damage):
+    test_a_damaged_match_says_so_and_spares_the_rest(matches, database, damage)
 
 
 @pytest.mark.parametrize("bug", [TypeError, AttributeError, FileNotFoundError, ValueError])

@@ -9,6 +9,8 @@ from pipsmith.games.lockwork.rules.career import Progress
 from pipsmith.store.matches import Seat
 from pipsmith.tables.table import Locked, Table
 
+pytestmark = pytest.mark.both_databases
+
 LOCKWORK = find("lockwork")
 
 

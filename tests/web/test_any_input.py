@@ -13,6 +13,8 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from pipsmith.core.registry import game_ids
 
+pytestmark = pytest.mark.both_databases
+
 NESTED = b"[" * 30_000 + b"]" * 30_000
 ODD_BODIES = [b"", b"{}", b"[]", b"null", b"\xff\xfe", b'"\\ud800"', b"9" * 5000, b"NaN", NESTED]
 ODD_VALUES = [None, "", "\ud800", "\x00", -1, 10**30, 1e308, True, [], {}, [[[{}]]], "x" * 5000]
@@ -49,7 +51,7 @@ def test_odd_bodies_get_a_refusal_on_every_route(client):
             assert_worded(client.http.request(method, url, content=body, headers=headers))
 
 
-@pytest.mark.parametrize("odd", ["0", "-1", "9" * 30, "x", "%00", "1.5"])
+@pytest.mark.parametrize("odd", ["0", "-1", str(2**63 - 1), "9" * 30, "x", "%00", "1.5"])
 def test_odd_numbers_get_a_refusal_on_every_route_and_page(client, odd):
     rooms(client)
     pages = ["/rooms/{r}", "/join/{r}/{c}", "/new/{g}", "/rules/{g}", "/games?skip={n}"]

@@ -10,6 +10,8 @@ from tests.learning.simulated import save_game
 from tests.web.learning import caught_up, found, matches_of
 from tests.web.markup import words
 
+pytestmark = pytest.mark.both_databases
+
 
 def next_drill(client, game, query=""):
     """Its address and its page."""

@@ -15,6 +15,8 @@ from pipsmith.core.record import Record
 from pipsmith.web.pages.graph import tallies
 from tests.web.served import match_path
 
+pytestmark = pytest.mark.both_databases
+
 OPENS = ["roll", "dice 2 2 1 1 3 4 5 6 6", "lock 2"]
 BOTH_STOP_EARLY = {
     "format": 1,

@@ -9,6 +9,8 @@ from pipsmith.store.matches import Matches
 from pipsmith.tables.table import Table
 from tests.web.served import match_path
 
+pytestmark = pytest.mark.both_databases
+
 ALONE = [{"name": "Ada"}]
 
 

@@ -11,6 +11,8 @@ from pipsmith.tables.table import Table
 from tests.tables.test_unlocks import clean_win
 from tests.web.served import match_path
 
+pytestmark = pytest.mark.both_databases
+
 OPEN = {"player": "open"}
 
 

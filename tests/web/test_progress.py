@@ -3,6 +3,8 @@
 import re
 from functools import partial
 
+import pytest
+
 from pipsmith.learning import saved_games
 from pipsmith.store.schema import reviews
 from pipsmith.web import backlog
@@ -12,6 +14,8 @@ from tests.web.learning import caught_up, matches_of
 from tests.web.markup import words
 from tests.web.served import match_path
 from tests.web.workers.jobs import hold
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_a_first_visit_is_an_invitation_and_makes_no_visitor(served, client):

@@ -7,6 +7,8 @@ from websockets import ConnectionClosed
 from pipsmith.web.watcher import GONE
 from tests.web.served import match_path
 
+pytestmark = pytest.mark.both_databases
+
 OPEN = {"player": "open"}
 
 

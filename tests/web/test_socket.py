@@ -8,6 +8,8 @@ from websockets.exceptions import ConnectionClosed
 from pipsmith.web.limits import HOUR, Rate, Rates
 from tests.web.served import serving
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize("other", ["roll", b"?"])
 def test_a_check_is_answered_and_anything_else_closes_the_socket(client, other):

@@ -7,6 +7,8 @@ import pytest
 
 from pipsmith.store.profiles import Profiles
 
+pytestmark = pytest.mark.both_databases
+
 WISHES = {"name": "Ada", "coach": "off", "speed": "fast"}
 
 

@@ -40,15 +40,15 @@ class Backend(ABC):
             if committing and error.connection_invalidated:
                 doubt = "the connection broke while saving. Look whether the change was made"
                 raise StoreError(self.place, doubt) from error
-            raise self.refusal(self._reason(error)) from error
+            raise self._explained(error) from error
         except PoolTimeout:
             raise self.refusal("every connection is busy") from None
 
     def _turn(self) -> AbstractContextManager[object]:
         return nullcontext()
 
-    def _reason(self, error: DBAPIError) -> object:
-        return error.orig
+    def _explained(self, error: DBAPIError) -> StoreError:
+        return self.refusal(error.orig)
 
     def refusal(self, reason: object) -> StoreError:
         return StoreError(self.place, f"{reason}. Nothing was changed")

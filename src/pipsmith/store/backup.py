@@ -7,7 +7,13 @@ from tempfile import TemporaryDirectory
 
 from pipsmith.core.errors import BadOption
 from pipsmith.core.text import cannot, harmless
-from pipsmith.store.checks import READ_ERRORS, content_fault, fault_shown_by, length_fault
+from pipsmith.store.checks import (
+    READ_ERRORS,
+    content_fault,
+    fault_shown_by,
+    length_fault,
+    require_file,
+)
 from pipsmith.store.disk import put_in_place
 from pipsmith.store.errors import StoreError
 from pipsmith.store.journals import connect, journals_of
@@ -15,7 +21,7 @@ from pipsmith.store.journals import connect, journals_of
 
 def back_up(path: Path, target: Path, lock_wait: float) -> None:
     """The target appears only once it is whole and checked. Nothing is migrated."""
-    _check_source(path)
+    require_file(path, "Check PIPSMITH_HOME")
     try:
         _check_target(target, path)
         with TemporaryDirectory(prefix="unfinished-backup-", dir=target.parent) as scratch:
@@ -30,14 +36,6 @@ def back_up(path: Path, target: Path, lock_wait: float) -> None:
 def holds_games(copy: Path) -> bool:
     with connect(copy) as connection:
         return connection.execute("SELECT 1 FROM matches LIMIT 1").fetchone() is not None
-
-
-def _check_source(path: Path) -> None:
-    try:
-        path.stat()
-    except OSError as error:
-        reason = "there are none" if isinstance(error, FileNotFoundError) else error.strerror
-        raise StoreError(path, f"{reason}. Check PIPSMITH_HOME") from None
 
 
 def _check_target(target: Path, path: Path) -> None:

@@ -24,6 +24,14 @@ def in_parts(values: Sequence[_T]) -> Iterator[Sequence[_T]]:
     return (values[at : at + _VALUES_AT_ONCE] for at in range(0, len(values), _VALUES_AT_ONCE))
 
 
+def json_text(value: object) -> str:
+    """Python writes NaN and Infinity, which JSON lacks and PostgreSQL refuses. They become null."""
+    try:
+        return json.dumps(value, allow_nan=False)
+    except ValueError:
+        return json.dumps(json.loads(json.dumps(value), parse_constant=lambda _: None))
+
+
 def make_unlogged(connection: Connection, tables: MetaData) -> None:
     """Those that are missing. PostgreSQL then waits for no disk when they are written to."""
     for table in tables.sorted_tables:

@@ -9,11 +9,11 @@ class StoreError(PipsmithError):
 
     def __init__(self, place: object, reason: str) -> None:
         super().__init__(harmless(f"Cannot use the saved games in {place}: {reason}."))
-        self.reason = harmless(reason)
+        self.place, self.reason = place, harmless(reason)
 
 
 class InUse(StoreError):
-    """The saved games cannot be replaced, as something has them open."""
+    """The saved games cannot be replaced or moved, as something has them open."""
 
     def __init__(self, place: object) -> None:
         reason = "a server, a terminal game or another program has them open. Stop it first"

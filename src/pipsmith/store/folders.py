@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 
 from pipsmith.store.errors import StoreError
 
+DATABASE_FILE = "pipsmith.db"
+
 
 def data_folder() -> Path:
     home = os.environ.get("PIPSMITH_HOME")
@@ -14,7 +16,7 @@ def data_folder() -> Path:
 
 
 def database_path() -> Path:
-    return data_folder() / "pipsmith.db"
+    return data_folder() / DATABASE_FILE
 
 
 def make_folder(folder: Path) -> None:

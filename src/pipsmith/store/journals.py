@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -21,6 +22,11 @@ def safe_mode() -> Mode:
 def journals_of(path: Path) -> list[Path]:
     """SQLite rolls these into whatever database has that name, so they must go where it goes."""
     return [Path(f"{path.resolve()}{end}") for end in ("-journal", "-wal", "-shm")]
+
+
+def copy_with_journals(source: Path, target: Path) -> list[Path]:
+    pairs = zip((source, *journals_of(source)), (target, *journals_of(target)), strict=True)
+    return [shutil.copyfile(each, copy) for each, copy in pairs if each.exists()]
 
 
 def connect(path: Path, lock_wait: float = 0) -> closing[sqlite3.Connection]:

@@ -1,5 +1,6 @@
 """PostgreSQL: a server that any number of processes share."""
 
+import re
 import secrets
 import selectors
 from collections.abc import Iterator
@@ -8,17 +9,20 @@ from threading import Event, Thread
 from typing import Any
 
 import psycopg
-from psycopg import conninfo, sql
+from psycopg import conninfo, errors, sql
+from psycopg.types.json import set_json_dumps
 from sqlalchemy import create_engine, event
 from sqlalchemy.exc import DBAPIError, InvalidatePoolError
 
 from pipsmith.core.errors import BadOption
 from pipsmith.store.backend import Backend, Heard, Purpose
-from pipsmith.store.dialects import CHANNEL, SENDER
+from pipsmith.store.dialects import CHANNEL, SENDER, json_text
+from pipsmith.store.errors import StoreError
 
 CONNECTIONS = 10
 """The most that a process has in its pool. It has one more, to listen on."""
 
+_AT_SIGN_IN_PLACE = re.compile(r"\w+://([^@/]*@)?+[^@?]*(\?|$)")
 _MIGRATION_LOCK = 7477
 _OPENINGS: dict[Purpose, tuple[str, ...]] = {
     "statement": (),
@@ -28,6 +32,7 @@ _OPENINGS: dict[Purpose, tuple[str, ...]] = {
     "migrating": (
         "BEGIN ISOLATION LEVEL READ COMMITTED",
         "SET LOCAL lock_timeout = 0",
+        "SET LOCAL statement_timeout = 0",
         "SET LOCAL idle_in_transaction_session_timeout = 0",
         f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})",
     ),
@@ -49,14 +54,7 @@ _LISTEN_SECONDS = 0.25
 
 class PostgreSQL(Backend):
     def __init__(self, url: str, lock_wait: float) -> None:
-        try:
-            given = conninfo.conninfo_to_dict(url)
-        except (psycopg.ProgrammingError, ValueError):
-            # The driver's words would quote the URL, password and all.
-            raise BadOption(
-                "PIPSMITH_DATABASE_URL cannot be read. Write any sign such as @, / or % in its"
-                " password with a percent code, as in %40."
-            ) from None
+        given = _read_url(url)
         self._lock_wait = lock_wait
         self._address = conninfo.make_conninfo(url, **(_UNLESS_GIVEN | given))
         self._sender = secrets.token_hex(4)
@@ -74,12 +72,18 @@ class PostgreSQL(Backend):
         event.listen(self._engine, "checkout", _refuse_if_closed)
 
     def _connect(self) -> psycopg.Connection[Any]:
-        connection = psycopg.connect(self._address, autocommit=True, client_encoding="utf8")
+        try:
+            connection = psycopg.connect(self._address, autocommit=True, client_encoding="utf8")
+        except UnicodeError:
+            raise psycopg.OperationalError("that is not a host's name") from None
+        set_json_dumps(json_text, connection)
         settings = {
             SENDER: self._sender,
             "lock_timeout": f"{round(self._lock_wait * 1000)}ms",
             # A frozen process must not keep a room locked.
             "idle_in_transaction_session_timeout": "20s",
+            # A server can be set to round what it sends, and times are compared with those read.
+            "extra_float_digits": "3",
         }
         try:
             for each in settings.items():
@@ -92,10 +96,28 @@ class PostgreSQL(Backend):
     def _openings(self, purpose: Purpose) -> tuple[str, ...]:
         return _OPENINGS[purpose]
 
-    def _reason(self, error: DBAPIError) -> object:
-        """Later lines may quote what people wrote, and the first may open with the address."""
+    def _explained(self, error: DBAPIError) -> StoreError:
+        """Advice is a note, which the terminal shows and a visitor is not told."""
+        # Later lines may quote what people wrote, and the first may open with the address.
         said = str(error.orig).partition("\n")[0]
-        return said.rpartition(" failed: ")[2].removeprefix("FATAL:").strip(" .")
+        refusal = self.refusal(said.rpartition(" failed: ")[2].removeprefix("FATAL:").strip(" ."))
+        if isinstance(error.orig, errors.InsufficientPrivilege | errors.InvalidSchemaName):
+            refusal.add_note(
+                "The role in PIPSMITH_DATABASE_URL must own the database and its tables."
+            )
+        elif error.statement is None:
+            refusal.add_note("Check PIPSMITH_DATABASE_URL, and that PostgreSQL is running.")
+        return refusal
+
+    def prepare(self) -> None:
+        with self.transaction("statement") as connection:
+            encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8":
+            raise StoreError(
+                self.place,
+                f"its encoding is {encoding}, and names need UTF8. Make a database with"
+                " `createdb --encoding=UTF8 --template=template0`",
+            )
 
     def for_scratch(self) -> Backend:
         return self
@@ -123,6 +145,19 @@ class PostgreSQL(Backend):
                         if sender != self._sender and not stop.is_set():
                             heard(words)
             stop.wait(_LISTEN_SECONDS)
+
+
+def _read_url(url: str) -> dict[str, Any]:
+    # The driver's own refusal would quote the URL, password and all.
+    with suppress(psycopg.ProgrammingError, ValueError):
+        given = conninfo.conninfo_to_dict(url)
+        # A bare @ or / in a password puts its end in the host, port or name, which are shown.
+        if _AT_SIGN_IN_PLACE.match(url) and re.fullmatch("[0-9,]*", str(given.get("port", ""))):
+            return given
+    raise BadOption(
+        "PIPSMITH_DATABASE_URL cannot be read as postgresql://ROLE:PASSWORD@HOST:PORT/DATABASE."
+        " Write any sign such as @, / or % in its password with a percent code, as in %40."
+    )
 
 
 def _place(given: dict[str, Any]) -> str:

@@ -17,7 +17,7 @@ from pipsmith.store.database import LOCK_WAIT, Database
 from pipsmith.store.disk import flush_file, flush_folder, put_in_place
 from pipsmith.store.errors import InUse, StoreError
 from pipsmith.store.folders import make_folder
-from pipsmith.store.journals import connect, failed_as, journals_of, set_mode
+from pipsmith.store.journals import connect, copy_with_journals, failed_as, journals_of, set_mode
 from pipsmith.store.schema import metadata
 from pipsmith.store.use_lock import alone
 
@@ -44,8 +44,8 @@ def _checked_copy(file: Path, path: Path, scratch: Path) -> Path:
     except (OSError, ValueError) as error:
         raise BadOption(cannot("read", file, error)) from None
     if not fault:
-        _copy_with_journals(file, copy)
-        fault = _database_fault(copy) or _opening_fault(copy, scratch / "trial.db")
+        copy_with_journals(file, copy)
+        fault = checks.copy_fault(copy) or _opening_fault(copy, scratch / "trial.db")
     if fault:
         raise BadOption(harmless(f"Cannot restore the saved games from {file}: {fault}."))
     return copy
@@ -61,16 +61,6 @@ def _file_fault(file: Path, path: Path) -> str | None:
         return "it is empty"
     with file.open("rb") as opened:
         return None if opened.read(len(_HEADER)) == _HEADER else checks.NOT_OURS
-
-
-def _database_fault(copy: Path) -> str | None:
-    try:
-        with connect(copy) as connection:
-            # This takes in any journals, and leaves one file.
-            connection.execute("PRAGMA journal_mode = DELETE")
-            return checks.length_fault(copy, connection) or checks.content_fault(connection)
-    except checks.READ_ERRORS as error:
-        return checks.fault_shown_by(error)
 
 
 def _opening_fault(copy: Path, trial: Path) -> str | None:
@@ -90,7 +80,7 @@ def _replace(path: Path, copy: Path, lock_wait: float) -> Path | None:
         incoming = shutil.copyfile(copy, Path(scratch, "incoming"))
         old = Path(scratch, "old", path.name)
         old.parent.mkdir(mode=0o700)
-        copied = _copy_with_journals(path, old)
+        copied = copy_with_journals(path, old)
         for each in copied:
             flush_file(each)
         flush_folder(old.parent)
@@ -106,11 +96,6 @@ def _replace(path: Path, copy: Path, lock_wait: float) -> Path | None:
         flush_folder(path.parent)
         put_in_place(incoming, path)
     return kept
-
-
-def _copy_with_journals(source: Path, target: Path) -> list[Path]:
-    pairs = zip((source, *journals_of(source)), (target, *journals_of(target)), strict=True)
-    return [shutil.copyfile(each, copy) for each, copy in pairs if each.exists()]
 
 
 def _keep(old: Path, folder: Path) -> Path:

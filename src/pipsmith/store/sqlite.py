@@ -10,6 +10,7 @@ from sqlalchemy import URL, Connection, StaticPool, create_engine, event
 
 from pipsmith.store import journals, use_lock
 from pipsmith.store.backend import Backend, Purpose
+from pipsmith.store.dialects import json_text
 from pipsmith.store.folders import make_folder
 
 _OPENINGS: dict[Purpose, tuple[str, ...]] = {
@@ -60,6 +61,7 @@ class SqliteFile(_Sqlite):
             URL.create("sqlite", database=str(path)),
             # The driver must not begin transactions itself: it would begin writes as deferred.
             connect_args={"timeout": lock_wait, "isolation_level": None},
+            json_serializer=json_text,
         )
         event.listen(self._engine, "connect", _prepare)
 

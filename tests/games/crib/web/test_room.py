@@ -4,16 +4,17 @@ import csv
 import io
 import json
 import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
 from pipsmith.tables.roll_room import LOG_SHOWN
 from pipsmith.tables.roster import CHARACTERS, FOES
 from pipsmith.web.limits import HOUR, Rate, Rates
+from tests.rival import locked
 from tests.web.served import serving, serving_twice
+
+pytestmark = pytest.mark.both_databases
 
 EXAMPLE = [10, 5, 3, 6, 4, 6, 9]
 """The rulebook's: 7 as rolled, and 14 at best."""
@@ -207,8 +208,7 @@ def test_a_step_adds_to_the_modifier_as_it_is_by_then(group):
 
 def test_a_roll_that_cannot_be_saved_leaves_the_modifier(served, group):
     vex = group.character(group.ada, modifier=3)
-    with closing(sqlite3.connect(served.site.database.path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with locked(served.site.database):
         assert group.refusal(group.ada, "POST", "/rolls", character=vex)[0] == 503
     assert group.roll(group.ada, character=vex)["view"]["modifier"] == 3
     assert len(group.log(group.ada)) == 1
