@@ -7,7 +7,17 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pipsmith.cli.commands import backups, coach, lab, learning, play, records, serve, tournament
+from pipsmith.cli.commands import (
+    backups,
+    coach,
+    lab,
+    learning,
+    play,
+    postgresql,
+    records,
+    serve,
+    tournament,
+)
 from pipsmith.cli.examples import examples
 from pipsmith.cli.mistakes import Verbs, explained
 from pipsmith.cli.output import complain, prepare_streams
@@ -68,9 +78,11 @@ for command in (
         serve.serve,
         backups.backup,
         backups.restore,
+        postgresql.copy_to_postgresql,
+        postgresql.change_secret,
     ),
 ):
-    app.command(epilog=examples(command.__name__))(command)
+    app.command(epilog=examples(command.__name__.replace("_", "-")))(command)
 for verb, summary in GROUPS.items():
     group = typer.Typer(help=summary, subcommand_metavar="GAME [OPTIONS]", cls=OwnCommands)
     if verb == "advise":

@@ -55,6 +55,9 @@ serve --port 8000
 serve --bot mine=my_module:choose
 backup games.db
 restore games.db
+copy-to-postgresql
+copy-to-postgresql /var/lib/pipsmith
+change-secret
 """.strip().splitlines()
 
 _FIRST_PAGE = ("play", "roll", "review", "solve", "sim", "compare")

@@ -18,7 +18,7 @@ from pipsmith.tables.room import Forbidden, Room
 from pipsmith.web.address import Address
 from pipsmith.web.backlog import Backlog
 from pipsmith.web.drills import Drills
-from pipsmith.web.keys import owner_key, signed
+from pipsmith.web.keys import server_key, signed
 from pipsmith.web.limiter import Limiter
 from pipsmith.web.limits import Rates
 from pipsmith.web.live_room import LiveRoom, Services
@@ -53,7 +53,7 @@ class Site:
     ) -> None:
         self.database, self.address = database, address
         self.bots = bots or OwnBots()
-        self.key = owner_key(database.folder)
+        self.key = server_key(database)
         self.peers = Peers(database)
         scratch = self.peers.scratch
         self.limiter = Limiter(rates, scratch, self.key)
