@@ -1,5 +1,6 @@
 """`pipsmith serve` as processes of its own, and what a test can see of them from outside."""
 
+import os
 import re
 import subprocess
 import sys
@@ -76,7 +77,9 @@ class Running:
 def running(*arguments, port=0):
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("w") as log:
         command = [*SERVE, "--port", str(port), *arguments]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process:
+        # A server that is killed leaves its temporary files behind.
+        how = {"stdout": subprocess.PIPE, "stderr": log, "env": os.environ | {"TMPDIR": folder}}
+        with subprocess.Popen(command, text=True, **how) as process:
             try:
                 with closing(Running(process, Path(log.name))) as server:
                     yield server
