@@ -1,9 +1,10 @@
 """What is saved of one visitor apart from their matches, as plain values."""
 
-from sqlalchemy import Table, select
+from sqlalchemy import Table, Text, select
 
 from pipsmith.core.state import Json
 from pipsmith.store.database import Database, Query
+from pipsmith.store.dialects import ByCodePoint
 from pipsmith.store.rooms import IN_ROOM
 from pipsmith.store.schema import (
     characters,
@@ -48,4 +49,5 @@ def belongings(database: Database, profile: int) -> dict[str, list[Json]]:
 
 def _without_profile(table: Table) -> Query:
     columns = (column for column in table.c if column.name != "profile")
-    return select(*columns).order_by(*table.primary_key)
+    key = (ByCodePoint(each) if isinstance(each.type, Text) else each for each in table.primary_key)
+    return select(*columns).order_by(*key)

@@ -68,6 +68,13 @@ class JsonRows(_Written):
     forms = "json_group_array(json_array({}))", "json_agg(json_build_array({}))::text"
 
 
+class ByCodePoint(_Written):
+    """Text to sort by. Left to itself, PostgreSQL would sort as its locale does."""
+
+    inherit_cache = True
+    forms = "{}", '{} COLLATE "C"'
+
+
 class Notice(_Written):
     """Tells the other processes these words, when the transaction commits."""
 

@@ -7,6 +7,7 @@ from sqlalchemy import Select, Table, Text, case, cast, func, null, select
 
 from pipsmith.store.database import Database
 from pipsmith.store.history import REMOVED
+from pipsmith.store.dialects import ByCodePoint
 from pipsmith.store.matches import LAST_NUMBER, Matches
 from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import (
@@ -93,7 +94,8 @@ class Played:
         first = func.min(matches.c.played_at)
         query = self._held(cast(seats.c.name, Text), cast(other.c.name, Text), first)
         query = query.outerjoin(other, beside & (other.c.seat != seats.c.seat))
-        query = query.group_by(seats.c.name, other.c.name).order_by(first, seats.c.name)
+        query = query.group_by(seats.c.name, other.c.name)
+        query = query.order_by(first, ByCodePoint(seats.c.name), ByCodePoint(other.c.name))
         return list(map(Company._make, self._database.rows(query)))
 
     def unassessed(
