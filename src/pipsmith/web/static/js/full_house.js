@@ -4,7 +4,8 @@ import { ask, tell } from "./api.js";
 
 const UNAVAILABLE = 503;
 const TICK_MS = 250;
-const dialog = document.getElementById("full-house");
+/** It joins the page when it is first needed. */
+const dialog = document.importNode(document.getElementById("full-house-plan").content.firstElementChild, true);
 const [reason, clock, news, again] = ["reason", "clock", "news", "again"].map((name) => dialog.querySelector(`[data-${name}]`));
 
 /** As `send`, for a request that opens a table. The page and all that was typed stay behind the dialog. */
@@ -38,6 +39,7 @@ async function pressedAgain(seconds) {
   };
   const ticking = setInterval(tick, TICK_MS);
   tick();
+  if (!dialog.isConnected) document.body.append(dialog);
   if (!dialog.open) dialog.showModal();
   const pressed = await new Promise((resolve) => {
     again.addEventListener("click", () => resolve(true), { signal });
