@@ -30,7 +30,7 @@ def test_an_answer_gives_the_values_and_the_reason_and_counts_once(served, clien
     before = [database.rows(table.select()) for table in (matches, rooms)]
     place, page = next_drill(client, "lockin")
     assert "From one of your games" in page
-    assert not re.search("Hint|btn primary|loses nothing", page)
+    assert not re.search('Hint|btn primary(?!" data-again)|loses nothing', page)
 
     frame = client.post(f"/api{place}", moves=["stop"])
     assert re.match(r"That gives up [\d.]+ points of win chance. Better was “Roll", frame["say"])

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, Table, Text, case, cast, func, null, select
 
 from pipsmith.store.database import Database
-from pipsmith.store.history import REMOVED
 from pipsmith.store.dialects import ByCodePoint
+from pipsmith.store.history import REMOVED
 from pipsmith.store.matches import LAST_NUMBER, Matches
 from pipsmith.store.reviews import ReviewKey
 from pipsmith.store.schema import (
