@@ -1,8 +1,6 @@
 """Clears out what nobody has used for a long time. The owner's rooms are never touched."""
 
-from functools import partial
-
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, exists, select
 
 from pipsmith.store.database import Database
 from pipsmith.store.deleting import columns_naming, delete_room
@@ -26,15 +24,12 @@ def idle_rooms(database: Database, before: float) -> list[int]:
 
 def clear_room(database: Database, room: int, before: float) -> bool:
     """False if it has been used meanwhile, or another process has cleared it."""
-    return database.commit(room, partial(_clear_room, room=room, before=before))
-
-
-def _clear_room(connection: Connection, room: int, before: float) -> bool:
     still_idle = select(rooms.c.id).where(rooms.c.id == room, _idle(before)).with_for_update()
-    if connection.execute(still_idle).first() is None:
-        return False
-    advance(connection, room)
-    delete_room(connection, room)
+    with database.writing() as connection:
+        if connection.execute(still_idle).first() is None:
+            return False
+        advance(connection, room)
+        delete_room(connection, room)
     return True
 
 

@@ -4,7 +4,6 @@ It works on rows and replays nothing, so that no damaged match can stand in its 
 """
 
 from collections.abc import Collection
-from functools import partial
 
 from sqlalchemy import Connection, exists, select
 
@@ -44,8 +43,8 @@ def erase(database: Database, profile: int, games_of_rolls: Collection[str]) -> 
             places = _places(connection, profile)
         for room, member in places.items():
             changed |= _unname_retries(database, room, member) | {room}
-            erasing = partial(_erase_member, room=room, member=member, rolls=games_of_rolls)
-            database.commit(room, erasing)
+            with database.writing() as connection:
+                _erase_member(connection, room, member, games_of_rolls)
         with database.writing() as connection:
             if _erase_profile(connection, profile):
                 return changed
@@ -67,13 +66,10 @@ def _unname_retries(database: Database, room: int, member: int) -> set[int]:
     """Whoever tries a decision again gets a room of their own, with the other seats' names."""
     with database.reading() as connection:
         names, retries = names_of(connection, room, member), retries_of(connection, room)
-
-    def write(connection: Connection, retry: int) -> None:
-        if advance(connection, retry) is not None:
-            unname_copies(connection, retry, names)
-
     for retry in retries:
-        database.commit(retry, partial(write, retry=retry))
+        with database.writing() as connection:
+            if advance(connection, retry) is not None:
+                unname_copies(connection, retry, names)
     return retries
 
 
