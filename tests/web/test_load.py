@@ -3,13 +3,14 @@
 import time
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from pipsmith.web import load
 from pipsmith.web.limits import HOUR, Rate, Rates
 from pipsmith.web.load import Strain
-from tests.web.gathering import gather, path_of, play_out, status
-from tests.web.served import eventually, match_path, serving
+from tests.web.gathering import counts, gather, path_of, play_out, status
+from tests.web.served import DIRECT, eventually, match_path, serving
 
 
 @pytest.mark.parametrize(
@@ -50,6 +51,14 @@ def test_new_tables_are_told_when_to_come_back_and_games_in_play_go_on(monkeypat
             ada.post(f"{path_of(ended)}/rematch")
             assert status(ada, "GET", "/") == 200
         ada.room("lockin")  # The refusals cost none of the allowance.
+
+
+def test_a_browser_that_is_turned_away_is_not_made_a_visitor(served, monkeypatch):
+    monkeypatch.setattr(Strain, "too_much", True)
+    for path in ("/api/rooms", "/api/records"):
+        asking = {"json": {"game": "lockin"}, "headers": {"origin": served.url}}
+        assert httpx.post(served.url + path, **asking, **DIRECT).status_code == 503
+    assert counts(served) == {"profiles": 1}
 
 
 def test_a_table_counts_from_when_its_page_opens_until_it_has_gone_quiet(served, client):

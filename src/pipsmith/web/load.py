@@ -58,10 +58,13 @@ class Load:
         self._door = asyncio.Lock()
         self._next_at = 0.0
 
+    def require_room(self) -> None:
+        if self.strain.too_much:
+            raise Overloaded(random.choice(RETRY_SECONDS))
+
     async def admit(self) -> None:
         async with self._door:
-            if self.strain.too_much:
-                raise Overloaded(random.choice(RETRY_SECONDS))
+            self.require_room()
             await asyncio.sleep(self._next_at - time.monotonic())
             busy = self.strain.playing >= FEW_TABLES
             self._next_at = time.monotonic() + (_BUSY_GAP_SECONDS if busy else _QUIET_GAP_SECONDS)

@@ -24,7 +24,7 @@ from pipsmith.tables.records import ambiguous, doubt, go_on_from, guessed, read_
 from pipsmith.tables.rooms import try_again
 from pipsmith.tables.table import Table
 from pipsmith.tables.timeline import Past
-from pipsmith.web.api.rooms import admit_new_room, describe_room
+from pipsmith.web.api.rooms import UNLESS_OVERLOADED, admit_new_room, describe_room
 from pipsmith.web.api.shapes import Body, MatchShape, RoomShape, match_shape
 from pipsmith.web.guard import UPLOADS
 from pipsmith.web.limits import MATCH_ENTRIES, TooLarge
@@ -207,7 +207,11 @@ _RECORD = {"required": True, "content": {"application/json": {"schema": {"type":
 
 
 @router.post(
-    UPLOADS, status_code=201, response_model=RoomShape, openapi_extra={"requestBody": _RECORD}
+    UPLOADS,
+    status_code=201,
+    response_model=RoomShape,
+    dependencies=[UNLESS_OVERLOADED],
+    openapi_extra={"requestBody": _RECORD},
 )
 async def upload(
     request: Request,

@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field, SkipValidation
 
 from pipsmith.core.errors import BadOption
@@ -90,6 +90,14 @@ class RoomLine(BaseModel):
     status: str | None
 
 
+async def _unless_overloaded(site: TheSite) -> None:
+    site.load.require_room()
+
+
+UNLESS_OVERLOADED = Depends(_unless_overloaded)
+"""Ahead of all else, so that a refusal reads nothing and makes no visitor."""
+
+
 async def admit_new_room(request: Request, visitor: Visitor) -> None:
     """A room's next game is never refused for the load, as its people are already playing."""
     await site_of(request).load.admit()
@@ -150,7 +158,7 @@ def _make(site: Site, host: Visitor, new: NewRoom, day: date) -> int:
     return Table.start(matches, setup, held, seed=seed, real_dice=new.real_dice, room=plan).room
 
 
-@router.post("", status_code=201)
+@router.post("", status_code=201, dependencies=[UNLESS_OVERLOADED])
 async def make_room(
     request: Request, site: TheSite, visitor: Someone, zone: Zone, new: NewRoom
 ) -> RoomShape:
