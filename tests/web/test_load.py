@@ -16,13 +16,13 @@ from tests.web.served import DIRECT, eventually, match_path, serving
 @pytest.mark.parametrize(
     ("strain", "too_much"),
     [
-        (Strain(cpu=0.7, delay=0.01, playing=5000), False),
+        (Strain(cpu=0.6, delay=0.01, playing=5000), False),
         (Strain(cpu=0.8, playing=64), True),
         (Strain(delay=0.06, playing=64), True),
         (Strain(cpu=1.0, delay=1.0, playing=63), False),
-        (Strain(cpu=1.0, starting=200), False),
-        (Strain(starting=220), True),
-        (Strain(cpu=0.4, playing=100, starting=110), True),
+        (Strain(cpu=1.0, starting=199), False),
+        (Strain(starting=200), True),
+        (Strain(cpu=0.4, playing=100, starting=100), True),
     ],
 )
 def test_what_is_felt_and_what_is_to_come_add_up(strain, too_much):
@@ -68,7 +68,7 @@ def test_a_table_counts_from_when_its_page_opens_until_it_has_gone_quiet(served,
 
     gauge = load.Load(served.site.live_rooms.rooms)
     room = client.room("lockin", options={"players": 1})
-    assert counted() == (0, 0)
+    assert (counted(), counted(later=2)) == ((1, 0), (0, 0))
     with client.follow(room) as page:
         page.recv(20)
         assert (counted(), counted(later=121)) == ((1, 0), (0, 0))

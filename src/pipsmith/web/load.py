@@ -9,13 +9,13 @@ from typing import NamedTuple
 from pipsmith.web.live_room import LiveRoom
 from pipsmith.web.refusals import Overloaded
 
-MOST_CPU = 0.75
-"""Of the one core that a process can use. Past this, moves begin to queue."""
+MOST_CPU = 0.7
+"""Of the one core that a process can use. The rest is for the tables' busier moments."""
 MOST_DELAY = 0.05
 """Seconds for a thread to take up a job. It shows a slow database, or a core that is shared."""
 FEW_TABLES = 64
 """With fewer in play, refusing a table would not help whatever has made the process busy."""
-MOST_STARTING = 220
+MOST_STARTING = 200
 """New tables whose people have come but have yet to play. So many could take all of the core."""
 RETRY_SECONDS = range(15, 31)
 """One is drawn, so that those who are refused together do not come back together."""
@@ -23,9 +23,12 @@ RETRY_SECONDS = range(15, 31)
 _OPENING_WRITES = 4
 """A table is under way once it has been written to more often."""
 _STARTING_SECONDS, _PLAYING_SECONDS = 120.0, 10.0
+_PAGE_SECONDS = 1.0
+"""A new table counts for this long with no page, as one may be on its way."""
 _LOOK_SECONDS = 0.25
 _LATEST_WEIGHT = 0.25
-_BUSY_GAP_SECONDS, _QUIET_GAP_SECONDS = 0.1, 0.005
+_BUSY_TABLES = 32
+_BUSY_GAP_SECONDS, _QUIET_GAP_SECONDS = 0.1, 0.01
 """Between two new tables, so that a rush of them is felt before all are let in."""
 
 
@@ -34,6 +37,11 @@ class Strain(NamedTuple):
     delay: float = 0.0
     playing: int = 0
     starting: int = 0
+
+    @property
+    def busy(self) -> bool:
+        """Opening a table costs as much as several moves, so new ones then come in slowly."""
+        return self.playing + self.starting >= _BUSY_TABLES
 
     @property
     def too_much(self) -> bool:
@@ -66,8 +74,9 @@ class Load:
         async with self._door:
             self.require_room()
             await asyncio.sleep(self._next_at - time.monotonic())
-            busy = self.strain.playing >= FEW_TABLES
-            self._next_at = time.monotonic() + (_BUSY_GAP_SECONDS if busy else _QUIET_GAP_SECONDS)
+            gap = _BUSY_GAP_SECONDS if self.strain.busy else _QUIET_GAP_SECONDS
+            self._next_at = time.monotonic() + gap
+            self.strain = self.strain._replace(starting=self.strain.starting + 1)
 
     async def watch(self) -> None:
         while True:
@@ -85,7 +94,8 @@ class Load:
             if version > _OPENING_WRITES:
                 playing += changed and now - since < _PLAYING_SECONDS
             else:
-                starting += bool(self._rooms[room].watchers) and now - since < _STARTING_SECONDS
+                watched = self._rooms[room].watchers
+                starting += now - since < (_STARTING_SECONDS if watched else _PAGE_SECONDS)
         cpu, delay = _smoothed(self.strain.cpu, cpu), _smoothed(self.strain.delay, delay)
         self.strain = Strain(cpu, delay, playing, starting)
 
