@@ -1,7 +1,10 @@
-"""The CPU time of a move on PostgreSQL, with the same tables on one, two and four processes.
+"""The CPU time of a move on PostgreSQL, on one, two and four processes.
 
-Every request and socket goes to a process drawn at random. The load is light enough for two cores,
-so this shows what sharing costs, and not what more cores would gain. The counts take turns.
+Each request and socket goes to a process drawn at random. The loads are light enough for two cores,
+so this shows what sharing costs, and not what more cores would gain. The runs take turns.
+
+A busier process does a move for less. So there are two comparisons: a server that grows with its
+tables, and the same tables spread more thinly.
 """
 
 import argparse
@@ -17,6 +20,8 @@ import psutil
 from _load import WARM_UP_SECONDS, cpu_seconds, open_all, pages_of, tables_at
 from _server import NOT_INSTALLED, Server, cluster, programs
 
+PROCESSES = 1, 2, 4
+
 
 class Cost(NamedTuple):
     servers: float
@@ -24,7 +29,6 @@ class Cost(NamedTuple):
     """These two are milliseconds of CPU time a move."""
     slow: float
     """The 95th percentile, in milliseconds to the rival's page."""
-    rate: float
 
     @property
     def whole(self):
@@ -51,7 +55,7 @@ async def measure(servers, database, count, seconds):
         if len(await open_all(tables, watched=True)) < count:
             sys.exit("The server did not let every table in.")
         playing = [asyncio.create_task(table.play(1, took, troubles)) for table in tables]
-        await asyncio.sleep(2 * WARM_UP_SECONDS)
+        await asyncio.sleep(WARM_UP_SECONDS)
         took.clear()
         before = used()
         await asyncio.sleep(seconds)
@@ -61,7 +65,7 @@ async def measure(servers, database, count, seconds):
             task.cancel()
     if +troubles:
         sys.exit(f"Play did not go on: {dict(+troubles)}")
-    return Cost(*spent, quantiles(took, n=100)[94], len(took) / seconds)
+    return Cost(*spent, quantiles(took, n=100)[94])
 
 
 def run(processes, tables, seconds):
@@ -74,28 +78,32 @@ def run(processes, tables, seconds):
         return asyncio.run(measure(servers, database, tables, seconds))
 
 
+def report(label, runs, costs):
+    """Each figure is the median over the rounds, and each ratio is taken within a round."""
+    print(f"{label}\nprocesses  tables  95th ms  CPU ms/move: servers  PostgreSQL   all  ratio")
+    for processes, tables in runs:
+        rounds = costs[processes, tables]
+        cost = Cost(*map(median, zip(*rounds, strict=True)))
+        ratios = [it.whole / base.whole for it, base in zip(rounds, costs[runs[0]], strict=True)]
+        print(
+            f"{processes:>9}{tables:>8}{cost.slow:>9.0f}{cost.servers:>22.2f}{cost.database:>12.2f}"
+            f"{cost.whole:>6.2f}{median(ratios):>7.2f}  from {min(ratios):.2f} to {max(ratios):.2f}"
+        )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--processes", type=int, nargs="+", default=[1, 2, 4])
-    parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--tables", type=int, default=100, help="On four processes.")
+    parser.add_argument("--seconds", type=int, default=15)
     parser.add_argument("--rounds", type=int, default=3)
     given = parser.parse_args()
     if not programs():
         print(NOT_INSTALLED)
         sys.exit()
+    growing = [(count, given.tables * count // PROCESSES[-1]) for count in PROCESSES]
+    spread = [(count, given.tables) for count in PROCESSES]
     costs = defaultdict(list)
-    for processes in given.processes * given.rounds:
-        costs[processes].append(run(processes, given.tables, given.seconds))
-    print(
-        "processes  moves/s  95th ms  CPU ms/move: servers  PostgreSQL   all  ratio  in each round"
-    )
-    for processes, rounds in costs.items():
-        cost = Cost(*map(median, zip(*rounds, strict=True)))
-        first = costs[given.processes[0]]
-        ratios = [each.whole / base.whole for each, base in zip(rounds, first, strict=True)]
-        print(
-            f"{processes:>9}{cost.rate:>9.0f}{cost.slow:>9.0f}{cost.servers:>22.2f}"
-            f"{cost.database:>12.2f}{cost.whole:>6.2f}{median(ratios):>7.2f}  "
-            + " ".join(f"{each:.2f}" for each in ratios)
-        )
+    for each in sorted({*growing, *spread}) * given.rounds:
+        costs[each].append(run(*each, given.seconds))
+    report("The same tables for each process", growing, costs)
+    report("The same tables in all", spread, costs)
