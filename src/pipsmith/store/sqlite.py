@@ -92,6 +92,8 @@ class SqliteFile(_Sqlite):
 def _prepare(connection: sqlite3.Connection, _: object) -> None:
     journals.make_durable(connection)
     connection.execute("PRAGMA foreign_keys = ON")
+    # Or an erased name would stay in the file's free space. Only some builds do this unasked.
+    connection.execute("PRAGMA secure_delete = ON")
 
 
 def _has_orphans(connection: Connection) -> bool:
