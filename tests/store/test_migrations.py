@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from pipsmith.store.database import Database
+from pipsmith.store.erasing import erase
 from pipsmith.store.matches import ANYWHERE, Matches
 from pipsmith.store.played import assistance_in
 from pipsmith.store.schema import OWNER
@@ -49,6 +50,18 @@ def test_a_run_whose_seat_was_moved_stays_in_its_hosts_career(migrated):
     room.play(BEN, 6, [str(room.current.state.legal_moves()[0])], room.current.number)
     runs = [sorted(run.id for run in Matches(database, who).career("lockwork")) for who in (1, 2)]
     assert runs == [[5, 6, 11], []]
+
+
+def test_a_name_that_was_copied_to_try_a_decision_again_can_be_erased(migrated):
+    database = migrated(
+        """UPDATE matches SET note = '{"again": {"room": 13, "match": 12}}' WHERE id = 1;"""
+        """UPDATE matches SET note = '{"again": {"room": 1, "match": 1}}' WHERE id = 2;"""
+        "UPDATE seats SET name = 'Ben' WHERE match IN (1, 2) AND seat = 1"
+    )
+    erase(database, BEN, ["crib"])
+    assert [names[1] for names in Matches(database).names([1, 2]).values()] == [
+        "Former player 2"
+    ] * 2
 
 
 def test_a_guest_who_had_left_gets_their_earlier_games_back(migrated):

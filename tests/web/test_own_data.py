@@ -176,6 +176,20 @@ def test_the_name_goes_from_a_lobby_a_lost_seat_and_a_room_that_they_left(served
 
 
 @on_both
+def test_the_name_goes_from_a_retry_of_a_retry_of_a_deleted_game(served, ada, zed):
+    ended = play_out(gather(ada, "Ada", {"Zed": zed}), ada, zed)
+    first = play_out(ada.post(f"{match_path(ended)}/retry", at=0), ada)
+    second = ada.post(f"{match_path(first)}/retry", at=0)
+    for room in (ended, first):
+        ada.ask("DELETE", path_of(room))
+    zed.ask("DELETE", match_path(ended))
+    assert names(ada.match(second)) == ["Ada", "Zed"]
+    zed.ask("DELETE", "/api/me")
+    assert names(ada.match(second)) == ["Ada", "Former player 2"]
+    assert "Zed" not in all_saved(served)
+
+
+@on_both
 def test_a_member_is_erased_from_the_device_that_they_moved_to(served, ada, zed):
     room, phone = gather(ada, "Ada", {"Zed": zed}), served.client()
     phone.post("/api/tickets/redeem", ticket=zed.post(f"{path_of(room)}/seats/1/ticket")["ticket"])
@@ -207,7 +221,8 @@ def test_a_players_rolls_stay_in_the_log_without_their_words(served, ada, zed):
     assert "Zed" in ada.http.get(page).text
     zed.ask("DELETE", "/api/me")
     assert "Zed" not in all_saved(served) + ada.http.get(page).text
-    (line,) = ada.http.get(f"{room}/rolls.txt").text.splitlines()
+    line, unkept = ada.http.get(f"{room}/rolls.txt").text.splitlines()
+    assert unkept.endswith("Never kept.")
     assert "Former player: " in line
     assert "against 5" in line
 
@@ -215,13 +230,16 @@ def test_a_players_rolls_stay_in_the_log_without_their_words(served, ada, zed):
 @on_both
 def test_an_erased_game_masters_secret_rolls_and_foes_do_not_pass_on(served, ada, zed):
     room = crib_room(zed, "Zed", ada, "Ada")
-    zed.post(f"{room}/foes", name="Lurker", defence=5, shown="nothing")
+    lurker = zed.post(f"{room}/foes", name="Lurker", defence=5, shown="nothing")
+    troll = zed.post(f"{room}/foes", name="Troll", defence=17)
     roll_and_keep(zed, room, rank=1, secret=True)
-    kept = roll_and_keep(ada, room, rank=1)
+    kept = [zed.post(f"{room}/rolls", foe=lurker["id"]), ada.post(f"{room}/rolls", foe=troll["id"])]
     zed.ask("DELETE", "/api/me")
+    log = ada.http.get(f"{room}/rolls.txt").text
+    assert ("Troll" in log, "Lurker" in log, "against 17" in log) == (True, False, False)
     assert ada.get(room)["host"] == ada.get(room)["you"]
     assert ada.get(f"{room}/foes") == []
-    assert [each["id"] for each in ada.get(f"{room}/rolls")] == [kept["id"]]
+    assert [each["id"] for each in ada.get(f"{room}/rolls")] == [it["id"] for it in kept[::-1]]
 
 
 def test_an_erasure_that_is_cut_short_can_be_asked_for_again(served, ada, zed, monkeypatch):

@@ -20,6 +20,7 @@ from pipsmith.store.schema import (
     houses,
     matches,
     members,
+    namesakes,
     profiles,
     rooms,
     seats,
@@ -27,7 +28,7 @@ from pipsmith.store.schema import (
     tokens,
 )
 from pipsmith.store.tickets import cancel_tickets
-from pipsmith.store.unnaming import names_of, retries_of, unname_copies, unname_member
+from pipsmith.store.unnaming import forget_secrets, unname_copies, unname_member
 from pipsmith.store.versions import advance
 
 
@@ -41,8 +42,8 @@ def erase(database: Database, profile: int, games_of_rolls: Collection[str]) -> 
     while True:
         with database.reading() as connection:
             places = _places(connection, profile)
+        changed |= _unname_retries(database, {profile, *places.values()}) | places.keys()
         for room, member in places.items():
-            changed |= _unname_retries(database, room, member) | {room}
             with database.writing() as connection:
                 _erase_member(connection, room, member, games_of_rolls)
         with database.writing() as connection:
@@ -62,14 +63,17 @@ def _places(connection: Connection, profile: int) -> dict[int, int]:
     return places | dict(connection.execute(known).all())
 
 
-def _unname_retries(database: Database, room: int, member: int) -> set[int]:
-    """Whoever tries a decision again gets a room of their own, with the other seats' names."""
-    with database.reading() as connection:
-        names, retries = names_of(connection, room, member), retries_of(connection, room)
+def _unname_retries(database: Database, numbers: Collection[int]) -> set[int]:
+    theirs = namesakes.c.profile.in_(numbers)
+    retries = {room for (room,) in database.rows(select(namesakes.c.room).where(theirs))}
     for retry in retries:
         with database.writing() as connection:
-            if advance(connection, retry) is not None:
-                unname_copies(connection, retry, names)
+            advance(connection, retry)
+            here = namesakes.c.room == retry
+            names = connection.execute(select(namesakes.c.name).where(here, theirs)).scalars().all()
+            unname_copies(connection, retry, names)
+            # Their other devices have rows of the same names.
+            connection.execute(namesakes.delete().where(here, namesakes.c.name.in_(names)))
     return retries
 
 
@@ -81,9 +85,9 @@ def _erase_member(connection: Connection, room: int, member: int, rolls: Collect
     ).one()
     here = matches.c.room == room
     if game in rolls:
-        # Nobody else could keep an open roll, and a game master's secrets must not pass on.
+        # They may have been the game master before.
         own = exists().where(seats.c.match == matches.c.id, seats.c.holder == member)
-        delete_matches(connection, here, own, matches.c.secret | (matches.c.status == "live"))
+        delete_matches(connection, here, own, matches.c.secret)
     unname_member(connection, room, member, of_rolls=game in rolls)
     for column in (members.c.member, devices.c.member, characters.c.profile):
         connection.execute(
@@ -94,6 +98,7 @@ def _erase_member(connection: Connection, room: int, member: int, rolls: Collect
     heir = connection.execute(others.limit(1)).scalar()
     if host == member:
         delete_matches(connection, here, matches.c.secret)
+        forget_secrets(connection, room)
         connection.execute(foes.delete().where(foes.c.room == room))
         cancel_tickets(connection, room)
         passed = {"host": heir or host, "name": ""} | ({} if heir else {"invite": new_invite()})

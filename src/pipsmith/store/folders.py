@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 
 from pipsmith.store.errors import StoreError
 
+COPIED_FILE = "copied-to-postgresql"
+"""In a folder that has been copied, where to."""
 DATABASE_FILE = "pipsmith.db"
 
 

@@ -17,6 +17,7 @@ from pipsmith.store.database import Database, Query
 from pipsmith.store.dialects import JsonRows, add_entries, insert
 from pipsmith.store.errors import NotFound, StaleMove
 from pipsmith.store.history import IN_HISTORY, REMOVED
+from pipsmith.store.namesakes import note_namesakes
 from pipsmith.store.rooms import RoomPlan, RoomSettings, insert_room
 from pipsmith.store.schema import (
     LARGEST_ID,
@@ -265,6 +266,8 @@ class Matches:
             match: int = connection.execute(made, values | {"room": room}).scalar_one()
             _insert_seats(connection, match, seated)
             add_entries(connection, match, 0, first)
+            if again := (settings.note or {}).get("again"):
+                note_namesakes(connection, room, again["room"], again["match"])
             if also:
                 also(connection)
             return match

@@ -149,6 +149,15 @@ removals = Table(
     Column("member", ForeignKey("profiles.id"), primary_key=True, index=True),
 )
 
+# A room that tries a decision again has other people's names on its seats. These say whose.
+namesakes = Table(
+    "namesakes",
+    metadata,
+    Column("room", ForeignKey("rooms.id"), primary_key=True),
+    Column("profile", ForeignKey("profiles.id"), primary_key=True, index=True),
+    Column("name", Text, primary_key=True),
+)
+
 # What a career keeps of a match that has been deleted: no unlock is lost, and no try forgotten.
 earnings = Table(
     "earnings",

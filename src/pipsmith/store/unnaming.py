@@ -9,12 +9,14 @@ from sqlalchemy import Connection, Text, cast, select
 from pipsmith.core.names import YOU, name_key
 from pipsmith.core.state import Json
 from pipsmith.store.matches import Seat
-from pipsmith.store.schema import devices, handovers, matches, rooms, seats
+from pipsmith.store.schema import handovers, matches, rooms, seats
 
 FORMER_PLAYER = "Former player"
 OWN_WORDS = ("player", "character", "virtue", "label")
 """The keys of a roll's note that are its roller's."""
 
+# So that each process reads the match again.
+_REWRITTEN = matches.update().values(seating=matches.c.seating + 1)
 _SEAT = [cast(seats.c[name], Text) if "name" in name else seats.c[name] for name in Seat._fields]
 
 
@@ -37,30 +39,6 @@ def _lost_seats(connection: Connection, room: int, member: int) -> set[tuple[int
     return {(match, number, name) for match, number, name in rows}
 
 
-def names_of(connection: Connection, room: int, member: int) -> set[str]:
-    """The keys of all that a member's seats have been called."""
-    held = [seat for *_, seat in _seats_in(connection, room) if seat.holder == member]
-    names = {name for seat in held for name in (seat.name, seat.holder_name)}
-    names |= {name for *_, name in _lost_seats(connection, room, member)}
-    return set(map(name_key, names - {"", YOU}))
-
-
-def retries_of(connection: Connection, room: int) -> set[int]:
-    """The rooms in which its people have tried one of its decisions again, or one of those."""
-    there = devices.alias()
-    people = select(there.c.profile).where(there.c.room == room)
-    theirs = select(devices.c.room).where(devices.c.profile.in_(people))
-    note = cast(matches.c.note, Text)
-    query = select(matches.c.room, note).where(
-        matches.c.room.in_(theirs), note.like('%"again": {%')
-    )
-    found = {room}
-    for retry, written in connection.execute(query.order_by(matches.c.id)):
-        if (_read(written).get("again") or {}).get("room") in found:
-            found.add(retry)
-    return found - {room}
-
-
 def unname_member(connection: Connection, room: int, member: int, *, of_rolls: bool) -> None:
     """Their seats in play are left open, for a bot to play until someone takes them."""
     lost = _lost_seats(connection, room, member)
@@ -68,7 +46,7 @@ def unname_member(connection: Connection, room: int, member: int, *, of_rolls: b
         left_open = seat.holder is None and (match, number, seat.name) in lost
         if seat.holder == member or left_open:
             name = FORMER_PLAYER if of_rolls else _former_player(number)
-            absence = "vacant" if status == "live" else seat.absence
+            absence = "vacant" if status == "live" and not of_rolls else seat.absence
             _rewrite(
                 connection, match, number, {"name": name, "holder_name": "", "absence": absence}
             )
@@ -85,9 +63,10 @@ def unname_member(connection: Connection, room: int, member: int, *, of_rolls: b
 
 def unname_copies(connection: Connection, room: int, names: Collection[str]) -> None:
     """In a room that was made to try a decision again, where bots have others' names."""
+    keys = {name_key(name) for name in names if name != YOU}
 
     def unnamed(number: int, seat: Seat) -> Seat:
-        return seat._replace(name=_former_player(number)) if name_key(seat.name) in names else seat
+        return seat._replace(name=_former_player(number)) if name_key(seat.name) in keys else seat
 
     for match, _, number, seat in _seats_in(connection, room):
         if (new := unnamed(number, seat)) != seat:
@@ -95,12 +74,21 @@ def unname_copies(connection: Connection, room: int, names: Collection[str]) -> 
     _rewrite_planned(connection, room, unnamed)
 
 
+def forget_secrets(connection: Connection, room: int) -> None:
+    """What a game master has hidden in the rolls that everyone sees."""
+    noted = select(matches.c.id, cast(matches.c.note, Text)).where(matches.c.room == room)
+    for match, written in connection.execute(noted).all():
+        if (note := _read(written)).get("hidden_target") is not None:
+            secrets = ["hidden_target", *["foe_name"] * (note.get("shown") == "nothing")]
+            kept = {key: value for key, value in note.items() if key not in secrets}
+            connection.execute(_REWRITTEN.where(matches.c.id == match), {"note": kept})
+
+
 def _rewrite(connection: Connection, match: int, number: int, changes: Json) -> None:
     connection.execute(
         seats.update().where(seats.c.match == match, seats.c.seat == number), changes
     )
-    reseated = matches.update().values(seating=matches.c.seating + 1)
-    connection.execute(reseated.where(matches.c.id == match))
+    connection.execute(_REWRITTEN.where(matches.c.id == match))
 
 
 def _unname_roll(connection: Connection, match: int) -> None:

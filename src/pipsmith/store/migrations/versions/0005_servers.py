@@ -1,6 +1,8 @@
 """Rooms have versions and names. Things can be deleted, and their ids are never given again."""
 
+import json
 import time
+from contextlib import suppress
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +11,7 @@ revision = "0005"
 down_revision = "0004"
 
 _WHOLE = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+_AGAIN = {"again": '%"again": {%'}
 _NUMBERED = ("profiles", "rooms", "matches")
 # Deleting a profile or a room looks for the rows that name it.
 _INDEXED = (
@@ -52,6 +55,31 @@ def upgrade() -> None:
         sa.Column("seed", sa.Text, nullable=False),
         sa.Column("achievements", sa.JSON),
     )
+    op.create_table(
+        "namesakes",
+        sa.Column("room", _WHOLE, sa.ForeignKey("rooms.id"), primary_key=True),
+        sa.Column("profile", _WHOLE, sa.ForeignKey("profiles.id"), primary_key=True, index=True),
+        sa.Column("name", sa.Text, primary_key=True),
+    )
+    _find_namesakes()
+
+
+def _find_namesakes() -> None:
+    """The earliest first, since a retry can itself be tried again."""
+    connection = op.get_bind()
+    held = (
+        f"SELECT :retry, profile, CAST({name} AS TEXT) FROM {table} JOIN devices ON member = holder"
+        f" WHERE room = :room AND \"match\" = :match AND {name} != ''"
+        for table, name in (("seats", "name"), ("seats", "holder_name"), ("handovers", "name"))
+    )
+    earlier = "SELECT :retry, profile, name FROM namesakes WHERE room = :room"
+    adding = f"INSERT INTO namesakes {' UNION '.join([*held, earlier])} ON CONFLICT DO NOTHING"
+    noted = "SELECT room, CAST(note AS TEXT) FROM matches WHERE CAST(note AS TEXT) LIKE :again"
+    for retry, note in connection.execute(sa.text(f"{noted} ORDER BY id"), _AGAIN).all():
+        with suppress(ValueError, TypeError, KeyError):  # It is damaged.
+            again = json.loads(note)["again"]
+            values = {"retry": retry, "room": int(again["room"]), "match": int(again["match"])}
+            connection.execute(sa.text(adding), values)
 
 
 def _never_reuse_ids() -> None:
