@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -11,9 +12,10 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from pipsmith.cli.serving import ServeFlags, _site
 from pipsmith.core.errors import BadOption
 from pipsmith.store.database import Database
-from pipsmith.web.address import LOOPBACK, Address
+from pipsmith.web.address import LOOPBACK, Address, listen
 from pipsmith.web.launch import address_published
 from pipsmith.web.limits import Rates
 from pipsmith.web.site import Site
@@ -60,6 +62,16 @@ def test_after_a_copy_every_link_and_token_works_from_another_folder(run, home, 
             assert served.client(key).get("/api/me")["owner"]
             assert served.client().post("/api/tickets/redeem", ticket=ticket) == {"page": "/"}
             assert host.room("lockin")["id"] == room["id"] + 1
+
+
+def test_a_server_that_starts_on_the_copied_file_says_so(run, home, database, caplog):
+    database.close()
+    with new_database(migrated=False):
+        run(["copy-to-postgresql"])
+    stopping = signal.getsignal(signal.SIGTERM)
+    with listen(LOOPBACK, 0) as listener, _site(listener, ServeFlags()):
+        signal.signal(signal.SIGTERM, stopping)
+    assert "PIPSMITH_DATABASE_URL is not set, so this serves the old SQLite file" in caplog.text
 
 
 def test_the_first_release_s_games_give_the_same_answers_from_postgresql(run, home, postgresql):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pipsmith.core.errors import PipsmithError
 from pipsmith.store.database import Database, database_url
-from pipsmith.store.folders import data_folder
+from pipsmith.store.folders import COPIED_FILE, data_folder
 from pipsmith.web.address import Address
 from pipsmith.web.launch import address_published
 from pipsmith.web.metrics import shared_between_processes
@@ -102,6 +102,12 @@ def _site(
         served_bots(flags.bots) as bots,
         closing(Database(before_upgrade=before_upgrade)) as database,
     ):
+        if database.path and (copied := database.folder / COPIED_FILE).exists():
+            logging.getLogger(__name__).warning(
+                "These saved games have been copied to PostgreSQL, but PIPSMITH_DATABASE_URL is not"
+                " set, so this serves the old SQLite file. If that is meant, delete %s.",
+                copied,
+            )
         yield Site(database, _address(listener, flags), Rates(), bots=bots)
 
 

@@ -1,6 +1,6 @@
 """`copy-to-postgresql` and `change-secret`."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from pipsmith.cli.game_flags import JsonFlag
 from pipsmith.cli.output import complain, print_json
 from pipsmith.core.errors import BadOption, PipsmithError
 from pipsmith.core.text import counted, harmless, listed
-from pipsmith.store.folders import DATABASE_FILE, data_folder
+from pipsmith.store.folders import COPIED_FILE, DATABASE_FILE, data_folder
 
 
 def copy_to_postgresql(
@@ -39,6 +39,8 @@ def copy_to_postgresql(
     with closing(Database()) as target:
         rows, left = transfer(path, target, fingerprint(key) if key else None, complain)
     place = str(target.backend.place)
+    with suppress(OSError):
+        (folder / COPIED_FILE).write_text(f"{place}\n", encoding="utf-8")
     if as_json:
         print_json({"from": str(path), "to": place, "rows": rows, "left": left})
         return
@@ -46,7 +48,8 @@ def copy_to_postgresql(
     print(harmless(f"Copied {total} from {path} to {place}, and checked them."))
     if left:
         print(harmless(f"Left out, as not pipsmith's: {listed(left, most=len(left))}."))
-    print("The folder is as it was. From now on, give every pipsmith this PIPSMITH_DATABASE_URL.")
+    print("From now on, give every pipsmith this PIPSMITH_DATABASE_URL.")
+    print(f"{DATABASE_FILE} is as it was. Delete it once all is well: no erasure will reach it.")
     if secret():
         print("Give every server this PIPSMITH_SECRET too, so that invitations keep working.")
     elif key:

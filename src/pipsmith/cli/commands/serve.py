@@ -102,7 +102,7 @@ def serve(
             min=1,
             max=_MOST_DAYS,
             metavar="DAYS",
-            help="Delete rooms that are idle this long, and visitors who never played.",
+            help="Delete rooms that are idle this long, and visitors who have had nothing as long.",
         ),
     ] = None,
 ) -> None:
