@@ -143,7 +143,7 @@ def test_at_a_shared_screen_each_seat_counts_for_its_own_person(matches):
 
 
 def test_the_name_that_a_visitor_gave_is_their_own_and_so_is_a_lone_seat_of_any_name(matches):
-    Profiles(matches.database).prefer(matches.profile, {"name": "Ada"})
+    Profiles(matches.database).revise(matches.profile, lambda _: {"name": "Ada"})
     shared = shared_game(matches, "Ben", "ada")
     lone = stop_at_once(Table.start(matches, SHORT, [Seat("Kit"), Seat("", "casual")], seed=1)).id
     assert seats_by_player(matches) == {"You": [(shared, 1), (lone, 0)], "Ben": [(shared, 0)]}

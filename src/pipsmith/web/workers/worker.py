@@ -40,7 +40,7 @@ class Worker:
         try:
             started = self._started or await self._start()
             outcome: Future[_T] = started.executor.submit(call)
-            return await asyncio.wrap_future(outcome)
+            return await _result(outcome)
         except (BrokenExecutor, ShutdownExecutorError) as error:
             self.stop()
             raise WorkLost(
@@ -65,11 +65,18 @@ class Worker:
     async def _start(self) -> Processes:
         try:
             self._started = started = Processes(1, _prepare, _ENVIRONMENT)
-            self._process = psutil.Process(await asyncio.wrap_future(started.first_pid))
+            self._process = psutil.Process(await _result(started.first_pid))
         except (OSError, psutil.Error) as error:
             self.stop()
             raise WorkLost("The server cannot start a worker just now. Try again soon.") from error
         return started
+
+
+async def _result(outcome: Future[_T]) -> _T:
+    """It is never cancelled: loky's own thread would fail on that as it kills the process."""
+    waited = asyncio.wrap_future(outcome)
+    waited.add_done_callback(asyncio.Future.exception)  # Or asyncio would log it, once given up.
+    return await asyncio.shield(waited)
 
 
 def _prepare() -> None:
