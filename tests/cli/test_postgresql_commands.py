@@ -1,6 +1,5 @@
 """The terminal, with PIPSMITH_DATABASE_URL set."""
 
-import json
 import os
 import shutil
 import signal
@@ -21,8 +20,7 @@ from pipsmith.web.limits import Rates
 from pipsmith.web.site import Site
 from scripts.with_postgresql import programs
 from tests.postgresql import new_database, query
-from tests.releases.test_releases import as_then
-from tests.store.files import FIRST_RELEASE
+from tests.releases.test_releases import RELEASES, answer, answers, as_then
 from tests.web.served import DIRECT, serving
 from tests.web.test_restored import arrival, invitation
 
@@ -74,16 +72,17 @@ def test_a_server_that_starts_on_the_copied_file_says_so(run, home, database, ca
     assert "PIPSMITH_DATABASE_URL is not set, so this serves the old SQLite file" in caplog.text
 
 
-def test_the_first_release_s_games_give_the_same_answers_from_postgresql(run, home, postgresql):
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_release_s_games_give_the_same_answers_from_postgresql(run, home, postgresql, release):
     home.mkdir()
-    shutil.copy(FIRST_RELEASE, home)
-    assert run("copy-to-postgresql --json").json["rows"]["matches"] == 14
+    shutil.copy(release / "pipsmith.db", home)
+    assert run("copy-to-postgresql --json").json["rows"]["matches"] >= 14
     (home / "pipsmith.db").unlink()
     with serving() as served:
-        for token, said in json.loads(FIRST_RELEASE.with_name("answers.json").read_bytes()).items():
+        for token, said in answers(release).items():
             client = served.client(token)
             for path, then in said.items():
-                assert as_then(client.get(path), then) == then, path
+                assert as_then(answer(client, path), then) == then, path
 
 
 def test_a_copy_is_refused_in_one_line_and_makes_no_table(run, home, monkeypatch):
