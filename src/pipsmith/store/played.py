@@ -3,7 +3,18 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, Table, Text, case, cast, func, null, select
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    Table,
+    Text,
+    case,
+    cast,
+    func,
+    null,
+    select,
+)
 
 from pipsmith.store.database import Database
 from pipsmith.store.dialects import ByCodePoint
@@ -22,6 +33,11 @@ from pipsmith.store.schema import (
 _ASSESSED_AS_IT_ENDED = (assessments.c.match == matches.c.id) & (
     assessments.c.number == LAST_NUMBER
 )
+
+
+def _holder(table: FromClause) -> ColumnElement[int]:
+    """Hidden from its index, by which SQLite would search all their seats for each room."""
+    return table.c.holder + 0
 
 
 class PlayedSeat(NamedTuple):
@@ -67,7 +83,7 @@ class Played:
 
     def _held(self, *columns: Any, table: Table = seats) -> Select[Any]:
         """A row for each seat. Secret rolls are left out, so nothing can be learned of one."""
-        own = (table.c.match == matches.c.id) & (table.c.holder == devices.c.member)
+        own = (table.c.match == matches.c.id) & (_holder(table) == devices.c.member)
         joined = devices.join(matches, matches.c.room == devices.c.room).join(table, own)
         query = select(*columns).select_from(joined.outerjoin(assessments, _ASSESSED_AS_IT_ENDED))
         over = matches.c.status != "live"
@@ -90,7 +106,7 @@ class Played:
     def company(self) -> list[Company]:
         """The earliest first."""
         other = seats.alias()
-        beside = (other.c.match == seats.c.match) & (other.c.holder == seats.c.holder)
+        beside = (other.c.match == seats.c.match) & (_holder(other) == _holder(seats))
         first = func.min(matches.c.played_at)
         query = self._held(cast(seats.c.name, Text), cast(other.c.name, Text), first)
         query = query.outerjoin(other, beside & (other.c.seat != seats.c.seat))
