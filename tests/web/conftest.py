@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from pipsmith.cli.served_bots import served_bots
+from tests.web.gathering import gather, play_out
 from tests.web.served import serving, serving_twice
 
 
@@ -21,6 +22,21 @@ def two_servers(postgresql):
 @pytest.fixture
 def client(served):
     return served.client()
+
+
+@pytest.fixture
+def ada(served):
+    return served.client()
+
+
+@pytest.fixture
+def ben(served):
+    return served.client()
+
+
+@pytest.fixture
+def ended(ada, ben):
+    return play_out(gather(ada, "Ada", {"Ben": ben}), ada, ben)
 
 
 @pytest.fixture

@@ -17,21 +17,6 @@ pytestmark = pytest.mark.both_databases
 ONLY_VISITORS = {"profiles", "tokens"}
 
 
-@pytest.fixture
-def ada(served):
-    return served.client()
-
-
-@pytest.fixture
-def ben(served):
-    return served.client()
-
-
-@pytest.fixture
-def ended(ada, ben):
-    return play_out(gather(ada, "Ada", {"Ben": ben}), ada, ben)
-
-
 def test_only_the_host_names_a_room_and_everyone_sees_the_name(served, ada, ben):
     room = gather(ada, "Ada", {"Ben": ben})
     assert ben.http.patch(path_of(room), json={"name": "Mine"}).status_code == 403

@@ -28,11 +28,6 @@ on_both = pytest.mark.both_databases
 
 
 @pytest.fixture
-def ada(served):
-    return served.client()
-
-
-@pytest.fixture
 def zed(served):
     """Whom the tests erase. Nothing else here has those three letters."""
     return served.client()

@@ -108,6 +108,8 @@ def delete_unwanted(connection: Connection, room: int) -> None:
     gathering = occupied and lobby_follows(lobby) == latest
     if not gathering and not connection.execute(select(exists().where(here, wanted))).scalar():
         delete_room(connection, room)
+    elif not occupied:
+        delete_matches(connection, here, ~wanted)
     elif latest is not None:
         # A table that is in use goes on from its latest match.
-        delete_matches(connection, here, ~wanted, matches.c.id != (latest if occupied else 0))
+        delete_matches(connection, here, ~wanted, matches.c.id != latest)

@@ -63,8 +63,9 @@ def _places(connection: Connection, profile: int) -> dict[int, int]:
     return places | dict(connection.execute(known).all())
 
 
-def _unname_retries(database: Database, numbers: Collection[int]) -> set[int]:
-    theirs = namesakes.c.profile.in_(numbers)
+def _unname_retries(database: Database, person: Collection[int]) -> set[int]:
+    """`person` is their profile, and the member that they are in each room."""
+    theirs = namesakes.c.profile.in_(person)
     retries = {room for (room,) in database.rows(select(namesakes.c.room).where(theirs))}
     for retry in retries:
         with database.writing() as connection:

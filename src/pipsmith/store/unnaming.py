@@ -79,9 +79,10 @@ def forget_secrets(connection: Connection, room: int) -> None:
     noted = select(matches.c.id, cast(matches.c.note, Text)).where(matches.c.room == room)
     for match, written in connection.execute(noted).all():
         if (note := _read(written)).get("hidden_target") is not None:
-            secrets = ["hidden_target", *["foe_name"] * (note.get("shown") == "nothing")]
-            kept = {key: value for key, value in note.items() if key not in secrets}
-            connection.execute(_REWRITTEN.where(matches.c.id == match), {"note": kept})
+            del note["hidden_target"]
+            if note.get("shown") == "nothing":
+                note.pop("foe_name", None)
+            connection.execute(_REWRITTEN.where(matches.c.id == match), {"note": note})
 
 
 def _rewrite(connection: Connection, match: int, number: int, changes: Json) -> None:

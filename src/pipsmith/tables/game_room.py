@@ -21,6 +21,7 @@ from pipsmith.tables.room import Room
 from pipsmith.tables.table import Table
 
 TOO_LATE_TO_UNDO = "That game is over, and its table has gone on. It stays as it ended."
+TOO_SOON_TO_REMOVE = "That game is still in play. Leave its table, or as the host delete it."
 
 
 class GameRoom(Room):
@@ -245,11 +246,15 @@ class GameRoom(Room):
         )
         self._amend(lobby=asdict(lobby))
 
+    def lobby_to_close(self, by: int) -> Lobby:
+        self.require_host(by, "close the lobby")
+        if (lobby := self.lobby) is None:
+            raise Conflict("This table has no lobby to close.")
+        return lobby
+
     def close_lobby(self, by: int) -> None:
         """Back to the game before it. A room that has had none is deleted."""
-        self.require_host(by, "close the lobby")
-        if self.lobby is None:
-            raise Conflict("This table has no lobby to close.")
+        self.lobby_to_close(by)
         if self._match is None:
             self.delete(by)
             return
@@ -288,7 +293,7 @@ class GameRoom(Room):
         if status is None or not (member in self.members or member in self._matches.players(match)):
             raise NoSuchMatch(f"There is no game {quoted(match)} at this table.")
         if status == "live":
-            raise Conflict("That game is still in play. Leave its table, or as the host delete it.")
+            raise Conflict(TOO_SOON_TO_REMOVE)
         removing = partial(remove_from_history, room=self.id, match=match, member=member)
         self._save_and_read_again(removing)
 

@@ -45,8 +45,9 @@ class Strain(NamedTuple):
 
     @property
     def too_much(self) -> bool:
-        felt = max(self.cpu / MOST_CPU, self.delay / MOST_DELAY) * (self.playing >= FEW_TABLES)
-        return felt + self.starting / MOST_STARTING >= 1
+        used = max(self.cpu / MOST_CPU, self.delay / MOST_DELAY)
+        used_by_tables = used if self.playing >= FEW_TABLES else 0
+        return used_by_tables + self.starting / MOST_STARTING >= 1
 
 
 class _Seen(NamedTuple):

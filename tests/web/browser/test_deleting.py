@@ -2,29 +2,13 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from pipsmith.store.schema import entries
-from tests.web.gathering import gather, in_history, path_of, play_out, status
+from tests.web.gathering import gather, in_history, path_of, status
 from tests.web.served import match_path
 
 LONG = "<b>" + "W" * 37
-
-
-@pytest.fixture
-def ada(served):
-    return served.client()
-
-
-@pytest.fixture
-def ben(served):
-    return served.client()
-
-
-@pytest.fixture
-def ended(ada, ben):
-    return play_out(gather(ada, "Ada", {"Ben": ben}), ada, ben)
 
 
 def review_of(room):

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from pipsmith.store.errors import Conflict, NotFound
 from pipsmith.store.keepers import kept_in
-from pipsmith.tables.game_room import GameRoom
+from pipsmith.tables.game_room import TOO_SOON_TO_REMOVE, GameRoom
 from pipsmith.web.site import Anyone, Member, TheSite, site_of
 from pipsmith.web.templating import page
 
@@ -66,9 +66,7 @@ async def close_lobby(request: Request, room: int) -> Response:
 def _about_the_lobby(member: Member) -> HTMLResponse:
     _require_host(member, "close the lobby")
     room = member.room_as(GameRoom)
-    if room.lobby is None:
-        raise Conflict("This table has no lobby to close.")
-    first = room.lobby.follows is None
+    first = room.lobby_to_close(member.id).follows is None
     return page("deleting/lobby.html", room=room, guests=_guests(member), first=first)
 
 
@@ -84,7 +82,7 @@ def _about_the_game(match: int, member: Member) -> HTMLResponse:
     if not own:
         raise NotFound
     if own[0].status == "live":
-        raise Conflict("That game is still in play. Leave its table, or as the host delete it.")
+        raise Conflict(TOO_SOON_TO_REMOVE)
     left = [each for each in kept if each not in own]
     return page(
         "deleting/game.html",
